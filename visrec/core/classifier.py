@@ -1,0 +1,181 @@
+"""The one classifier of objects, scenes and faces: describe a picture, match it, accept or reject."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from visrec.data.arrays import Floats, Image, Mask, Progress
+from visrec.errors import InputError
+
+Images = Sequence[Image] | Image
+"""A list or tuple of pictures of any sizes, or an array that stacks them."""
+
+Masks = Sequence[Mask | None] | Mask | None
+"""For each picture, the pixels that count, or None for all of them."""
+
+Targets = NDArray[np.intp]
+"""For each picture, the position of its label among the classes."""
+
+
+class Describer(Protocol):
+    """A frozen dataclass that turns one picture into D numbers."""
+
+    def __call__(self, image: Image, mask: Mask | None = None) -> Floats: ...
+
+
+class Matcher(Protocol):
+    """A frozen dataclass that turns features (N, D) into scores (N, classes); higher is closer."""
+
+    def __call__(self, features: Floats) -> Floats: ...
+
+
+class Match(NamedTuple):
+    """The closest class, its score, and whether that score reaches the threshold."""
+
+    label: str
+    score: float
+    accepted: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """A fitted recognizer. `dataclasses.replace(model, threshold=...)` gives a stricter one."""
+
+    classes: tuple[str, ...]
+    describer: Describer
+    matcher: Matcher
+    threshold: float
+
+    def features(
+        self, images: Images, masks: Masks = None, progress: Progress | None = None
+    ) -> Floats:
+        """The description of each picture, (N, D): the slow step, worth keeping."""
+        return describe(self.describer, images, masks, progress)
+
+    def scores(
+        self, images: Images, masks: Masks = None, progress: Progress | None = None
+    ) -> Floats:
+        """How close each picture is to each class, (N, classes); higher is closer."""
+        features = self.features(images, masks, progress)
+        return self.matcher(features) if len(features) else np.empty((0, len(self.classes)))
+
+    def matches(self, scores: Floats) -> list[Match]:
+        """The best class in each row of scores."""
+        return [
+            Match(self.classes[best], float(row[best]), bool(row[best] >= self.threshold))
+            for row, best in zip(scores, scores.argmax(axis=1), strict=True)
+        ]
+
+    def classify(
+        self, images: Images, masks: Masks = None, progress: Progress | None = None
+    ) -> list[Match]:
+        """The closest class of each picture."""
+        return self.matches(self.scores(images, masks, progress))
+
+
+def count_images(images: Images) -> int:
+    """The number of pictures, refusing what is not a sequence of them."""
+    if isinstance(images, np.ndarray) and images.dtype != object:
+        if images.ndim < 3 or (images.ndim == 3 and images.shape[2] in (3, 4)):
+            raise InputError(
+                f"Expected a list of pictures, but got one array of shape {images.shape}. "
+                "Put a single picture in a list: [picture]."
+            )
+    elif isinstance(images, str | bytes) or not hasattr(images, "__len__"):
+        raise InputError(
+            f"Expected a list of pictures, but got {type(images).__name__}. "
+            "Read each file with visrec.read_image and put the results in a list."
+        )
+    return len(images)
+
+
+def pair_with_masks(images: Images, masks: Masks) -> list[tuple[Image, Mask | None]]:
+    """Each picture with its mask, or with None where it has none."""
+    count = count_images(images)
+    if masks is None:
+        return [(image, None) for image in images]
+    if len(masks) != count:
+        raise InputError(
+            f"There are {count} pictures but {len(masks)} masks. "
+            "Give one mask, or None, for each picture."
+        )
+    return list(zip(images, masks, strict=True))
+
+
+def index_labels(images: Images, labels: Sequence[str]) -> tuple[tuple[str, ...], Targets]:
+    """Check a training set; give its sorted classes and each picture's position among them."""
+    count = count_images(images)
+    if count == 0:
+        raise InputError("There are no pictures to learn from. Add at least one for each class.")
+    if isinstance(labels, str) or not hasattr(labels, "__len__"):
+        raise InputError("Expected a list of labels. Give one class name for each picture.")
+    if len(labels) != count:
+        raise InputError(
+            f"There are {count} pictures but {len(labels)} labels. "
+            "Give one class name for each picture."
+        )
+    names = [str(label) for label in labels]
+    classes = tuple(sorted(set(names)))
+    position = {name: index for index, name in enumerate(classes)}
+    return classes, np.array([position[name] for name in names], dtype=np.intp)
+
+
+def describe(
+    describer: Describer, images: Images, masks: Masks = None, progress: Progress | None = None
+) -> Floats:
+    """The features of each picture as float32, (N, D). An error says which picture caused it."""
+    pairs = pair_with_masks(images, masks)
+    features = np.empty((0, 0), np.float32)
+    for index, (image, mask) in enumerate(pairs):
+        try:
+            row = describer(image, mask)
+        except InputError as error:
+            raise InputError(f"Picture {index + 1} of {len(pairs)}: {error}") from error
+        if index == 0:
+            features = np.empty((len(pairs), len(row)), np.float32)
+        features[index] = row
+        if progress:
+            progress((index + 1) / len(pairs))
+    return features
+
+
+def own_and_rival_scores(scores: Floats, targets: Targets) -> tuple[Floats, Floats]:
+    """Split held-out scores (N, classes) into each picture's own and its best other class's.
+
+    The second is what the picture would score if its class had no model. Scores of minus
+    infinity, which stand for "nothing to compare with", are left out.
+    """
+    is_own = np.arange(scores.shape[1]) == targets[:, None]
+    own, rival = scores[is_own], np.where(is_own, -np.inf, scores).max(axis=1)
+    return own[np.isfinite(own)], rival[np.isfinite(rival)]
+
+
+class TradeOff(NamedTuple):
+    """At each threshold, ascending, the share of known pictures accepted and of unknown rejected."""
+
+    thresholds: Floats
+    accepted: Floats
+    rejected: Floats
+
+
+def trade_off(known: Floats, unknown: Floats) -> TradeOff:
+    """What each threshold does to the scores of known and of unknown pictures (neither empty)."""
+    levels = np.unique(np.concatenate([known, unknown])).astype(np.float64)
+    between = (levels[:-1] + levels[1:]) / 2
+    thresholds = np.concatenate([levels[:1], between, np.nextafter(levels[-1:], np.inf)])
+    accepted = 1 - np.searchsorted(np.sort(known), thresholds) / len(known)
+    rejected = np.searchsorted(np.sort(unknown), thresholds) / len(unknown)
+    return TradeOff(thresholds, accepted, rejected)
+
+
+def calibrate_threshold(known: Floats, unknown: Floats) -> float:
+    """The threshold that accepts known scores as often as it rejects unknown ones.
+
+    Where the two do not overlap it lies halfway between them.
+    """
+    thresholds, accepted, rejected = trade_off(known, unknown)
+    worse_share = np.minimum(accepted, rejected)
+    return float(np.median(thresholds[worse_share == worse_share.max()]))
