@@ -1,0 +1,61 @@
+"""What every benchmark shares: the data folder, large photos, timing and the result row."""
+
+import os
+import time
+import tracemalloc
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from visrec import read_image
+from visrec.data.arrays import Image, resize
+from visrec.data.bundled import SAMPLES
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One row of the results. All but `met` is text, ready to print."""
+
+    what: str
+    ours: str
+    peers: str = ""
+    target: str = ""
+    met: bool | None = None  # None where there is no target
+
+
+def public_data() -> Path:
+    """The folder of public datasets that docs/benchmarks.md describes."""
+    if not os.environ.get("VISREC_TEST_DATA"):
+        raise SystemExit("Set VISREC_TEST_DATA to the folder of public datasets.")
+    return Path(os.environ["VISREC_TEST_DATA"])
+
+
+def large_photo(
+    sample: str = "sky/picosdeeuropa.jpg", megapixels: int = 12, seed: int = 0
+) -> Image:
+    """A bundled sample at a phone camera's size, with sensor noise so that its colors vary."""
+    height = round((megapixels * 1e6 * 3 / 4) ** 0.5)
+    photo = resize(read_image(SAMPLES / sample), height, height * 4 // 3)
+    noise = np.random.default_rng(seed).integers(-4, 5, photo.shape, dtype=np.int16)
+    return (photo + noise).clip(0, 255).astype(np.uint8)
+
+
+def best_time(work: Callable[[], object], repeats: int = 3) -> float:
+    """The shortest of a few runs, in seconds."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def peak_memory(work: Callable[[], object]) -> int:
+    """The most bytes that Python and NumPy hold at once for `work`."""
+    tracemalloc.start()
+    work()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak

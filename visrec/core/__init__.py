@@ -1,0 +1,1 @@
+"""What the methods share: PCA, color spaces, histograms, classifiers and their scores."""

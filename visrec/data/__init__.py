@@ -1,0 +1,1 @@
+"""Bytes in, arrays out: pictures, collections, tables, downloads and exports."""

@@ -1,0 +1,60 @@
+"""Arrays and tables out, as the bytes of files. Pictures carry pixels only, never EXIF."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+from typing import Any
+
+import numpy as np
+import PIL.Image
+
+from visrec.data.arrays import Image, Mask
+
+
+def png(picture: Image | Mask, opaque: Mask | None = None) -> bytes:
+    """A lossless file: for masks, flat colors and, with `opaque`, cut-outs."""
+    if opaque is not None:  # what is cut away must not stay in the file, hidden behind alpha
+        picture = np.dstack([picture, np.full(opaque.shape, 255, np.uint8)]) * opaque[..., None]
+    file = io.BytesIO()
+    PIL.Image.fromarray(picture).save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def jpeg(picture: Image, quality: int = 90) -> bytes:
+    """A small, quick file: for photos and overlays."""
+    if max(picture.shape) > 65_500:  # the format's own limit
+        return png(picture)
+    file = io.BytesIO()
+    PIL.Image.fromarray(picture).save(file, "JPEG", quality=quality)
+    return file.getvalue()
+
+
+def csv_table(rows: Iterable[Iterable[Any]]) -> bytes:
+    """A CSV file in which no text can become a spreadsheet formula."""
+    file = io.StringIO()
+    csv.writer(file).writerows(map(_as_text_cell, row) for row in rows)
+    return file.getvalue().encode()
+
+
+def zip_archive(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """A zip of (name, content) pairs. Repeated names are numbered, so none is lost."""
+    file = io.BytesIO()
+    taken: set[str] = set()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in files:
+            parts = name.replace("\\", "/").split("/")
+            path = wanted = PurePosixPath(*(part for part in parts if part != ".."))
+            copy = 1
+            while str(path).casefold() in taken:
+                copy += 1
+                path = wanted.with_stem(f"{wanted.stem}-{copy}")
+            taken.add(str(path).casefold())
+            archive.writestr(str(path), content)
+    return file.getvalue()
+
+
+def _as_text_cell(value: Any) -> Any:
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
