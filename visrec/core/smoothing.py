@@ -63,7 +63,7 @@ def upsample_mask(
         else:
             size = (right - left, bottom - top)
             enlarged = [plane.resize(size, Pillow.Resampling.BILINEAR, box) for plane in planes]
-            mask[tile] = _apply(np.stack(enlarged), photo[tile]) > threshold
+            mask[tile] = _apply(np.array(enlarged), photo[tile]) > threshold
     return mask
 
 
