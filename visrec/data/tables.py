@@ -1,0 +1,173 @@
+"""The one reader of delimited text, as spreadsheets save it and as people type it."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from visrec.data.arrays import Floats
+from visrec.data.files import MEGABYTE
+from visrec.errors import InputError
+
+MAX_MEGABYTES = 20
+SEPARATORS = "\t;, "  # in order of preference: text between tabs may well hold commas
+TOP_ROWS = 40  # how far down the header or the first row of data may be
+DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
+THOUSANDS_COMMA = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+Row = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of text cells, without titles, blank rows, or empty cells at the end of a row."""
+
+    name: str
+    header: Row  # empty when the table has none
+    rows: list[Row]
+    lines: list[int]  # the line of the file on which each row starts
+
+    def error(self, row: int, problem: str) -> InputError:
+        """An error that points at one of `rows`."""
+        return InputError(f"{self.name}, line {self.lines[row]}: {problem}")
+
+    def column(self, index: int) -> list[str]:
+        """The cells of one column; a row too short to reach it gives an empty cell."""
+        return [row[index] if index < len(row) else "" for row in self.rows]
+
+    def numbers(self, index: int) -> Floats:
+        """One column as finite numbers, or an error that names the first cell that is not one."""
+        cells = self.column(index)
+        parsed = {cell: parse_number(cell) for cell in set(cells)}
+        values = np.array([parsed[cell] for cell in cells], dtype=np.float64)  # None becomes NaN
+        for row in np.flatnonzero(np.isnan(values))[:1]:
+            raise self.error(int(row), f"column {index + 1} {why_not_a_number(cells[row])}")
+        return values
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text of a UTF-8 file, with or without a byte-order mark."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{name}, line {line}: this is not UTF-8 text. Save it as plain text in UTF-8 "
+            '(in a spreadsheet, as "CSV UTF-8").'
+        ) from error
+
+
+def read_table(text: str, name: str, is_header: Callable[[Row], bool] | None = None) -> Table:
+    """Split text at tabs, semicolons, commas or spaces, whichever it uses.
+
+    The header is the first row that `is_header` accepts, and anything above it is a title.
+    Failing that, the table is taken to hold numbers, and starts where they do.
+    """
+    if len(text) > MAX_MEGABYTES * MEGABYTE:
+        raise InputError(f"{name} is over {MAX_MEGABYTES} MB. Use fewer rows.")
+    tops = {separator: _top_rows(text, separator) for separator in SEPARATORS}
+    separator, start = _find_header(tops, is_header) or _find_numbers(tops)
+    rows, lines = _split(text, separator, name)
+    if len(rows) <= start:
+        raise InputError(f"{name} has no rows of data. Check that it is the right file.")
+    header = rows[start - 1] if start else ()
+    if separator == " " and header and header[0] == "#":  # as numpy.savetxt writes it
+        header = header[1:]
+    return Table(name, header, rows[start:], lines[start:])
+
+
+def column_name(cell: str) -> str:
+    """The first word of a header cell in lower case: "Red (0-255)" gives "red"."""
+    word = re.search(r"[^\W\d_]+", cell)
+    return word.group().casefold() if word else ""
+
+
+def parse_number(cell: str) -> float | None:
+    """A finite number written with a decimal point or an unmistakable decimal comma, or None."""
+    cell = cell.strip().replace("\N{MINUS SIGN}", "-")
+    if DECIMAL_COMMA.fullmatch(cell) and not THOUSANDS_COMMA.fullmatch(cell):
+        cell = cell.replace(",", ".")
+    try:
+        value = float(cell)
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None
+
+
+def why_not_a_number(cell: str) -> str:
+    """The end of a sentence about a cell that `parse_number` refused."""
+    cell = cell.strip()
+    if not cell:
+        return "is empty. Put a number there."
+    if THOUSANDS_COMMA.fullmatch(cell):
+        point, plain = cell.replace(",", "."), cell.replace(",", "")
+        return f'holds "{cell}", which could be {point} or {plain}. Write one of those.'
+    return f'holds "{cell[:40]}", which is not a number. Put a number there.'
+
+
+def _split(
+    text: str, separator: str, name: str, limit: int | None = None
+) -> tuple[list[Row], list[int]]:
+    """The rows that are not blank, and their line numbers."""
+    source = io.StringIO(text, newline=None)
+    text_lines = (" ".join(line.split()) for line in source) if separator == " " else source
+    reader = csv.reader(text_lines, delimiter=separator, skipinitialspace=True, strict=not limit)
+    rows: list[Row] = []
+    lines: list[int] = []
+    line = 1
+    try:
+        for row in reader:
+            while row and not row[-1].strip():
+                row.pop()
+            if row and not row[0].startswith("```"):  # a code fence, copied along with the table
+                rows.append(tuple(row))
+                lines.append(line)
+                if len(rows) == limit:
+                    break
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"{name}, line {line}: cannot split this row into cells ({error}). "
+            "Check that its quotation marks come in pairs, around whole cells."
+        ) from error
+    return rows, lines
+
+
+def _top_rows(text: str, separator: str) -> list[Row]:
+    """The first rows as one separator would split them."""
+    return _split(text[: csv.field_size_limit()], separator, "", TOP_ROWS)[0]
+
+
+def _find_header(
+    tops: dict[str, list[Row]], is_header: Callable[[Row], bool] | None
+) -> tuple[str, int] | None:
+    """The separator that reveals a header, and the index of the row below that header."""
+    for separator, rows in tops.items():
+        for index, row in enumerate(rows):
+            if is_header and is_header(row):
+                return separator, index + 1
+    return None
+
+
+def _find_numbers(tops: dict[str, list[Row]]) -> tuple[str, int]:
+    """The separator that reveals the most rows of numbers, and where the data starts."""
+
+    def count_numbers(row: Row) -> int:
+        return sum(parse_number(cell) is not None for cell in row)
+
+    def rows_revealed(separator: str) -> int:
+        return sum(len(row) > 1 and count_numbers(row) > 0 for row in tops[separator])
+
+    separator = max(SEPARATORS, key=rows_revealed)
+    rows = tops[separator]
+    width = max(map(count_numbers, rows), default=0)
+    for index, row in enumerate(rows):
+        numbers = count_numbers(row)
+        is_title = numbers == 0 or numbers < len(row) < width
+        if not is_title:
+            return separator, index
+    return separator, 0
