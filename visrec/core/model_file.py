@@ -1,0 +1,234 @@
+"""Save a Classifier as versioned, readable JSON, and load it without running anything in it.
+
+A file can name only the frozen dataclasses marked `@storable`. Each is written as an object with
+its "type" and its fields; an array as its "dtype", "shape" and "rows", one row a line.
+"""
+
+import dataclasses
+import hashlib
+import json
+import math
+import os
+import secrets
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+from visrec.core.classifier import Classifier
+from visrec.errors import InputError
+
+FORMAT = "visrec model"
+VERSION = 1
+MAX_BYTES = 300_000_000
+
+# Nine and seventeen digits bring back exactly the same float32 and float64.
+_NUMBER_FORMATS = {
+    "float32": "%.9g",
+    "float64": "%.17g",
+    "uint8": "%d",
+    "int32": "%d",
+    "int64": "%d",
+}
+_TYPES: dict[str, type] = {"classifier": Classifier}
+
+Storable = TypeVar("Storable", bound=type)
+
+
+def storable(name: str) -> Callable[[Storable], Storable]:
+    """Let a frozen dataclass appear in model files under `name`.
+
+    Its `__post_init__` should refuse settings that make no sense, since they may come from a file.
+    """
+
+    def register(kind: Storable) -> Storable:
+        _TYPES[name] = kind
+        return kind
+
+    return register
+
+
+def model_text(model: Classifier) -> str:
+    """The text of a model file."""
+    if not isinstance(model, Classifier):
+        raise InputError(f"Expected a model from `fit`, but got {type(model).__name__}.")
+    tree = _to_tree(model)
+    document = {"format": FORMAT, "version": VERSION, "checksum": _checksum(tree), "model": tree}
+    return _to_json(document) + "\n"
+
+
+def save_model(model: Classifier, path: str | os.PathLike[str]) -> None:
+    """Write a model file. A file already at `path` is replaced only by a complete new one."""
+    text = model_text(model)
+    target = Path(path).resolve()
+    draft = target.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot save {path}: {error.strerror}. Choose another place.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def load_model(source: str | os.PathLike[str] | bytes, name: str | None = None) -> Classifier:
+    """Read a model from a path or from a file's bytes; `name` is what errors call it."""
+    name = name or ("The file" if isinstance(source, bytes) else str(source))
+    document = _read_document(source, name)
+    try:
+        with np.errstate(over="raise", invalid="raise", divide="raise"):
+            model = _from_tree(document["model"], Classifier, "model")
+            if _checksum(_to_tree(model)) != document["checksum"]:
+                raise InputError("its contents do not match its checksum")
+            _try_out(model)
+    except InputError as error:
+        raise _damaged(name, str(error).rstrip(".")) from error
+    except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
+        raise _damaged(name, "its parts do not fit together") from error
+    return model
+
+
+def _damaged(name: str, cause: str) -> InputError:
+    return InputError(f"{name} is damaged or was edited: {cause}. Save the model again.")
+
+
+def _read_document(source: str | os.PathLike[str] | bytes, name: str) -> dict[str, Any]:
+    try:
+        size = len(source) if isinstance(source, bytes) else Path(source).stat().st_size
+        if size > MAX_BYTES:
+            raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB, too large to be a model.")
+        data = source if isinstance(source, bytes) else Path(source).read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot open {name}: {error.strerror}. Check the path.") from error
+    not_a_model = InputError(
+        f"{name} is not a visrec model in UTF-8 text. Choose a file as visrec saved it."
+    )
+    try:
+        document = json.loads(data.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() not in data[:200]:
+            raise not_a_model from error
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise _damaged(name, f"it is cut short or garbled{where}") from error
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise not_a_model
+    if document.get("version") != VERSION:
+        raise InputError(
+            f"{name} is a model of version {document.get('version')!r:.20}, but this visrec reads "
+            f"version {VERSION}. Update visrec, or fit the model again."
+        )
+    return document
+
+
+def _try_out(model: Classifier) -> None:
+    """Match one picture, so that arrays of the wrong shape fail here and not in use."""
+    if not model.classes or len(set(model.classes)) < len(model.classes):
+        raise InputError("its class names are missing or repeated")
+    picture = np.random.default_rng(0).integers(0, 256, (32, 32, 3), dtype=np.uint8)
+    scores = model.scores([picture, picture])
+    if scores.shape != (2, len(model.classes)) or not np.isfinite(scores).all():
+        raise InputError("it does not give one score for each class")
+
+
+def _to_tree(value: Any) -> Any:
+    """A model as dicts, lists, arrays and plain values."""
+    if dataclasses.is_dataclass(value):
+        names = [name for name, kind in _TYPES.items() if kind is type(value)]
+        if not names:
+            raise InputError(f"A model that holds a {type(value).__name__} cannot be saved.")
+        parts = {part.name: getattr(value, part.name) for part in dataclasses.fields(value)}
+        return {"type": names[0]} | {name: _to_tree(part) for name, part in parts.items()}
+    if isinstance(value, np.ndarray):
+        if value.dtype.name not in _NUMBER_FORMATS or not np.isfinite(value).all():
+            raise InputError("An array holds something other than finite numbers.")
+        rows = value.reshape(math.prod(value.shape[:-1]), value.shape[-1])
+        return {"dtype": value.dtype.name, "shape": list(value.shape), "rows": rows}
+    if isinstance(value, tuple | list):
+        return [_to_tree(item) for item in value]
+    plain = value.item() if isinstance(value, np.generic) else value
+    if isinstance(plain, float) and math.isnan(plain):
+        raise InputError("A setting is not a number.")
+    return plain
+
+
+def _from_tree(tree: Any, hint: Any, where: str) -> Any:
+    """The value that `tree` stands for, if it is of the type `hint`."""
+    origin, options = get_origin(hint) or hint, get_args(hint)
+    if origin in (Union, UnionType):
+        for option in options:
+            try:
+                return _from_tree(tree, option, where)
+            except InputError:
+                continue
+    elif origin is Literal:
+        if tree in options:
+            return tree
+    elif origin is tuple:
+        if isinstance(tree, list):
+            hints = options[:1] * len(tree) if options[-1] is Ellipsis else options
+            return tuple(_from_tree(*pair, where) for pair in zip(tree, hints, strict=True))
+    elif origin in (bool, int, float, str, type(None)):
+        if type(tree) is origin or (origin is float and type(tree) is int):
+            return tree
+    elif isinstance(tree, dict):
+        return _array(tree, where) if origin is np.ndarray else _dataclass(tree, origin, where)
+    raise InputError(f"'{where}' has a value of the wrong kind")
+
+
+def _array(tree: dict[str, Any], where: str) -> np.ndarray:
+    if tree.get("dtype") not in _NUMBER_FORMATS:
+        raise InputError(f"'{where}' is not an array of numbers")
+    try:
+        return np.array(tree["rows"], dtype=tree["dtype"]).reshape(tree["shape"])
+    except ValueError as error:
+        raise InputError(f"'{where}' does not have the numbers its shape calls for") from error
+
+
+def _dataclass(tree: dict[str, Any], expected: type, where: str) -> Any:
+    kind = _TYPES.get(tree.get("type", ""))
+    if kind is None or (dataclasses.is_dataclass(expected) and kind is not expected):
+        raise InputError(f"'{where}' is of an unknown type")
+    hints = get_type_hints(kind)
+    names = [part.name for part in dataclasses.fields(kind)]
+    if set(tree) != {"type", *names}:
+        raise InputError(f"'{where}' should have the fields {', '.join(names)}")
+    return kind(**{name: _from_tree(tree[name], hints[name], name) for name in names})
+
+
+def _checksum(tree: Any) -> str:
+    """A digest of the values, which line ends and indentation do not change."""
+    digest = hashlib.sha256()
+    for piece in _pieces(tree):
+        digest.update(piece)
+    return digest.hexdigest()
+
+
+def _pieces(tree: Any) -> Iterator[bytes]:
+    if isinstance(tree, dict | list):
+        for item in tree.values() if isinstance(tree, dict) else tree:
+            yield from _pieces(item)
+    elif isinstance(tree, np.ndarray):
+        yield (tree + 0).astype(tree.dtype.newbyteorder("<")).tobytes()  # -0.0 + 0 is 0.0
+    else:
+        yield json.dumps(tree).encode() + b","
+
+
+def _to_json(tree: Any, indent: str = "") -> str:
+    """JSON with a line for each field and for each row of an array."""
+    inner = indent + "  "
+    if isinstance(tree, dict):
+        lines = [f'{inner}"{key}": {_to_json(value, inner)}' for key, value in tree.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(tree, np.ndarray):
+        pattern = inner + "[" + ",".join([_NUMBER_FORMATS[tree.dtype.name]] * tree.shape[1]) + "]"
+        return "[\n" + ",\n".join(pattern % tuple(row.tolist()) for row in tree) + f"\n{indent}]"
+    if isinstance(tree, list):
+        return "[" + ", ".join(_to_json(item, inner) for item in tree) + "]"
+    # A file name that is not valid Unicode keeps its stray bytes as JSON escapes.
+    return json.dumps(tree, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
