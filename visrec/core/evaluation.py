@@ -1,0 +1,173 @@
+"""How well a classifier did: the confusion matrix, and the figures that follow from it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from visrec.core.classifier import Match
+from visrec.data.arrays import Floats
+from visrec.data.collection_files import natural_order
+from visrec.errors import InputError
+
+Indices = NDArray[np.intp]
+REJECT = "reject"
+UNMODELED = "unmodeled"
+
+
+class ClassFigures(NamedTuple):
+    """One row of the matrix in figures. A share of nothing is None."""
+
+    name: str
+    tested: int
+    right: int
+    recall: float | None
+    precision: float | None
+    f1: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """The answers for N test items.
+
+    Rows are actual classes and columns predicted ones. After the classes comes one more row, for
+    items whose class has no model, and one more column, for rejected items. To reject an
+    unmodeled item is right, so the right answers are the diagonal.
+    """
+
+    classes: tuple[str, ...]
+    actual: tuple[str, ...]
+    row: Indices  # (N,)
+    closest: Indices  # (N,), the best class even where it was rejected
+    accepted: NDArray[np.bool_]  # (N,)
+    scores: Floats | None  # (N,), of the closest class
+    can_reject: bool
+
+    def __len__(self) -> int:
+        return len(self.actual)
+
+    @cached_property
+    def column(self) -> Indices:
+        return np.where(self.accepted, self.closest, len(self.classes))
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The row names: the classes, then "unmodeled" if any item is."""
+        has_unmodeled = (self.row == len(self.classes)).any()
+        return (*self.classes, self._unlike_a_class(UNMODELED)) if has_unmodeled else self.classes
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The column names: the classes, then "reject" if the classifier can."""
+        return (*self.classes, self._unlike_a_class(REJECT)) if self.can_reject else self.classes
+
+    @cached_property
+    def counts(self) -> NDArray[np.int32]:
+        """The confusion matrix, (rows, columns)."""
+        counts = np.zeros((len(self.rows), len(self.columns)), np.int32)
+        np.add.at(counts, (self.row, self.column), 1)
+        return counts
+
+    @property
+    def mistakes(self) -> Indices:
+        return np.flatnonzero(self.row != self.column)
+
+    @property
+    def right(self) -> int:
+        return len(self) - len(self.mistakes)
+
+    @property
+    def accuracy(self) -> float:
+        """The share of right answers, where rejecting a modeled item is wrong."""
+        return self.right / len(self)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.right, len(self))
+
+    @property
+    def closest_accuracy(self) -> float | None:
+        """The share of modeled items whose closest class is right, rejected or not."""
+        modeled = self.row < len(self.classes)
+        return _share(int((self.row == self.closest).sum()), int(modeled.sum()))
+
+    def in_cell(self, row: int, column: int) -> Indices:
+        """The positions of the items that one cell of the matrix counts."""
+        return np.flatnonzero((self.row == row) & (self.column == column))
+
+    def per_class(self) -> list[ClassFigures]:
+        """Recall, precision and F1 of each row."""
+        size = len(self.classes) + 1
+        tested = np.bincount(self.row, minlength=size).tolist()
+        called = np.bincount(self.column, minlength=size).tolist()
+        right = np.bincount(self.row[self.row == self.column], minlength=size).tolist()
+        return [
+            ClassFigures(
+                name,
+                tested[k],
+                right[k],
+                recall=_share(right[k], tested[k]),
+                precision=_share(right[k], called[k]),
+                f1=_share(2 * right[k], tested[k] + called[k]),
+            )
+            for k, name in enumerate(self.rows)
+        ]
+
+    def _unlike_a_class(self, name: str) -> str:
+        while name in self.classes:
+            name = f"({name})"
+        return name
+
+
+def evaluate(
+    actual: Sequence[str],
+    predicted: Sequence[str],
+    classes: Sequence[str] | None = None,
+    accepted: ArrayLike | None = None,
+    scores: ArrayLike | None = None,
+) -> Evaluation:
+    """Compare predicted labels with actual ones. `classes` are those that have a model."""
+    if len(actual) == 0:
+        raise InputError("There is nothing to test on. Give a class a second, different picture.")
+    if len(actual) != len(predicted):
+        raise InputError(f"There are {len(actual)} actual labels but {len(predicted)} predicted.")
+    modeled = {*predicted, *(actual if classes is None else classes)}
+    names = tuple(sorted(map(str, modeled), key=natural_order))
+    position = {name: index for index, name in enumerate(names)}
+    return Evaluation(
+        classes=names,
+        actual=tuple(map(str, actual)),
+        row=np.array([position.get(str(label), len(names)) for label in actual]),
+        closest=np.array([position[str(label)] for label in predicted]),
+        accepted=np.ones(len(actual), bool) if accepted is None else np.asarray(accepted, bool),
+        scores=None if scores is None else np.asarray(scores, float),
+        can_reject=accepted is not None,
+    )
+
+
+def evaluate_matches(
+    actual: Sequence[str], matches: Sequence[Match], classes: Sequence[str], reject: bool = True
+) -> Evaluation:
+    """Evaluate a Classifier's matches. With `reject=False` the closest class always counts."""
+    accepted = [match.accepted for match in matches] if reject else None
+    scores = [match.score for match in matches]
+    return evaluate(actual, [match.label for match in matches], classes, accepted, scores)
+
+
+def wilson_interval(right: int, total: int, z: float = 1.959964) -> tuple[float, float]:
+    """The 95% interval of a share (Wilson 1927), which stays honest for few items and at 100%."""
+    share = right / total
+    center = share + z**2 / (2 * total)
+    spread = z * math.sqrt(share * (1 - share) / total + z**2 / (4 * total**2))
+    scale = 1 + z**2 / total
+    low = 0.0 if right == 0 else (center - spread) / scale
+    high = 1.0 if right == total else (center + spread) / scale
+    return low, high
+
+
+def _share(part: int, whole: int) -> float | None:
+    return part / whole if whole else None

@@ -1,0 +1,106 @@
+"""The text files that describe a collection: five-line sidecars, and lists such as train.txt."""
+
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from visrec.data.collection_files import File, clean_path
+from visrec.data.images import SUFFIXES
+from visrec.errors import InputError
+
+Corners = tuple[int, int, int, int]
+"""Left, top, right and bottom in the upright, full-size picture; right and bottom are outside."""
+
+BoxFormat = Literal["corners", "xywh"]
+
+MAX_TEXT_BYTES = 5_000_000
+MAX_LINE = 1_000
+SUFFIX = "|".join(re.escape(suffix) for suffix in sorted(SUFFIXES))
+PATH_AND_REST = re.compile(rf"(.*?(?:{SUFFIX}))(?:$|[\s,;|\"']+(.*))", re.IGNORECASE)
+PADDING = " \t,;|\"'"
+NUMBER = r"-?\d{1,9}(?:\.\d*)?"
+BOX_WORDS = r"\b(?:bounding|b?box|left|top|right|bottom|[xy][012]?|width|height|w|h|px)\b"
+
+
+class Sidecar(NamedTuple):
+    """What a picture's own text file says about it."""
+
+    label: str
+    keywords: tuple[str, ...]
+    box: Corners | None
+
+
+class Listed(NamedTuple):
+    """One line of a list: a picture's path and its label, which may be empty."""
+
+    path: str
+    label: str
+
+
+def read_lines(file: File) -> list[str]:
+    """The lines that hold something, without the padding that spreadsheets add."""
+    if file.size > MAX_TEXT_BYTES:
+        raise InputError(f"It is over {MAX_TEXT_BYTES // 10**6} MB, too long to describe pictures.")
+    try:
+        text = file.read().decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError("It is not UTF-8 text. Save it again as UTF-8.") from error
+    lines = unicodedata.normalize("NFC", text).splitlines()
+    tidied = (line[:MAX_LINE].strip().strip(PADDING) for line in lines)
+    return [line for line in tidied if line]
+
+
+def parse_sidecar(lines: list[str], stem: str, box_format: BoxFormat) -> Sidecar | None:
+    """File name, object name, keywords, box, comments; None if the text is something else.
+
+    Blank lines carry no meaning, so a missing line is told by what the next one looks like.
+    """
+    starts = [
+        index
+        for index, line in enumerate(lines[:-1])
+        if PATH_AND_REST.fullmatch(line) or (index == 0 and line.casefold() == stem.casefold())
+    ]
+    if not starts:
+        return None
+    label, *rest = lines[starts[0] + 1 :]
+    if len(_box_numbers(label)) == 4:
+        raise InputError("It has no object name. Write one on the second line.")
+    keywords: list[str] = []
+    if rest and not _box_numbers(rest[0]):
+        keywords = re.findall(r"\w[\w-]*", rest.pop(0).lower())
+    return Sidecar(label, tuple(keywords), _find_box(rest, box_format))
+
+
+def parse_list(lines: list[str]) -> tuple[list[Listed], list[str]]:
+    """The `path label` lines, and the lines below the first of them that name no picture."""
+    listed, unclear = [], []
+    for line in lines:
+        if line.startswith("#"):
+            continue
+        if match := PATH_AND_REST.fullmatch(line):
+            label = re.split(r"[\t,;|]", match[2] or "")[0].strip(PADDING)
+            listed.append(Listed(clean_path(match[1]), " ".join(label.split())))
+        elif listed:
+            unclear.append(line)
+    return listed, unclear
+
+
+def _box_numbers(line: str) -> list[float]:
+    """The numbers on a line that holds nothing else, apart from names such as `left=`."""
+    bare = re.sub(BOX_WORDS, " ", line.lower())
+    if re.search(r"[^\W\d]", bare):
+        return []
+    return [float(number) for number in re.findall(NUMBER, bare)]
+
+
+def _find_box(lines: list[str], box_format: BoxFormat) -> Corners | None:
+    """The box among the lines after the keywords; a comment alone means the whole picture."""
+    for line in lines:
+        if len(numbers := _box_numbers(line)) == 4:
+            left, top, right, bottom = numbers
+            if box_format == "xywh":
+                right, bottom = left + right, top + bottom
+            return round(left), round(top), round(right), round(bottom)
+    if lines and (_box_numbers(lines[0]) or len(re.findall(NUMBER, lines[0])) >= 3):
+        raise InputError(f'Its box, "{lines[0][:60]}", is not four numbers. Write: 10 20 110 220.')
+    return None
