@@ -22,14 +22,15 @@ class Colorspace:
     gram: Floats  # C = AᵀA for the centered colors A, not divided by their count
     eigenvalues: Floats  # (3,), largest first
     transform: Floats  # T, whose rows are C's unit eigenvectors
+    count: int  # of the colors it was fitted to
 
     @classmethod
-    def from_gram(cls, mean: Floats, gram: Floats) -> "Colorspace":
+    def from_gram(cls, mean: Floats, gram: Floats, count: int) -> "Colorspace":
         eigenvalues, axes = principal_axes(gram)
         if eigenvalues[0] < 1e-9:
             raise InputError("The skin colors are all the same. Give at least two different ones.")
         flipped = axes[:, :1] * RED_SIGNS[:, None] < 0
-        return cls(mean, gram, eigenvalues, np.where(flipped, -axes, axes))
+        return cls(mean, gram, eigenvalues, np.where(flipped, -axes, axes), count)
 
     @property
     def variance_explained(self) -> Floats:
@@ -69,4 +70,4 @@ def fit_colorspace(colors: ArrayLike) -> Colorspace:
         raise InputError(f"Expected at least two skin colors, but got {len(table)}.")
     mean = table.mean(axis=0, dtype=float)
     centered = table - mean
-    return Colorspace.from_gram(mean, centered.T @ centered)
+    return Colorspace.from_gram(mean, centered.T @ centered, len(table))

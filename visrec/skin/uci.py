@@ -1,0 +1,46 @@
+"""What ships of the UCI Skin Segmentation table (Bhatt and Dhall, doi:10.24432/C5T30C).
+
+The table itself does not ship. Its skin rows' count, mean and Gram matrix give the textbook model
+exactly, and two coarse histograms stand in for the rows. scripts/fit_skin.py writes them.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from visrec.data.arrays import Colors
+from visrec.data.bundled import MODELS
+from visrec.skin import cube
+from visrec.skin.colorspace import Colorspace
+
+SUMMARY_FILE = MODELS / "skin-uci.npz"
+
+
+@cache
+def _summary() -> dict[str, NDArray[Any]]:
+    with np.load(SUMMARY_FILE) as file:
+        return dict(file)
+
+
+def textbook() -> Colorspace:
+    """The colorspace of the table's 50,859 skin rows.
+
+    >>> textbook().mean.round(2)
+    array([203.99, 146.6 , 113.87])
+    """
+    summary = _summary()
+    return Colorspace.from_gram(
+        summary["mean"].copy(), summary["gram"].copy(), int(summary["count"])
+    )
+
+
+def training_colors(count: int) -> Colors:
+    """(count, 3) colors drawn from the histogram of the table's skin rows."""
+    return cube.draw(_summary()["skin_histogram"], count)
+
+
+def non_skin_colors(count: int) -> Colors:
+    """(count, 3) colors drawn from the histogram of the table's other rows."""
+    return cube.draw(_summary()["non_skin_histogram"], count)
