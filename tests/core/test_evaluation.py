@@ -64,3 +64,21 @@ def test_the_interval_agrees_with_scipy(right, total):
 def test_nothing_to_test_is_said_clearly():
     with pytest.raises(InputError, match="nothing to test"):
         evaluate([], [], ["mug"])
+
+
+def test_a_matrix_of_many_classes_keeps_the_confused_ones():
+    actual = [f"c{n}" for n in range(5_000)] + ["c7"]
+    result = evaluate(actual, [*actual[:-1], "c4000"])
+    matrix = result.matrix(limit=2)
+    assert [result.rows[row] for row in matrix.rows] == ["c7", "c4000"]
+    assert matrix.shares.tolist() == [[0.5, 0.5], [0, 1]]
+
+
+def test_training_items_can_be_counted_after_the_test_items():
+    parts = (
+        evaluate_matches(ACTUAL[cut], MATCHES[cut], ["mug", "pen"])
+        for cut in (slice(4), slice(4, 6))
+    )
+    joined = next(parts).followed_by(next(parts))
+    assert joined.counts.tolist() == [[1, 1, 0], [0, 1, 1], [1, 0, 1]]
+    assert joined.scores.tolist() == [match.score for match in MATCHES]

@@ -101,6 +101,7 @@ LISTED = ("set/img/a 1.png", "set/img/é.png", "set/img/c.png")
         "\ufeff.\\img\\a 1.png\tred mug\r\n\r\n.\\img\\é.png\tpen  \r\n",
         'My pictures\nfile;label\n"./set/img/a 1.png";"red mug";\n;;\n"./set/img/é.png";"pen";',
         "C:\\Users\\me\\old\\img\\A 1.PNG, red  mug\r# skip.png x\ré.png,pen",
+        ",label,file,width\n0,red mug,img/a 1.png,40\n1,pen,img/é.png,40",
         unicodedata.normalize("NFD", "a 1.png red mug\né.png pen"),
     ],
 )

@@ -30,6 +30,15 @@ class ClassFigures(NamedTuple):
     f1: float | None
 
 
+class Matrix(NamedTuple):
+    """Cells of a confusion matrix, with their positions in `Evaluation.rows` and `.columns`."""
+
+    rows: Indices
+    columns: Indices
+    counts: Indices
+    shares: Floats  # of each row's items
+
+
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     """The answers for N test items.
@@ -54,25 +63,38 @@ class Evaluation:
     def column(self) -> Indices:
         return np.where(self.accepted, self.closest, len(self.classes))
 
-    @property
+    @cached_property
     def rows(self) -> tuple[str, ...]:
         """The row names: the classes, then "unmodeled" if any item is."""
         has_unmodeled = (self.row == len(self.classes)).any()
         return (*self.classes, self._unlike_a_class(UNMODELED)) if has_unmodeled else self.classes
 
-    @property
+    @cached_property
     def columns(self) -> tuple[str, ...]:
         """The column names: the classes, then "reject" if the classifier can."""
         return (*self.classes, self._unlike_a_class(REJECT)) if self.can_reject else self.classes
 
-    @cached_property
-    def counts(self) -> NDArray[np.int32]:
-        """The confusion matrix, (rows, columns)."""
-        counts = np.zeros((len(self.rows), len(self.columns)), np.int32)
-        np.add.at(counts, (self.row, self.column), 1)
-        return counts
-
     @property
+    def counts(self) -> Indices:
+        """The confusion matrix, (rows, columns)."""
+        return self.matrix(limit=len(self.classes)).counts
+
+    def matrix(self, limit: int = 70) -> Matrix:
+        """The confusion matrix, cut down to the `limit` classes with most mistakes if need be."""
+        size = len(self.classes)
+        tested = np.bincount(self.row, minlength=size + 1)
+        confused = np.concatenate([self.row[self.mistakes], self.column[self.mistakes]])
+        errors = np.bincount(confused, minlength=size + 1)
+        kept = np.sort(np.lexsort((-tested[:size], -errors[:size]))[:limit])
+        rows = np.r_[kept, size : len(self.rows)]
+        columns = np.r_[kept, size : len(self.columns)]
+        shown = np.isin(self.row, rows) & np.isin(self.column, columns)
+        counts = np.zeros((len(rows), len(columns)), np.intp)
+        cells = np.searchsorted(rows, self.row[shown]), np.searchsorted(columns, self.column[shown])
+        np.add.at(counts, cells, 1)
+        return Matrix(rows, columns, counts, counts / np.maximum(tested[rows], 1)[:, None])
+
+    @cached_property
     def mistakes(self) -> Indices:
         return np.flatnonzero(self.row != self.column)
 
@@ -98,6 +120,21 @@ class Evaluation:
     def in_cell(self, row: int, column: int) -> Indices:
         """The positions of the items that one cell of the matrix counts."""
         return np.flatnonzero((self.row == row) & (self.column == column))
+
+    def answer(self, index: int) -> str:
+        """What one item was called: a class, or "reject"."""
+        return self.columns[self.column[index]]
+
+    def followed_by(self, other: "Evaluation") -> "Evaluation":
+        """These items and then the other's, both answered by the same classifier."""
+        scored = self.scores is not None and other.scores is not None
+        return evaluate(
+            self.actual + other.actual,
+            [part.classes[best] for part in (self, other) for best in part.closest],
+            self.classes,
+            np.r_[self.accepted, other.accepted] if self.can_reject else None,
+            np.r_[self.scores, other.scores] if scored else None,
+        )
 
     def per_class(self) -> list[ClassFigures]:
         """Recall, precision and F1 of each row."""

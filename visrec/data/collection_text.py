@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Literal, NamedTuple
 
-from visrec.data.collection_files import File, clean_path
+from visrec.data.collection_files import File, clean_path, is_picture
 from visrec.data.images import SUFFIXES
 from visrec.errors import InputError
 
@@ -18,6 +18,7 @@ MAX_LINE = 1_000
 SUFFIX = "|".join(re.escape(suffix) for suffix in sorted(SUFFIXES))
 PATH_AND_REST = re.compile(rf"(.*?(?:{SUFFIX}))(?:$|[\s,;|\"']+(.*))", re.IGNORECASE)
 PADDING = " \t,;|\"'"
+LABEL_HEADERS = ("label", "class", "category", "object", "person")
 NUMBER = r"-?\d{1,9}(?:\.\d*)?"
 BOX_WORDS = r"\b(?:bounding|b?box|left|top|right|bottom|[xy][012]?|width|height|w|h|px)\b"
 
@@ -72,15 +73,25 @@ def parse_sidecar(lines: list[str], stem: str, box_format: BoxFormat) -> Sidecar
 
 
 def parse_list(lines: list[str]) -> tuple[list[Listed], list[str]]:
-    """The `path label` lines, and the lines below the first of them that name no picture."""
-    listed, unclear = [], []
+    """The `path label` lines, and the lines below the first of them that name no picture.
+
+    Under a header that names a label column, the columns may come in any order.
+    """
+    listed: list[Listed] = []
+    unclear = []
+    label_column = None  # counted from the right: a row number on the left may have no header
     for line in lines:
-        if line.startswith("#"):
-            continue
-        if match := PATH_AND_REST.fullmatch(line):
-            label = re.split(r"[\t,;|]", match[2] or "")[0].strip(PADDING)
-            listed.append(Listed(clean_path(match[1]), " ".join(label.split())))
-        elif listed:
+        cells = [cell.strip(PADDING) for cell in re.split(r"[\t,;|]", line)]
+        match = PATH_AND_REST.fullmatch(line)
+        if match and not line.startswith("#"):
+            path, label = match[1], re.split(r"[\t,;|]", match[2] or "")[0].strip(PADDING)
+            if label_column is not None and len(cells) >= max(2, -label_column):
+                path, label = next(filter(is_picture, cells), path), cells[label_column]
+            listed.append(Listed(clean_path(path), " ".join(label.split())))
+        elif not listed:
+            named = (index for index, cell in enumerate(cells) if cell.lower() in LABEL_HEADERS)
+            label_column = next((index - len(cells) for index in named), label_column)
+        elif not line.startswith("#"):
             unclear.append(line)
     return listed, unclear
 
