@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from visrec.core.model_file import storable
 from visrec.data.arrays import Floats
 
 
-@dataclass(frozen=True)
+@storable("principal components")
+@dataclass(frozen=True, eq=False)
 class PCA:
     """The directions in which a table's rows vary most."""
 

@@ -1,0 +1,134 @@
+"""Eigenfaces (Turk and Pentland 1991): the principal components of a set of faces."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+
+from visrec.core.classifier import Images, count_images
+from visrec.core.model_file import storable
+from visrec.core.pca import PCA, fit_pca
+from visrec.data.arrays import Floats, Image, Mask, as_gray, as_image, fitted_shape, resize
+from visrec.errors import InputError
+
+MAX_SIDE = 200
+MAX_PIXELS = 25_000_000  # in all the training faces together
+MAX_RANK = 10_000
+
+Shape = tuple[int, int]
+"""Height and width."""
+
+
+@storable("eigenfaces")
+@dataclass(frozen=True, eq=False)
+class Eigenfaces:
+    """Face space. A face is a row of D = height × width gray levels from 0 to 255."""
+
+    shape: Shape
+    pca: PCA
+
+    def __post_init__(self) -> None:
+        if min(self.shape) < 1 or self.mean.shape != (self.shape[0] * self.shape[1],):
+            raise InputError("Expected a mean face with one value for each pixel.")
+
+    @property
+    def mean(self) -> Floats:
+        """The mean face, (D,)."""
+        return self.pca.mean
+
+    @property
+    def components(self) -> Floats:
+        """The eigenfaces, (r, D): the first rows of Vᵀ in X − mean = UΣVᵀ."""
+        return self.pca.components
+
+    @property
+    def singular_values(self) -> Floats:
+        """The diagonal of Σ, (r,), largest first."""
+        return self.pca.singular_values
+
+    @property
+    def rank(self) -> int:
+        """r, the number of eigenfaces."""
+        return len(self.components)
+
+    @property
+    def mean_face(self) -> Floats:
+        """The mean as a picture, (height, width)."""
+        return self.mean.reshape(self.shape)
+
+    def first(self, rank: int) -> "Eigenfaces":
+        """The smaller face space of the first `rank` eigenfaces."""
+        pca = PCA(self.mean, self.components[:rank], self.singular_values[:rank], self.pca.spectrum)
+        return Eigenfaces(self.shape, pca)
+
+    def project(self, images: Images) -> Floats:
+        """The coefficients of faces of any size or color, (N, r)."""
+        return self.pca.project(face_rows(images, self.shape))
+
+    def reconstruct(self, coefficients: Floats) -> Floats:
+        """The pictures (..., height, width) that have these first coefficients (..., up to r)."""
+        return self.pca.reconstruct(coefficients).reshape(*coefficients.shape[:-1], *self.shape)
+
+    def approximation_errors(self) -> Floats:
+        """The Frobenius error of the rank-k approximation of the training faces, for k = 1..r.
+
+        It is the root of the sum of the squared singular values left out (Eckart and Young 1936).
+        """
+        from_here_on = np.cumsum(self.pca.spectrum[::-1])[::-1]
+        return np.sqrt(np.append(from_here_on[1:], 0)[: self.rank])
+
+    def variance_explained(self) -> Floats:
+        """The share of the training faces' variance in the first k eigenfaces, for k = 1..r."""
+        return np.cumsum(self.singular_values**2) / self.pca.spectrum.sum()
+
+    def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
+        """One face's coefficients, which makes face space a Classifier's describer."""
+        return self.project([image])[0]
+
+
+def fit_eigenfaces(images: Images, rank: int, shape: Shape | None = None) -> Eigenfaces:
+    """The first `rank` eigenfaces, or all there are: N faces have at most N − 1.
+
+    Faces become gray and are resized to `shape`, by default their `usual_shape`.
+    """
+    check_rank(rank)
+    shape = shape or usual_shape(images)
+    pca = fit_pca(face_rows(images, shape), rank)
+    if len(pca.components) == 0:
+        raise InputError(
+            "Eigenfaces describe how faces differ, so they need at least two pictures that are "
+            "not identical. Add another picture."
+        )
+    return Eigenfaces(shape, pca)
+
+
+def check_rank(rank: int) -> None:
+    """Refuse what is not a number of eigenfaces."""
+    if not isinstance(rank, Integral) or not 1 <= rank <= MAX_RANK:
+        raise InputError(
+            f"The number of eigenfaces must be a whole number from 1 to {MAX_RANK:,}, not {rank!r}."
+        )
+
+
+def usual_shape(images: Images) -> Shape:
+    """The shape of the middle picture by area, reduced if the faces are very large or many."""
+    count = count_images(images)
+    if count == 0:
+        raise InputError("There are no faces to learn from. Add some pictures.")
+    shapes = sorted((as_image(image).shape[:2] for image in images), key=lambda s: s[0] * s[1])
+    height, width = fitted_shape(shapes[count // 2], MAX_SIDE)
+    scale = min(1, (MAX_PIXELS / (count * height * width)) ** 0.5)
+    return fitted_shape((height, width), int(max(height, width) * scale))
+
+
+def gray_face(image: Image, shape: Shape) -> Image:
+    """A picture of any size or color as gray levels of the given shape."""
+    return resize(as_gray(image), *shape)
+
+
+def face_rows(images: Images, shape: Shape) -> Image:
+    """The matrix X: a face a row, (N, height × width)."""
+    rows = np.empty((count_images(images), shape[0] * shape[1]), np.uint8)
+    for row, image in zip(rows, images, strict=True):
+        row[:] = gray_face(image, shape).ravel()
+    return rows
