@@ -61,16 +61,20 @@ def decode(data: bytes, name: str) -> str:
         ) from error
 
 
-def read_table(text: str, name: str, is_header: Callable[[Row], bool] | None = None) -> Table:
+def read_table(
+    text: str, name: str, is_header: Callable[[Row], bool] | None = None, bare: bool = False
+) -> Table:
     """Split text at tabs, semicolons, commas or spaces, whichever it uses.
 
     The header is the first row that `is_header` accepts, and anything above it is a title.
     Failing that, the table is taken to hold numbers, and starts where they do.
+    A `bare` table has neither title nor header: every row is data.
     """
     if len(text) > MAX_MEGABYTES * MEGABYTE:
         raise InputError(f"{name} is over {MAX_MEGABYTES} MB. Use fewer rows.")
     tops = {separator: _top_rows(text, separator) for separator in SEPARATORS}
     separator, start = _find_header(tops, is_header) or _find_numbers(tops)
+    start = 0 if bare else start
     rows, lines = _split(text, separator, name)
     if len(rows) <= start:
         raise InputError(f"{name} has no rows of data. Check that it is the right file.")
@@ -146,11 +150,14 @@ def _find_header(
     tops: dict[str, list[Row]], is_header: Callable[[Row], bool] | None
 ) -> tuple[str, int] | None:
     """The separator that reveals a header, and the index of the row below that header."""
-    for separator, rows in tops.items():
-        for index, row in enumerate(rows):
-            if is_header and is_header(row):
-                return separator, index + 1
-    return None
+    found = [
+        (len(row) == 1, separator, index + 1)
+        for separator, rows in tops.items()
+        for index, row in enumerate(rows)
+        if is_header and is_header(row)
+    ]
+    # A row of one cell may be a mere title, so it is the last resort.
+    return min(found, key=lambda each: each[0])[1:] if found else None
 
 
 def _find_numbers(tops: dict[str, list[Row]]) -> tuple[str, int]:

@@ -1,0 +1,91 @@
+"""What the counts alone say: telling ingredients, and why a Gaussian suits them badly."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from visrec.data.arrays import Floats
+from visrec.data.dishes import Dishes
+from visrec.recipes.classifiers import bernoulli_chances, count_by_cuisine, gaussian_parameters
+
+
+class Telling(NamedTuple):
+    """The share of dishes with an ingredient, in one cuisine and in all others."""
+
+    ingredient: str
+    inside: float
+    outside: float
+
+
+@dataclass(frozen=True)
+class Bell:
+    """One ingredient in one cuisine, as the two kinds of naive Bayes model it."""
+
+    count: int  # dishes that have it
+    size: int  # dishes of the cuisine
+    mean: float
+    variance: float
+    chance: float  # Bernoulli's
+
+    def log_density(self, x: Floats | float) -> Floats:
+        """The Gaussian's log density at x."""
+        spread = 2 * self.variance
+        return -np.square(x - self.mean) / spread - np.log(np.pi * spread) / 2
+
+    def density(self, x: Floats) -> Floats:
+        return np.exp(self.log_density(x))
+
+    @property
+    def penalties(self) -> tuple[float, float]:
+        """What having the ingredient takes off the log score: Gaussian, then Bernoulli."""
+        gaussian = self.log_density(0.0) - self.log_density(1.0)
+        return float(gaussian), float(np.log((1 - self.chance) / self.chance))
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """How often each of V ingredients occurs in each of K cuisines."""
+
+    cuisines: tuple[str, ...]
+    ingredients: tuple[str, ...]
+    counts: Floats  # (V, K)
+    sizes: Floats  # (K,), dishes
+
+    @property
+    def share_unseen(self) -> float:
+        """The share of (ingredient, cuisine) pairs that never occur: Gaussians of no width."""
+        return float(np.mean(self.counts == 0))
+
+    def telling(self, cuisine: str, top: int = 10) -> list[Telling]:
+        """Ingredients both common in a cuisine and rare elsewhere, by p log(p / q)."""
+        k = self.cuisines.index(cuisine)
+        elsewhere = self.counts.sum(axis=1) - self.counts[:, k]
+        others = self.sizes.sum() - self.sizes[k]
+        inside = self.counts[:, k] / self.sizes[k]
+        ratio = bernoulli_chances(self.counts[:, k], self.sizes[k])
+        ratio /= bernoulli_chances(elsewhere, others)
+        best = np.argsort(-inside * np.log(ratio), kind="stable")[:top]
+        rows = (Telling(self.ingredients[i], inside[i], elsewhere[i] / others) for i in best)
+        return [row for row in rows if row.inside > row.outside]
+
+    def bells(self, cuisine: str) -> dict[str, Bell]:
+        """The cuisine's most common ingredient, a rare one and, if there is one, an unseen one."""
+        k = self.cuisines.index(cuisine)
+        counts, size = self.counts[:, k], self.sizes[k]
+        mean, variance = gaussian_parameters(self.counts, self.sizes)
+        chance = bernoulli_chances(counts, size)
+        rarest_first = np.lexsort((-self.counts.sum(axis=1), counts))  # the better known first
+        chosen = counts.argmax(), rarest_first[np.count_nonzero(counts == 0)], rarest_first[0]
+        return {
+            self.ingredients[i]: Bell(
+                int(counts[i]), int(size), mean[i, k], variance[i, k], chance[i]
+            )
+            for i in chosen
+        }
+
+
+def count(dishes: Dishes) -> Counts:
+    """Count the ingredients of labeled dishes by cuisine."""
+    counts, sizes = count_by_cuisine(dishes.vectors, dishes.targets)
+    return Counts(dishes.cuisines, dishes.ingredients, counts, sizes)

@@ -1,0 +1,115 @@
+"""A fitted cuisine classifier, and the reasons for its answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from visrec.data.arrays import Floats
+from visrec.data.dishes import Dishes, fold, split_ingredients
+from visrec.errors import InputError
+from visrec.recipes.classifiers import CLASSIFIERS
+from visrec.recipes.terms import Ingredients, Words, fit_words
+
+MAX_CUISINES = 100
+MAX_WEIGHTS = 2_000_000  # ingredients × cuisines
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a model makes of one list of ingredients."""
+
+    ranking: dict[str, float]  # cuisine: score, best first; empty if no ingredient is known
+    drivers: dict[str, float]  # ingredient: what it adds to the winner's lead over the average
+    unknown: list[str]  # ignored
+    partly_known: list[str]  # new as a whole, but counted by their words
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A linear classifier over T terms and K cuisines."""
+
+    method: str
+    cuisines: tuple[str, ...]
+    features: Ingredients | Words
+    weights: Floats  # (T, K)
+    bias: Floats  # (K,)
+    ingredients: tuple[str, ...]  # the vocabulary of the training dishes
+
+    def scores(self, dishes: Dishes) -> Floats:
+        """(N, K), higher is closer."""
+        return self.features(dishes.vectors, dishes.ingredients) @ self.weights + self.bias
+
+    def predict(self, dishes: Dishes) -> list[str]:
+        """Each dish's cuisine."""
+        return [self.cuisines[best] for best in self.scores(dishes).argmax(axis=1).tolist()]
+
+    def submission(self, dishes: Dishes) -> list[tuple[str, str]]:
+        """The rows of Kaggle's id,cuisine file, header first."""
+        return [("id", "cuisine"), *zip(dishes.ids, self.predict(dishes), strict=True)]
+
+    def explain(self, ingredients: str | Sequence[str]) -> Answer:
+        """Rank the cuisines for one dish, given as a list or as typed text.
+
+        Scores are probabilities, except for "words", whose SVM gives margins.
+        """
+        typed = split_ingredients(ingredients) if isinstance(ingredients, str) else ingredients
+        seen = {fold(name): name for name in self.ingredients}
+        names = list(dict.fromkeys(seen.get(fold(name), fold(name)) for name in typed))
+        terms = self.features.terms_in(names)
+        is_known = dict(zip(names, terms.sum(axis=1) > 0, strict=True))
+        unknown = [name for name in names if not is_known[name]]
+        if len(unknown) == len(names):
+            return Answer({}, {}, unknown, [])
+
+        dish = self.features(csr_array(np.ones((1, len(names)))), names).toarray()[0]
+        scores = dish @ self.weights + self.bias
+        lead = dish * (self.weights[:, scores.argmax()] - self.weights.mean(axis=1))
+        pushes = terms @ (lead / np.maximum(terms.sum(axis=0), 1))  # a shared word is split
+        shown = scores if self.method == "words" else _softmax(scores)
+        return Answer(
+            ranking={self.cuisines[k]: float(shown[k]) for k in np.argsort(-scores, kind="stable")},
+            drivers={names[i]: float(pushes[i]) for i in np.argsort(-pushes) if is_known[names[i]]},
+            unknown=unknown,
+            partly_known=[name for name in names if is_known[name] and fold(name) not in seen],
+        )
+
+
+def fit(dishes: Dishes, method: str = "words") -> Model:
+    """Train "gaussian" or "bernoulli" naive Bayes, "logistic" regression, or "words"."""
+    check_trainable(dishes, method)
+    present, targets = np.unique(dishes.targets, return_inverse=True)
+    features = fit_words(dishes) if method == "words" else Ingredients(dishes.ingredients)
+    if len(present) > 1:
+        weights, bias = CLASSIFIERS[method](features(dishes.vectors, dishes.ingredients), targets)
+    else:  # a fold of a tiny table
+        weights, bias = np.zeros((len(features.terms), 1)), np.zeros(1)
+    cuisines = tuple(dishes.cuisines[k] for k in present)
+    return Model(method, cuisines, features, weights, bias, dishes.ingredients)
+
+
+def check_trainable(dishes: Dishes, method: str = "words") -> None:
+    """Raise InputError unless the method exists and the dishes can train it."""
+    if not isinstance(dishes, Dishes):
+        raise InputError(f"Expected dishes from recipes.read, but got {type(dishes).__name__}.")
+    if method not in CLASSIFIERS:
+        raise InputError(f'There is no method "{method}". Choose from {", ".join(CLASSIFIERS)}.')
+    cuisines, ingredients = len(dishes.cuisines), len(dishes.ingredients)
+    if cuisines == 0:
+        raise InputError(
+            'These dishes have no "cuisine", so there is nothing to learn from. '
+            "Train on a file that has it, such as Kaggle's train.json."
+        )
+    if cuisines == 1:
+        raise InputError("These dishes are all of one cuisine. Add dishes of another.")
+    if cuisines > MAX_CUISINES or cuisines * ingredients > MAX_WEIGHTS:
+        raise InputError(
+            f"{cuisines:,} cuisines and {ingredients:,} ingredients are too many: the limits are "
+            f"{MAX_CUISINES} cuisines and {MAX_WEIGHTS:,} for the two multiplied. Use fewer."
+        )
+
+
+def _softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max())
+    return odds / odds.sum()

@@ -1,0 +1,70 @@
+"""Cross-validation: every dish is predicted by a model that did not train on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from visrec.data.arrays import Floats, Progress
+from visrec.data.dishes import Dishes
+from visrec.errors import InputError
+from visrec.recipes.model import check_trainable, fit
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    """The outcome for N dishes."""
+
+    accuracies: Floats  # a fold
+    predicted: list[str]  # (N,)
+
+    @property
+    def mean(self) -> float:
+        return float(self.accuracies.mean())
+
+
+def cross_validate(dishes: Dishes, method: str = "words", folds: int = 3) -> Floats:
+    """The accuracy on each fold of "gaussian", "bernoulli", "logistic" or "words"."""
+    return validate(dishes, method, folds).accuracies
+
+
+def validate(
+    dishes: Dishes, method: str = "words", folds: int = 3, progress: Progress | None = None
+) -> Validation:
+    """Train on all folds but one and test on that one, in turn."""
+    check_trainable(dishes, method)
+    fold_of = assign_folds(dishes, folds)
+    cuisines = np.array(dishes.cuisines, object)
+    predicted = np.empty(len(dishes), object)
+    accuracies = np.empty(folds)
+    for fold in range(folds):
+        is_test = fold_of == fold
+        train, test = dishes.take(~is_test), dishes.take(is_test)
+        predicted[is_test] = fit(train, method).predict(test)
+        accuracies[fold] = np.mean(predicted[is_test] == cuisines[test.targets])
+        if progress:
+            progress((fold + 1) / folds)
+    return Validation(accuracies, predicted.tolist())
+
+
+def assign_folds(dishes: Dishes, folds: int = 3) -> NDArray[np.intp]:
+    """Each dish's fold: consecutive blocks, without shuffling, as in the textbook.
+
+    In a table grouped by cuisine such a block would hold whole cuisines that the model never
+    saw, so there the dishes are dealt out to the folds like cards.
+    """
+    if not isinstance(folds, int | np.integer) or not 2 <= folds <= len(dishes):
+        raise InputError(
+            f"Cannot split {len(dishes)} dishes into {folds} folds. "
+            "Use at least 2 folds, and at least as many dishes as folds."
+        )
+    dealt = np.arange(len(dishes)) % folds
+    return dealt if is_grouped(dishes) else np.sort(dealt)
+
+
+def is_grouped(dishes: Dishes) -> bool:
+    """Whether the cuisine changes from row to row far less often than chance would have it."""
+    shares = np.unique(dishes.targets, return_counts=True)[1] / len(dishes)
+    by_chance = len(dishes) * (1 - np.sum(shares**2))
+    changes = np.count_nonzero(np.diff(dishes.targets))
+    return bool(changes < max(len(shares), by_chance / 2))

@@ -1,0 +1,18 @@
+"""The singular value decomposition and Fisher's discriminant, on examples small enough to read."""
+
+from visrec.data.matrix import read_matrix
+from visrec.svd.compression import Compression, compress
+from visrec.svd.decomposition import EXAMPLE, Svd, decompose
+from visrec.svd.two_classes import Comparison, compare, draw_classes
+
+__all__ = [
+    "EXAMPLE",
+    "Comparison",
+    "Compression",
+    "Svd",
+    "compare",
+    "compress",
+    "decompose",
+    "draw_classes",
+    "read_matrix",
+]

@@ -1,0 +1,61 @@
+"""A photo as one matrix a channel, each replaced by its rank-k approximation."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from visrec.core.pca import principal_axes
+from visrec.data.arrays import Floats, Image, as_image
+from visrec.svd.decomposition import check_rank, truncation_errors
+
+
+@dataclass(frozen=True, eq=False)
+class Compression:
+    """An (H, W) picture's C channels, each as UΣ times Vᵀ, with r = min(H, W)."""
+
+    shape: tuple[int, ...]
+    left: Floats  # (C, H, r)
+    right: Floats  # (C, r, W)
+    errors: Floats  # root mean square in gray levels, before rounding, for k = 0 to r
+
+    @property
+    def max_rank(self) -> int:
+        return min(self.shape[:2])
+
+    @property
+    def storage(self) -> Floats:
+        """The numbers kept, k(H + W + 1), as a share of the H·W pixels, for k = 0 to r."""
+        height, width = self.shape[:2]
+        return np.arange(self.max_rank + 1) * (height + width + 1) / (height * width)
+
+    def approximation(self, k: int) -> Image:
+        """The picture from its first k singular values."""
+        check_rank(k)
+        channels = self.left[:, :, :k] @ self.right[:, :k]
+        levels = channels.round().clip(0, 255).astype(np.uint8)
+        return np.stack(list(levels), axis=-1).reshape(self.shape)
+
+
+def compress(photo: ArrayLike) -> Compression:
+    """Decompose each channel once, so that any rank is then one matrix product.
+
+    Time grows with the long side times the square of the short one: shrink a large photo first.
+    """
+    pixels = as_image(photo)
+    channels = np.moveaxis(np.atleast_3d(pixels), -1, 0)
+    left, right, squares = zip(*map(_factor, channels), strict=True)
+    errors = truncation_errors(np.sum(squares, axis=0)) / np.sqrt(pixels.size)
+    return Compression(
+        pixels.shape, np.array(left, np.float32), np.array(right, np.float32), errors
+    )
+
+
+def _factor(channel: Image) -> tuple[Floats, Floats, Floats]:
+    """M = (MV)Vᵀ or U(UᵀM), from the smaller of MᵀM and MMᵀ; and σ²."""
+    m = channel.astype(float)
+    if m.shape[0] >= m.shape[1]:
+        squares, v_rows = principal_axes(m.T @ m)
+        return m @ v_rows.T, v_rows, squares
+    squares, u_rows = principal_axes(m @ m.T)
+    return u_rows.T, u_rows @ m, squares
