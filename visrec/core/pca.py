@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import eigh_tridiagonal, lapack
 
 from visrec.core.model_file import storable
 from visrec.data.arrays import Floats
@@ -18,7 +19,7 @@ class PCA:
     singular_values: Floats  # (r,), largest first
     spectrum: Floats  # every squared singular value, those beyond r too
 
-    def project(self, rows: Floats) -> Floats:
+    def project(self, rows: np.ndarray) -> Floats:
         """Each row's r coefficients."""
         return (rows - self.mean) @ self.components.T
 
@@ -27,12 +28,15 @@ class PCA:
         return self.mean + coefficients @ self.components[: coefficients.shape[-1]]
 
 
-def principal_axes(gram: Floats) -> tuple[Floats, Floats]:
-    """A Gram matrix's eigenvalues, largest first, and its unit eigenvectors as rows.
+def principal_axes(gram: Floats, count: int | None = None) -> tuple[Floats, Floats]:
+    """A Gram matrix's eigenvalues, largest first, and its first `count` unit eigenvectors as rows.
 
     Eigenvalues too small to tell from rounding error are exactly zero.
     """
-    eigenvalues, eigenvectors = np.linalg.eigh(gram)
+    if count is None or count >= len(gram):
+        eigenvalues, eigenvectors = np.linalg.eigh(gram)
+    else:
+        eigenvalues, eigenvectors = _partial_eigh(gram, count)
     eigenvalues, axes = eigenvalues[::-1], eigenvectors.T[::-1]
     noise = eigenvalues[0] * len(gram) * np.finfo(gram.dtype).eps
     return np.where(eigenvalues > noise, eigenvalues, 0), pin_signs(axes)
@@ -44,7 +48,7 @@ def pin_signs(axes: Floats) -> Floats:
     return axes * np.sign(largest)
 
 
-def fit_pca(rows: Floats, rank: int | None = None) -> PCA:
+def fit_pca(rows: np.ndarray, rank: int | None = None) -> PCA:
     """The first `rank` components of an (N, D) table, or as many as the table has.
 
     With centered rows A = UΣVᵀ, the components are the eigenvectors V of AᵀA. When N < D it is
@@ -53,9 +57,39 @@ def fit_pca(rows: Floats, rank: int | None = None) -> PCA:
     mean = rows.mean(axis=0, dtype=float)
     centered = rows - mean
     is_wide = len(rows) < rows.shape[1]
-    spectrum, axes = principal_axes(centered @ centered.T if is_wide else centered.T @ centered)
+    if not is_wide:
+        gram = centered.T @ centered
+    else:
+        gram = _gram_of_bytes(rows) if rows.dtype == np.uint8 else centered @ centered.T
+    spectrum, axes = principal_axes(gram, rank)
     singular_values = np.sqrt(spectrum[spectrum > 0][:rank])
     axes = axes[: len(singular_values)]
     if is_wide:
         axes = pin_signs((axes / singular_values[:, None]) @ centered)
     return PCA(mean, axes, singular_values, spectrum)
+
+
+# The two functions below are only quicker ways to the same numbers.
+
+
+def _gram_of_bytes(rows: np.ndarray) -> Floats:
+    """AAᵀ of the centered rows. Single precision sums 1,024 products of signed bytes exactly."""
+    gram = np.zeros((len(rows), len(rows)))
+    for start in range(0, rows.shape[1], 1024):
+        block = np.subtract(rows[:, start : start + 1024], 128, dtype=np.float32)
+        gram += block @ block.T
+    # Centering in whole numbers leaves no rounding error to be mistaken for a component.
+    count, sums = len(rows), gram.astype(np.int64).sum(axis=0)
+    return (
+        count**2 * gram.astype(np.int64) - count * (sums + sums[:, None]) + sums.sum()
+    ) / count**2
+
+
+def _partial_eigh(gram: Floats, count: int) -> tuple[Floats, Floats]:
+    """The steps of `np.linalg.eigh`, with the last taken for only `count` eigenvectors."""
+    workspace = 64 * len(gram)
+    reflectors, diagonal, beside, scales, _ = lapack.dsytrd(gram, lower=True, lwork=workspace)
+    eigenvalues, eigenvectors = eigh_tridiagonal(diagonal, beside)
+    leading = eigenvectors[:, -count:]
+    leading[1:] = lapack.dormqr("L", "N", reflectors[1:, :-1], scales, leading[1:], workspace)[0]
+    return eigenvalues, leading

@@ -1,6 +1,19 @@
 """Faces: eigenfaces, recognition, verification, and finding faces in a photo."""
 
+from visrec.faces.boxes import Box
 from visrec.faces.classic import accuracy_by_rank, fit_classic
+from visrec.faces.detector import find
 from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
+from visrec.faces.recognizer import fit
+from visrec.faces.search import find_classic
 
-__all__ = ["Eigenfaces", "accuracy_by_rank", "fit_classic", "fit_eigenfaces"]
+__all__ = [
+    "Box",
+    "Eigenfaces",
+    "accuracy_by_rank",
+    "find",
+    "find_classic",
+    "fit",
+    "fit_classic",
+    "fit_eigenfaces",
+]

@@ -1,0 +1,113 @@
+"""The default face recognizer: regularized discriminants on edges and texture, with a crowd.
+
+Ridge regression onto one indicator a person finds the same directions as shrinkage LDA (Hastie,
+Buja and Tibshirani 1995), and needs only one picture each. A bundled crowd of average faces and
+non-faces joins in as extra classes, so that a stranger has someone else to resemble.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from scipy import linalg
+
+from visrec.core.classifier import (
+    Classifier,
+    Images,
+    Targets,
+    describe,
+    index_labels,
+    own_and_rival_scores,
+)
+from visrec.core.matchers import unit_rows
+from visrec.core.model_file import storable
+from visrec.data.arrays import Floats, Progress, fitted_shape
+from visrec.data.bundled import MODELS
+from visrec.errors import InputError
+from visrec.faces.appearance import SIDE, Appearance
+from visrec.faces.eigenfaces import face_rows, usual_shape
+from visrec.faces.strangers import stranger_threshold
+
+CROWD = MODELS / "face_crowd.npz"
+MAX_FACES = 5000
+RIDGE = 0.01
+CROWD_WEIGHT = 0.1  # of each of its members, where a person's pictures together weigh 1
+
+# With few people, there are too few to play the stranger. The threshold then leans on a usual
+# value, which counts for as much as this many people do.
+USUAL_THRESHOLD = 0.75
+USUAL_PEOPLE = 3
+MOST_MARGIN = 0.1  # above the best stranger, or near-identical pictures would shut everyone out
+
+
+@storable("face discriminants")
+@dataclass(frozen=True, eq=False)
+class Discriminants:
+    """A score is the cosine, −1 to 1, between all the outputs and a person's own indicator."""
+
+    center: Floats  # (D,)
+    weights: Floats  # (people + crowd, D)
+    people: int
+
+    def __call__(self, features: Floats) -> Floats:
+        return unit_rows((features - self.center) @ self.weights.T)[:, : self.people]
+
+
+def fit(images: Images, labels: Sequence[str], progress: Progress | None = None) -> Classifier:
+    """Learn to recognize people from one or more cropped faces each, of any size or color.
+
+    A face that resembles none of them enough is not `accepted`.
+    """
+    classes, targets = index_labels(images, labels)
+    if len(targets) > MAX_FACES:
+        raise InputError(f"There are {len(targets):,} faces. Use at most {MAX_FACES:,}.")
+    shape = fitted_shape(usual_shape(images), 2 * SIDE)
+    mean_face = face_rows(images, shape).mean(axis=0).reshape(shape)
+    describer = Appearance(mean_face.round().astype(np.uint8))
+    features = describe(describer, images, progress=progress)
+    return Classifier(classes, describer, *_fit_discriminants(features, targets))
+
+
+def _fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminants, float]:
+    """Solve W = Xᵀ(XXᵀ + λI)⁻¹Y, with rows weighted so that every person counts the same."""
+    counts, crowd = np.bincount(targets), load_crowd()
+    people, outputs = len(counts), len(counts) + len(crowd)
+    rows = np.vstack([features, crowd], dtype=float)
+    row_classes = np.r_[targets, people:outputs]
+    shares = np.r_[1 / counts[targets], np.ones(len(crowd))]
+    center = np.average(rows, axis=0, weights=shares)
+    scales = np.sqrt(np.where(row_classes < people, shares, CROWD_WEIGHT))[:, None]
+
+    x = (rows - center) * scales
+    y = ((row_classes[:, None] == np.arange(outputs)) - 1 / outputs) * scales
+    inverse = linalg.inv(x @ x.T + RIDGE * np.eye(len(x)))
+    dual = inverse @ y
+
+    def held_out(groups: Iterable[Targets]) -> tuple[Floats, Floats]:
+        """Own and rival scores of each group of faces, as if it had not been learned."""
+        predicted = np.empty((len(targets), outputs))
+        for group in groups:
+            predicted[group] = y[group] - np.linalg.solve(
+                inverse[np.ix_(group, group)], dual[group]
+            )
+        return own_and_rival_scores(unit_rows(predicted)[:, :people], targets)
+
+    known, _ = held_out(np.arange(len(targets))[:, None])
+    _, strangers = held_out(np.flatnonzero(targets == person) for person in range(people))
+    matcher = Discriminants(center.astype(np.float32), (dual.T @ x).astype(np.float32), people)
+    return matcher, _threshold(known[counts[targets] > 1], strangers, people)
+
+
+def _threshold(known: Floats, strangers: Floats, people: int) -> float:
+    if people == 1:
+        return USUAL_THRESHOLD
+    measured = min(stranger_threshold(known, strangers), strangers.max() + MOST_MARGIN)
+    return float(np.average([measured, USUAL_THRESHOLD], weights=[people - 1, USUAL_PEOPLE]))
+
+
+@cache
+def load_crowd() -> Floats:
+    """The descriptions, (members, D), that scripts/fit_face_crowd.py wrote."""
+    with np.load(CROWD, allow_pickle=False) as stored:
+        return stored["members"].astype(np.float32)
