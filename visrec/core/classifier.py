@@ -1,6 +1,6 @@
-"""The one classifier of objects, scenes and faces: describe a picture, match it, accept or reject."""
+"""The one classifier of objects, scenes and faces: describe, match, then accept or reject."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -126,19 +126,26 @@ def index_labels(images: Images, labels: Sequence[str]) -> tuple[tuple[str, ...]
 def describe(
     describer: Describer, images: Images, masks: Masks = None, progress: Progress | None = None
 ) -> Floats:
-    """The features of each picture as float32, (N, D). An error says which picture caused it."""
+    """The features of each picture as float32, (N, D)."""
     pairs = pair_with_masks(images, masks)
+    return describe_each(lambda index: describer(*pairs[index]), len(pairs), progress)
+
+
+def describe_each(
+    describe_one: Callable[[int], Floats], count: int, progress: Progress | None = None
+) -> Floats:
+    """The rows `describe_one(0)`, `describe_one(1)`... An error says which picture caused it."""
     features = np.empty((0, 0), np.float32)
-    for index, (image, mask) in enumerate(pairs):
+    for index in range(count):
         try:
-            row = describer(image, mask)
+            row = describe_one(index)
         except InputError as error:
-            raise InputError(f"Picture {index + 1} of {len(pairs)}: {error}") from error
+            raise InputError(f"Picture {index + 1}: {error}") from error
         if index == 0:
-            features = np.empty((len(pairs), len(row)), np.float32)
+            features = np.empty((count, len(row)), np.float32)
         features[index] = row
         if progress:
-            progress((index + 1) / len(pairs))
+            progress((index + 1) / count)
     return features
 
 
@@ -154,7 +161,7 @@ def own_and_rival_scores(scores: Floats, targets: Targets) -> tuple[Floats, Floa
 
 
 class TradeOff(NamedTuple):
-    """At each threshold, ascending, the share of known pictures accepted and of unknown rejected."""
+    """At each threshold, ascending, the shares of known pictures accepted and unknown rejected."""
 
     thresholds: Floats
     accepted: Floats

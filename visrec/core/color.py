@@ -42,3 +42,31 @@ def lab_to_rgb(lab: NDArray[Any]) -> NDArray[np.uint8]:
     root = np.stack([y + a / 500, y, y - b / 200], axis=-1)
     xyz = np.where(root > _KNEE, root**3, 3 * _KNEE**2 * (root - 4 / 29))
     return from_linear(xyz @ np.linalg.inv(_TO_XYZ).T)
+
+
+def rgb_to_hsv(rgb: NDArray[Any]) -> Floats:
+    """Hue in degrees from 0 to 360 (0 for grays), saturation and value from 0 to 1."""
+    red, green, blue = np.moveaxis(np.asarray(rgb, np.float32), -1, 0)
+    value = np.maximum(np.maximum(red, green), blue)
+    chroma = value - np.minimum(np.minimum(red, green), blue)
+    spread = np.where(chroma > 0, chroma, 1)
+    sector = np.where(
+        value == red,
+        (green - blue) / spread % 6,
+        np.where(value == green, (blue - red) / spread + 2, (red - green) / spread + 4),
+    )
+    return np.stack([60 * sector, chroma / np.where(value > 0, value, 1), value / 255], axis=-1)
+
+
+def rgb_to_chromaticity(rgb: NDArray[Any]) -> Floats:
+    """Each channel's share r, g, b of R + G + B, which brightness does not change. Black is gray."""
+    values = np.asarray(rgb, np.float32)
+    total = values[..., :1] + values[..., 1:2] + values[..., 2:]
+    return np.where(total > 0, values / np.where(total > 0, total, 1), np.float32(1 / 3))
+
+
+def relight(image: NDArray[np.uint8], stops: float = 0, warmth: float = 0) -> NDArray[np.uint8]:
+    """An (H, W, 3) picture under 2^stops times the light, with red 2^warmth times as strong as blue."""
+    gains = 2 ** (stops + warmth * np.array([0.5, 0, -0.5]))
+    table = from_linear(to_linear(np.arange(256))[:, None] * gains)
+    return np.stack([table[:, channel].take(image[..., channel]) for channel in range(3)], axis=-1)

@@ -18,11 +18,12 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 import numpy as np
 
 from visrec.core.classifier import Classifier
+from visrec.data.files import MEGABYTE, Source, name_of, read_bytes
 from visrec.errors import InputError
 
 FORMAT = "visrec model"
 VERSION = 1
-MAX_BYTES = 300_000_000
+MAX_MEGABYTES = 300
 
 # Nine and seventeen digits bring back exactly the same float32 and float64.
 _NUMBER_FORMATS = {
@@ -56,7 +57,12 @@ def model_text(model: Classifier) -> str:
         raise InputError(f"Expected a model from `fit`, but got {type(model).__name__}.")
     tree = _to_tree(model)
     document = {"format": FORMAT, "version": VERSION, "checksum": _checksum(tree), "model": tree}
-    return _to_json(document) + "\n"
+    text = _to_json(document) + "\n"
+    if len(text) > MAX_MEGABYTES * MEGABYTE:
+        raise InputError(
+            f"This model would take over {MAX_MEGABYTES} MB. Use fewer classes, views or bins."
+        )
+    return text
 
 
 def save_model(model: Classifier, path: str | os.PathLike[str]) -> None:
@@ -77,10 +83,10 @@ def save_model(model: Classifier, path: str | os.PathLike[str]) -> None:
             draft.unlink()
 
 
-def load_model(source: str | os.PathLike[str] | bytes, name: str | None = None) -> Classifier:
+def load_model(source: Source, name: str | None = None) -> Classifier:
     """Read a model from a path or from a file's bytes; `name` is what errors call it."""
-    name = name or ("The file" if isinstance(source, bytes) else str(source))
-    document = _read_document(source, name)
+    name = name_of(source, name)
+    document = _read_document(read_bytes(source, name, MAX_MEGABYTES), name)
     try:
         with np.errstate(over="raise", invalid="raise", divide="raise"):
             model = _from_tree(document["model"], Classifier, "model")
@@ -89,7 +95,7 @@ def load_model(source: str | os.PathLike[str] | bytes, name: str | None = None) 
             _try_out(model)
     except InputError as error:
         raise _damaged(name, str(error).rstrip(".")) from error
-    except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
+    except Exception as error:  # NumPy and Pillow each refuse ill-fitting arrays in their own way
         raise _damaged(name, "its parts do not fit together") from error
     return model
 
@@ -98,14 +104,7 @@ def _damaged(name: str, cause: str) -> InputError:
     return InputError(f"{name} is damaged or was edited: {cause}. Save the model again.")
 
 
-def _read_document(source: str | os.PathLike[str] | bytes, name: str) -> dict[str, Any]:
-    try:
-        size = len(source) if isinstance(source, bytes) else Path(source).stat().st_size
-        if size > MAX_BYTES:
-            raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB, too large to be a model.")
-        data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot open {name}: {error.strerror}. Check the path.") from error
+def _read_document(data: bytes, name: str) -> dict[str, Any]:
     not_a_model = InputError(
         f"{name} is not a visrec model in UTF-8 text. Choose a file as visrec saved it."
     )

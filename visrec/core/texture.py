@@ -12,7 +12,7 @@ _NEIGHBORS = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -
 
 
 def _uniform_labels() -> NDArray[np.uint8]:
-    """A label for each 8-bit pattern: 0..57 if it changes at most twice around the circle, else 58."""
+    """A label for each 8-bit pattern: 0..57 if it changes at most twice in a circle, else 58."""
     bits = (np.arange(256)[:, None] >> np.arange(8)) & 1
     uniform = (bits != np.roll(bits, 1, axis=1)).sum(axis=1) <= 2
     return np.where(uniform, np.cumsum(uniform) - 1, uniform.sum()).astype(np.uint8)

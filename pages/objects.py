@@ -1,0 +1,3 @@
+from visrec.ui import page
+
+page.lab("objects")

@@ -1,0 +1,155 @@
+"""Color histograms: one for each channel, or a joint one in a chosen color space."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+import PIL.Image
+from numpy.typing import NDArray
+
+from visrec.core.color import rgb_to_chromaticity, rgb_to_hsv, rgb_to_lab
+from visrec.core.model_file import storable
+from visrec.core.pixels import map_pixels
+from visrec.data.arrays import Colors, Floats, Image, Mask, as_mask, as_rgb
+from visrec.errors import InputError
+
+MAX_BINS = 32
+"""On each axis of a joint histogram."""
+
+_PIXELS_AT_ONCE = 1 << 18
+
+
+class ColorSpace(NamedTuple):
+    """How to get from RGB to a space, and the name and range of each of its axes."""
+
+    from_rgb: Callable[[NDArray[Any]], Floats]
+    axes: tuple[str, ...]
+    ranges: tuple[tuple[float, float], ...]
+
+
+SPACES = {
+    "RGB": ColorSpace(np.asarray, ("red", "green", "blue"), ((0, 256),) * 3),
+    "HSV": ColorSpace(rgb_to_hsv, ("hue", "saturation", "value"), ((0, 360), (0, 1), (0, 1))),
+    "Lab": ColorSpace(rgb_to_lab, ("L*", "a*", "b*"), ((0, 100), (-87, 99), (-108, 95))),
+    "rg": ColorSpace(rgb_to_chromaticity, ("r", "g"), ((0, 1), (0, 1))),
+}
+
+
+def check_bins(bins: object, most: int) -> int:
+    """Refuse a number of bins that is not a whole number from 1 to `most`."""
+    if not isinstance(bins, int | np.integer) or not 1 <= bins <= most:
+        raise InputError(f"Expected a whole number of bins from 1 to {most}, but got {bins!r}.")
+    return int(bins)
+
+
+def check_mask(mask: Mask | None, image: Image) -> Mask | None:
+    """The mask if it hides some of the picture, or None if every pixel counts."""
+    if mask is None:
+        return None
+    mask = as_mask(mask, image.shape)
+    if not mask.any():
+        raise InputError("The mask hides every pixel. Make it true where the object is.")
+    return None if mask.all() else mask
+
+
+def counted_colors(image: Image, mask: Mask | None = None) -> Colors:
+    """The colors of the pixels that count, (N, 3)."""
+    image = as_rgb(image)
+    mask = check_mask(mask, image)
+    colors = image.reshape(-1, 3)
+    return np.ascontiguousarray(colors) if mask is None else colors.compress(mask.ravel(), axis=0)
+
+
+def channel_histograms(image: Image, bins: int = 8, mask: Mask | None = None) -> NDArray[np.int64]:
+    """Pixel counts of R, G and B apart, (3, bins), where `bin = value * bins // 256`."""
+    bins = check_bins(bins, 256)
+    colors = counted_colors(image, mask)
+    spans = list(pairwise(math.ceil(256 * edge / bins) for edge in range(3 * bins + 1)))
+    counts = np.zeros(3 * bins, np.int64)
+    for start in range(0, len(colors), _PIXELS_AT_ONCE):
+        block = colors[start : start + _PIXELS_AT_ONCE]
+        # Pillow counts all 3 x 256 levels in one pass, many times faster than NumPy can.
+        levels = PIL.Image.frombytes("RGB", (len(block), 1), block).histogram()  # type: ignore[arg-type]
+        counts += [sum(levels[low:high]) for low, high in spans]
+    return counts.reshape(3, bins)
+
+
+def _space_named(space: str) -> ColorSpace:
+    if space not in SPACES:
+        raise InputError(f"Unknown color space {space!r}. Use one of: {', '.join(SPACES)}.")
+    return SPACES[space]
+
+
+@storable("color bins")
+@dataclass(frozen=True)
+class ColorBins:
+    """A color space cut into boxes."""
+
+    space: str
+    edges: tuple[tuple[float, ...], ...]
+    """For each axis, the borders between its bins, ascending."""
+
+    def __post_init__(self) -> None:
+        axes = _space_named(self.space).axes
+        if len(self.edges) != len(axes):
+            raise InputError(f"{self.space} has {len(axes)} axes, but got {len(self.edges)}.")
+        for edges in self.edges:
+            check_bins(len(edges) + 1, MAX_BINS)
+            if list(edges) != sorted(edges):
+                raise InputError("Expected the edges between bins in ascending order.")
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(len(edges) + 1 for edges in self.edges)
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+    def of_pixels(self, image: Image) -> NDArray[np.uint16]:
+        """Each pixel's bin, (H, W), as a position in the flattened histogram."""
+        return map_pixels(image, self._of_colors)
+
+    def histogram(self, image: Image, mask: Mask | None = None) -> Floats:
+        """The share of the pixels in each bin, flattened: (size,), adding up to 1."""
+        colors = counted_colors(image, mask)
+        return np.bincount(self.of_pixels(colors[None])[0], minlength=self.size) / len(colors)
+
+    def _of_colors(self, colors: Floats) -> NDArray[np.uint16]:
+        values = SPACES[self.space].from_rgb(colors)
+        position = np.zeros(len(colors), np.uint16)
+        for axis, edges in enumerate(self.edges):
+            passed = np.ascontiguousarray(values[:, axis]) >= np.array(edges, np.float32)[:, None]
+            position = position * np.uint16(len(edges) + 1) + passed.sum(axis=0, dtype=np.uint8)
+        return position
+
+
+def _bins_by_axis(space: str, bins: int | Sequence[int]) -> list[int]:
+    axes = _space_named(space).axes
+    counts = list(bins) if isinstance(bins, Sequence | np.ndarray) else [bins] * len(axes)
+    if len(counts) != len(axes):
+        raise InputError(f"Expected one number of bins, or one for each of {', '.join(axes)}.")
+    return [check_bins(count, MAX_BINS) for count in counts]
+
+
+def even_bins(space: str, bins: int | Sequence[int]) -> ColorBins:
+    """Bins of equal width along each axis."""
+    edges = [
+        np.linspace(low, high, count + 1)[1:-1]
+        for count, (low, high) in zip(_bins_by_axis(space, bins), SPACES[space].ranges, strict=True)
+    ]
+    return ColorBins(space, tuple(tuple(axis.tolist()) for axis in edges))
+
+
+def equal_share_bins(space: str, bins: int | Sequence[int], colors: Colors) -> ColorBins:
+    """Bins that each hold an equal share of `colors` (N, 3) along each axis."""
+    counts = _bins_by_axis(space, bins)
+    values = SPACES[space].from_rgb(colors)
+    edges = [
+        np.quantile(values[:, axis], np.arange(1, count) / count)
+        for axis, count in enumerate(counts)
+    ]
+    return ColorBins(space, tuple(tuple(axis.tolist()) for axis in edges))

@@ -1,0 +1,78 @@
+"""Ridge regression onto one-hot classes: the matcher of the default object and scene methods."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from visrec.core.classifier import Targets
+from visrec.core.model_file import storable
+from visrec.data.arrays import Floats
+
+MAX_LANDMARKS = 1500
+NO_CLASS = -1
+"""The target of an example for which every class should score 0."""
+
+_ROWS_AT_ONCE = 1024
+
+
+@storable("ridge weights")
+@dataclass(frozen=True, eq=False)
+class Ridge:
+    """A class's score is a weighted sum of the features: near 1 for its own pictures, else near 0."""
+
+    weights: Floats
+    """(classes, D)"""
+
+    def __call__(self, features: Floats) -> Floats:
+        return features.astype(np.float64) @ self.weights.T.astype(np.float64)
+
+
+def fit_ridge(features: Floats, targets: Targets, penalty: float) -> Ridge:
+    """Minimize |XW - Y|² + penalty |W|² for features X (N, D) and one-hot classes Y.
+
+    The answer is a mix of the rows of X, W = Xᵀ (XXᵀ + penalty I)⁻¹ Y. That N x N kernel grows too
+    fast, so beyond MAX_LANDMARKS rows W mixes only some landmarks, though it still fits all rows.
+    """
+    if len(features) <= MAX_LANDMARKS:
+        landmarks = features
+        system = (features @ features.T).astype(np.float64) + penalty * np.eye(len(features))
+        wanted = _one_hot(targets, targets.max() + 1)
+    else:
+        landmarks = features[spread_over_classes(targets, MAX_LANDMARKS)]
+        system, wanted = _landmark_equations(features, targets, landmarks, penalty)
+    mix = np.linalg.solve(system, wanted)
+    return Ridge(mix.T.astype(np.float32) @ landmarks)
+
+
+def _landmark_equations(
+    features: Floats, targets: Targets, landmarks: Floats, penalty: float
+) -> tuple[Floats, Floats]:
+    """Both sides of (KᵀK + penalty LLᵀ) A = KᵀY, where K = XLᵀ (Williams and Seeger 2001)."""
+    among_landmarks = (landmarks @ landmarks.T).astype(np.float64)
+    system = penalty * (among_landmarks + 1e-3 * np.eye(len(landmarks)))  # landmarks may be copies
+    wanted = np.zeros((len(landmarks), targets.max() + 1))
+    for start in range(0, len(features), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        kernel = (features[rows] @ landmarks.T).astype(np.float64)
+        system += kernel.T @ kernel
+        wanted += kernel.T @ _one_hot(targets[rows], wanted.shape[1])
+    return system, wanted
+
+
+def _one_hot(targets: Targets, classes: int) -> Floats:
+    return (targets[:, None] == np.arange(classes)).astype(np.float64)
+
+
+def rank_in_class(targets: Targets) -> Targets:
+    """For each example, how many of its class come before it."""
+    order = np.argsort(targets, kind="stable")
+    ranks = np.empty(len(targets), np.intp)
+    ranks[order] = np.arange(len(targets)) - np.searchsorted(targets[order], targets[order])
+    return ranks
+
+
+def spread_over_classes(targets: Targets, count: int) -> Targets:
+    """The positions, ascending, of at most `count` examples drawn from each class in turn."""
+    shuffled = np.random.default_rng(0).permutation(len(targets))
+    in_turn = np.argsort(rank_in_class(targets[shuffled]), kind="stable")
+    return np.sort(shuffled[in_turn[:count]])

@@ -1,0 +1,133 @@
+"""The default description of an object: its colors, which colors touch, and its small patches."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter
+
+from visrec.core.histograms import check_mask
+from visrec.core.matchers import unit_rows
+from visrec.core.model_file import storable
+from visrec.core.patches import Vocabulary, edge_cells, patches_of, root_sift
+from visrec.data.arrays import Floats, Image, Mask, as_image, as_rgb, resize
+
+AREA = 160 * 160
+"""Every picture is brought to about this many pixels."""
+
+CENTER_SPREAD = 0.2
+"""Pixels count less toward the border, by a Gaussian this wide in shares of each side."""
+
+_SHORTEST_SIDE = 32
+_CELL = 2
+_PATCH_SIDE = 3
+_PAIR_GAP = 4
+_POWER = 0.3  # of each count, so that a small logo can outvote a large wall
+
+
+class Look(NamedTuple):
+    """A picture made ready to describe."""
+
+    balanced: Floats
+    """R, G and B as under white light, (3, H, W)."""
+    weights: Floats
+    """How much each pixel counts, 0 to 1: (H, W)."""
+    opponent: Floats
+    """Lightness, red against green and yellow against blue, each about 0 to 1: (3, H, W)."""
+
+
+def working_size(image: Image, mask: Mask | None) -> tuple[Image, Mask | None]:
+    """The box around the pixels that count, at about AREA pixels, with the others made gray."""
+    image = as_image(image)
+    mask = check_mask(mask, image)
+    if mask is not None:
+        rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+        box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        image, mask = as_rgb(image[box]).copy(), mask[box]
+        image[~mask] = 128
+    ideal_height = (AREA * image.shape[0] / image.shape[1]) ** 0.5
+    height = round(np.clip(ideal_height, _SHORTEST_SIDE, AREA / _SHORTEST_SIDE))
+    width = round(AREA / height)
+    small_mask = None if mask is None else resize(mask, height, width)
+    if small_mask is not None and not small_mask.any():  # thinner than a pixel at this size
+        small_mask = None
+    return as_rgb(resize(image, height, width)), small_mask
+
+
+def look_at(image: Image, mask: Mask | None = None) -> Look:
+    """Reduce the picture, favor its center and take out the color of the light."""
+    image, mask = working_size(image, mask)
+    down, across = (
+        np.exp(-0.5 * (np.linspace(-0.5, 0.5, side, dtype=np.float32) / CENTER_SPREAD) ** 2)
+        for side in image.shape[:2]
+    )
+    weights = np.outer(down, across) if mask is None else np.outer(down, across) * mask
+    channels = np.moveaxis(image, -1, 0).astype(np.float32, order="C")
+
+    # Shades of gray (Finlayson and Trezzi 2004): the light's color is each channel's 6-norm.
+    cubes = channels * channels * channels
+    light = ((cubes * cubes).reshape(3, -1) @ weights.ravel() / weights.sum()) ** (1 / 6) + 1
+    balanced = channels * (190 / light)[:, None, None]
+
+    red, green, blue = np.log(balanced + 16)
+    lightness = ((red + green + blue) / 3 - 3) / 2.7
+    # The arcsinh spends more of the range on pale colors, where most pixels are.
+    hues = np.arcsinh(np.stack([red - green, (red + green) / 2 - blue]) / 0.15) / 6 + 0.5
+    return Look(balanced, weights, np.concatenate([lightness[None], hues]))
+
+
+def _color_codes(look: Look, shape: tuple[int, int, int]) -> NDArray[np.int32]:
+    """Each pixel's bin in a flattened histogram of the opponent colors."""
+    first, second, third = (
+        np.clip(axis * bins, 0, bins - 1).astype(np.int32)
+        for axis, bins in zip(look.opponent, shape, strict=True)
+    )
+    return (first * shape[1] + second) * shape[2] + third
+
+
+def colors(look: Look) -> Floats:
+    """A color histogram in which detail counts more than blank areas."""
+    shape = (5, 15, 15)
+    down, across = np.gradient(look.opponent, axis=(1, 2))
+    detail = np.sqrt((down * down + across * across).sum(axis=0))
+    votes = look.weights * np.sqrt(detail + 0.003)
+    counts = np.bincount(_color_codes(look, shape).ravel(), votes.ravel(), np.prod(shape))
+    return unit_rows(gaussian_filter(counts.reshape(shape), 0.4).ravel() ** _POWER)
+
+
+def color_pairs(look: Look) -> Floats:
+    """How often each two colors lie a few pixels apart (Huang et al. 1997), in any direction."""
+    shape = (3, 7, 7)
+    size = int(np.prod(shape))
+    codes, gap = _color_codes(look, shape), _PAIR_GAP
+    counts = np.zeros(size * size)
+    for here, there in ((np.s_[gap:], np.s_[:-gap]), (np.s_[:, gap:], np.s_[:, :-gap])):
+        votes = np.minimum(look.weights[here], look.weights[there])
+        counts += np.bincount((codes[here] * size + codes[there]).ravel(), votes.ravel(), size**2)
+    table = counts.reshape(size, size)
+    return unit_rows((table + table.T)[np.tri(size, dtype=bool)] ** _POWER)
+
+
+def color_patches(look: Look) -> tuple[Floats, Floats]:
+    """The edges and colors of overlapping patches (n, F), and how much each counts (n,)."""
+    edges = edge_cells(np.sqrt(look.balanced.mean(axis=0) / 255), _CELL)
+    rest = np.concatenate([(look.opponent - 0.5) * 1.7, look.weights[None]])[:, ::_CELL, ::_CELL]
+    rest = np.moveaxis(rest, 0, -1)[: edges.shape[0], : edges.shape[1]]
+    edge_patches = np.concatenate(patches_of(edges, _PATCH_SIDE, step=2))
+    rest_patches = np.concatenate(patches_of(rest, _PATCH_SIDE, step=2))
+    tints = rest_patches[..., :3].reshape(len(rest_patches), -1)
+    return np.hstack([root_sift(edge_patches), tints]), rest_patches[:, _PATCH_SIDE**2 // 2, 3]
+
+
+@storable("object appearance")
+@dataclass(frozen=True, eq=False)
+class Appearance:
+    """Colors, color pairs and patches side by side, as one vector of length 1."""
+
+    vocabulary: Vocabulary
+
+    def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
+        look = look_at(image, mask)
+        patches = self.vocabulary.pool(*color_patches(look))
+        return unit_rows(np.concatenate([colors(look), color_pairs(look), 0.9 * patches]))

@@ -1,0 +1,48 @@
+"""The default object recognizer: ridge regression on colors, color pairs and patches."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from visrec.core.classifier import Classifier, Images, Masks
+from visrec.core.patches import shipped_vocabulary
+from visrec.core.ridge import Ridge, fit_ridge
+from visrec.data.arrays import Progress
+from visrec.objects.appearance import Appearance
+from visrec.objects.examples import Examples, describe_examples, held_out_scores
+
+_PENALTY = 0.03
+_MOST_VIEWS = 400
+_MARGIN = 0.15
+
+
+def fit(
+    images: Images, labels: Sequence[str], masks: Masks = None, *, progress: Progress | None = None
+) -> Classifier:
+    """Learn objects from one or more pictures of each; `masks` says which pixels count.
+
+    Made-up views teach it that turning and relighting change nothing, and decoys that the
+    surroundings alone are no evidence.
+
+    >>> red, blue = np.full((2, 8, 8, 3), [[[[200, 30, 30]]], [[[30, 30, 200]]]], np.uint8)
+    >>> fit([red, blue], ["red", "blue"]).classify([blue])[0].label
+    'blue'
+    """
+    describer = Appearance(shipped_vocabulary("objects"))
+    examples = describe_examples(describer, images, labels, masks, _MOST_VIEWS, progress)
+    return Classifier(examples.classes, describer, _fit_matcher(examples), _threshold(examples))
+
+
+def _fit_matcher(examples: Examples) -> Ridge:
+    return fit_ridge(examples.features, examples.targets, _PENALTY)
+
+
+def _threshold(examples: Examples) -> float:
+    """A little above what an unknown object usually scores, yet below most known ones.
+
+    It rests on the unknown scores because they carry over to new photos, while pictures taken in
+    one sitting resemble each other far more than a later one will.
+    """
+    known, unknown = held_out_scores(examples, _fit_matcher)
+    usual = np.median(unknown)
+    return float(min(usual + _MARGIN * (1 - usual), 0.9 * np.quantile(known, 0.25)))

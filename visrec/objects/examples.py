@@ -1,0 +1,118 @@
+"""Described training pictures, and how a matcher scores those it was not fitted on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from visrec.core.classifier import (
+    Describer,
+    Images,
+    Masks,
+    Matcher,
+    Targets,
+    describe_each,
+    index_labels,
+    pair_with_masks,
+)
+from visrec.core.ridge import NO_CLASS, rank_in_class, spread_over_classes
+from visrec.data.arrays import Floats, Progress
+from visrec.objects.variations import another_view, decoy
+
+_MAX_DECOYS = 100
+_CALIBRATION_PICTURES = 300
+_CLASS_FOLDS = 6
+_PICTURE_FOLDS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """Rows of features: the training pictures first, then made-up views of them, then decoys."""
+
+    classes: tuple[str, ...]
+    describer: Describer
+    features: Floats
+    """(rows, D)"""
+    targets: Targets
+    """Each row's class; NO_CLASS for a decoy."""
+    pictures: Targets
+    """The position of the training picture that each row was made from."""
+    is_real: NDArray[np.bool_]
+
+    def where(self, keep: NDArray[np.bool_]) -> "Examples":
+        """Only some rows. Classes left with none are dropped, and the rest numbered again."""
+        if keep.all():
+            return self
+        targets = self.targets[keep]
+        kept = np.unique(targets[targets != NO_CLASS])
+        return replace(
+            self,
+            classes=tuple(self.classes[target] for target in kept),
+            features=self.features[keep],
+            targets=np.where(targets == NO_CLASS, NO_CLASS, np.searchsorted(kept, targets)),
+            pictures=self.pictures[keep],
+            is_real=self.is_real[keep],
+        )
+
+
+def describe_examples(
+    describer: Describer,
+    images: Images,
+    labels: Sequence[str],
+    masks: Masks,
+    most_views: int,
+    progress: Progress | None,
+) -> Examples:
+    """Describe each picture, up to three made-up views of it, and a few decoys."""
+    classes, targets = index_labels(images, labels)
+    pairs = pair_with_masks(images, masks)
+    count = len(pairs)
+    varied = np.resize(spread_over_classes(targets, most_views), min(3 * count + 3, most_views))
+    replaced = np.resize(spread_over_classes(targets, _MAX_DECOYS), np.clip(count, 6, _MAX_DECOYS))
+    pictures = np.concatenate([np.arange(count), varied, replaced])
+    random = np.random.default_rng(0)
+
+    def describe_row(row: int) -> Floats:
+        if row < count:
+            return describer(*pairs[row])
+        make = another_view if row < count + len(varied) else decoy
+        return describer(*make(*pairs[pictures[row]], random))
+
+    features = describe_each(describe_row, len(pictures), progress)
+    row_targets = np.concatenate([targets, targets[varied], np.full(len(replaced), NO_CLASS)])
+    is_real = np.arange(len(pictures)) < count
+    return Examples(classes, describer, features, row_targets, pictures, is_real)
+
+
+def held_out_scores(
+    examples: Examples, fit: Callable[[Examples], Matcher]
+) -> tuple[Floats, Floats]:
+    """The best scores of known and of unknown objects, by fitting without some examples.
+
+    Known: pictures left out of their class or, where a class has only one, its made-up views.
+    Unknown: the pictures of classes left out whole or, where there is only one class, the decoys.
+    """
+    is_real, targets = examples.is_real, examples.targets
+    few = spread_over_classes(targets[is_real], _CALIBRATION_PICTURES)
+    ranks = np.zeros(is_real.sum(), np.intp)
+    ranks[few] = rank_in_class(targets[few])
+    examples = examples.where(np.isin(examples.pictures, few))
+    is_real, targets, pictures = examples.is_real, examples.targets, examples.pictures
+    owner = targets[is_real][np.searchsorted(few, pictures)]
+    is_alone = np.bincount(targets[is_real])[owner] == 1
+
+    def scores(left_out: NDArray[np.bool_], tried: NDArray[np.bool_]) -> Floats:
+        if not tried.any():
+            return np.empty(0)
+        return fit(examples.where(~left_out))(examples.features[tried]).max(axis=1)
+
+    lone_views = is_alone & ~is_real & (targets != NO_CLASS)
+    folds = [~is_alone & (ranks[pictures] % _PICTURE_FOLDS == k) for k in range(_PICTURE_FOLDS)]
+    known = [scores(lone_views, lone_views), *(scores(fold, fold & is_real) for fold in folds)]
+    if len(examples.classes) == 1:
+        unknown = [scores(targets == NO_CLASS, targets == NO_CLASS)]
+    else:
+        folds = [owner % _CLASS_FOLDS == k for k in range(_CLASS_FOLDS)]
+        unknown = [scores(fold, fold & is_real) for fold in folds]
+    return np.concatenate(known), np.concatenate(unknown)

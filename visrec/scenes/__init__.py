@@ -1,0 +1,19 @@
+"""What kind of place is this?"""
+
+from visrec.scenes.classic import (
+    BIN_COUNTS,
+    accuracy_by_bins,
+    count_pixels,
+    fit_classic,
+    nearest_pictures,
+)
+from visrec.scenes.default import fit
+
+__all__ = [
+    "BIN_COUNTS",
+    "accuracy_by_bins",
+    "count_pixels",
+    "fit",
+    "fit_classic",
+    "nearest_pictures",
+]

@@ -1,0 +1,94 @@
+"""The default description of a scene: its textures, edges, patches and colors, band by band."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from visrec.core.matchers import unit_rows
+from visrec.core.model_file import storable
+from visrec.core.patches import ORIENTATIONS, Vocabulary, edge_cells, patches_of, root_sift
+from visrec.core.texture import cell_histograms, orientation_histograms, pattern_histograms
+from visrec.data.arrays import Floats, Image, Mask, as_gray, as_image, as_rgb, resize
+
+SIDE = 192
+"""Every picture is squeezed into a square this large."""
+
+BANDS = 3
+"""Sky, middle and ground: scenes are layered from top to bottom, not from left to right."""
+
+_CELL = 4
+_PATCH_SIDE = 3
+_MIRRORED_DIRECTIONS = (ORIENTATIONS // 2 - np.arange(ORIENTATIONS)) % ORIENTATIONS
+
+
+def _root(counts: Floats) -> Floats:
+    """Square roots of shares, whose dot product compares histograms (the Hellinger kernel)."""
+    return unit_rows(np.sqrt(counts.ravel()))
+
+
+def textures(grays: list[Image]) -> Floats:
+    """Local binary patterns in each band, at each size."""
+    parts = [_root(pattern_histograms(gray, (BANDS, 1), margin=2)) for gray in grays]
+    return unit_rows(np.concatenate(parts))
+
+
+def edges(grays: list[Image]) -> Floats:
+    """Edge directions on a 4 x 4 grid at each size, the same for a mirror image."""
+    parts = []
+    for gray in grays:
+        cells = orientation_histograms(gray, (4, 4), 12)
+        cells = cells + np.roll(cells[:, ::-1, ::-1], 1, axis=2)
+        strength = cells.sum(axis=2, keepdims=True)
+        parts.append(_root((cells / (strength + strength.mean() + 1e-6))[:, :2]))
+    return unit_rows(np.concatenate(parts))
+
+
+def colors(image: Image) -> Floats:
+    """Lightness and tint in each band."""
+    red, green, blue = np.log(np.moveaxis(image, -1, 0) + np.float32(16))
+    lightness = np.digitize((red + green + blue) / 3, [3.7, 4.35, 5])
+    tints = [-0.6, -0.25, -0.07, 0.07, 0.25, 0.6]
+    redness, yellowness = np.digitize([red - green, (red + green) / 2 - blue], tints)
+    codes = (lightness * 7 + redness) * 7 + yellowness
+    return _root(cell_histograms(codes, 4 * 7 * 7, (BANDS, 1)))
+
+
+def edge_patches(gray: Image) -> tuple[Floats, Floats, Floats]:
+    """Patches of edges (n, F), with their mirror images; their heights 0..1; their weights."""
+    cells = edge_cells(np.sqrt(gray / np.float32(255)), _CELL)
+    heights = np.broadcast_to(np.linspace(0, 1, len(cells))[:, None, None], (*cells.shape[:2], 1))
+    by_scale = patches_of(cells, _PATCH_SIDE, scales=3)
+    blocks = np.concatenate(by_scale).reshape(-1, _PATCH_SIDE, _PATCH_SIDE, ORIENTATIONS)
+    patches = root_sift(blocks.reshape(len(blocks), -1, ORIENTATIONS))
+    mirrored = patches.reshape(blocks.shape)[:, :, ::-1, _MIRRORED_DIRECTIONS].reshape(
+        patches.shape
+    )
+    height = np.concatenate(patches_of(heights, _PATCH_SIDE, scales=3))[:, _PATCH_SIDE**2 // 2, 0]
+    weights = np.repeat(np.float32([1, 2, 4]), [len(scale) for scale in by_scale])
+    return np.concatenate([patches, mirrored]), np.tile(height, 2), np.tile(weights, 2)
+
+
+@storable("scene layout")
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """All four side by side, as one vector of length 1. A scene is the whole picture: no mask."""
+
+    vocabulary: Vocabulary
+
+    def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
+        square = as_rgb(resize(as_image(image), SIDE, SIDE))
+        gray = as_gray(square)
+        half = resize(gray, SIDE // 2, SIDE // 2)
+        grays = [gray, half, resize(half, SIDE // 4, SIDE // 4)]
+        patches, heights, weights = edge_patches(gray)
+        band = (heights * BANDS).astype(int)
+        pooled = [
+            self.vocabulary.pool(patches[band == k], weights[band == k]) for k in range(BANDS)
+        ]
+        parts = [
+            textures(grays),
+            edges(grays),
+            0.7 * unit_rows(np.concatenate(pooled)),
+            0.4 * colors(square[::3, ::3]),
+        ]
+        return unit_rows(np.concatenate(parts))
