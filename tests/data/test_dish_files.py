@@ -23,6 +23,7 @@ def contents(found):
     [
         JSON,
         LINES,
+        b"// mine\n```json\n" + JSON + b"\n```",
         zip_archive([("a.json", JSON), ("__MACOSX/._a.json", b"x")]),
         zip_archive([("train.json.zip", zip_archive([("t.json", JSON)])), ("test.json", b"[]")]),
         'id,cuisine,ingredients\n7,greek,"feta, crème fraîche"\n9,thai,lime',

@@ -40,6 +40,7 @@ def test_shapes(shape):
         ("x 2\n3 4 5", 'Row 1, column 1 holds "x"'),
         ("x\n3\n4", 'Row 1, column 1 holds "x"'),
         ("1 2\n3 1/0", 'Row 2, column 2 holds "1/0"'),
+        ("0,5;1.800", "one decimal mark"),
         ("1 nan", 'column 2 holds "nan"'),
         ("1\n" * 13, "13 rows"),
         ("1 " * 9000, "too long"),

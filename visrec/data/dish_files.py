@@ -16,6 +16,7 @@ SAMPLE = SAMPLES / "recipes" / "dishes.csv"
 MAX_MEGABYTES = 50
 SUFFIXES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt", ".zip")
 ID_NAMES = ("id", "name", "dish", "recipe", "title")  # in order of preference
+PREAMBLE = r"(?:\s|(?:```|//)[^\r\n]*+)*+"  # blank lines, comments or a code fence
 INGREDIENT_NAME = re.compile(r"ingredients?[\s_]*(\d+|list|\(.*\))?", re.IGNORECASE)
 
 
@@ -33,7 +34,7 @@ def read(
         if data.startswith(b"PK\x03\x04"):
             data, name = _unzip(data, name, part)
     text = decode(data, name)
-    is_json = re.match(r"\s*(```\w*\s+)?[\[{]", text)
+    is_json = re.match(PREAMBLE + r"[\[{]", text)
     records = _json_records(text, name) if is_json else _table_records(text, name)
     return collect(records, name, as_written)
 
@@ -61,7 +62,7 @@ def _json_records(text: str, name: str) -> Iterator[Record]:
     """The dishes of one JSON list, or of one JSON object after another."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     gap = re.compile(r"(?:[\s,\]]|```\w*)*")
-    opening = re.match(r"\s*(?:```\w*\s+)?(\[?)", text)
+    opening = re.match(PREAMBLE + r"(\[?)", text)
     assert opening  # every part of the pattern is optional
     decoder = json.JSONDecoder()
     start, position, number, line = 0, opening.end(), 0, 1

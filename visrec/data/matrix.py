@@ -35,7 +35,19 @@ def read_matrix(text: str) -> Floats:
         if value is None:
             raise InputError(f"Row {row + 1}, column {column + 1} {why_not_a_number(cell)}")
         matrix[row, column] = value
+    _check_decimal_marks([cell.strip() for row in table.rows for cell in row])
     return matrix
+
+
+def _check_decimal_marks(cells: list[str]) -> None:
+    """Beside 0,5 the cell 1.800 may well mean 1800."""
+    with_comma = [cell for cell in cells if "," in cell]
+    with_point = [cell for cell in cells if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.\d{3}", cell)]
+    if with_comma and with_point:
+        raise InputError(
+            f'The matrix has both "{with_comma[0]}" and "{with_point[0]}". '
+            "Use one decimal mark throughout, and no mark for thousands."
+        )
 
 
 def _a_row_a_line(text: str) -> str:
