@@ -74,15 +74,18 @@ def fit_pca(rows: np.ndarray, rank: int | None = None) -> PCA:
 
 def _gram_of_bytes(rows: np.ndarray) -> Floats:
     """AAᵀ of the centered rows. Single precision sums 1,024 products of signed bytes exactly."""
-    gram = np.zeros((len(rows), len(rows)))
+    count = len(rows)
+    signed = (rows - np.uint8(128)).view(np.int8)
+    gram = np.zeros((count, count), np.int64)
     for start in range(0, rows.shape[1], 1024):
-        block = np.subtract(rows[:, start : start + 1024], 128, dtype=np.float32)
-        gram += block @ block.T
+        block = signed[:, start : start + 1024].astype(np.float32)
+        gram += (block @ block.T).astype(np.int32)
     # Centering in whole numbers leaves no rounding error to be mistaken for a component.
-    count, sums = len(rows), gram.astype(np.int64).sum(axis=0)
-    return (
-        count**2 * gram.astype(np.int64) - count * (sums + sums[:, None]) + sums.sum()
-    ) / count**2
+    sums = gram.sum(axis=0)
+    gram *= count**2
+    gram -= count * sums
+    gram -= count * sums[:, None] - sums.sum()
+    return gram / count**2
 
 
 def _partial_eigh(gram: Floats, count: int) -> tuple[Floats, Floats]:

@@ -1,6 +1,6 @@
 """Eigenfaces (Turk and Pentland 1991): the principal components of a set of faces."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 
 import numpy as np
@@ -26,6 +26,7 @@ class Eigenfaces:
 
     shape: Shape
     pca: PCA
+    contrast: float  # the standard deviation of a training face's gray levels, on average
 
     def __post_init__(self) -> None:
         if min(self.shape) < 1 or self.mean.shape != (self.shape[0] * self.shape[1],):
@@ -59,7 +60,7 @@ class Eigenfaces:
     def first(self, rank: int) -> "Eigenfaces":
         """The smaller face space of the first `rank` eigenfaces."""
         pca = PCA(self.mean, self.components[:rank], self.singular_values[:rank], self.pca.spectrum)
-        return Eigenfaces(self.shape, pca)
+        return replace(self, pca=pca)
 
     def project(self, images: Images) -> Floats:
         """The coefficients of faces of any size or color, (N, r)."""
@@ -93,13 +94,14 @@ def fit_eigenfaces(images: Images, rank: int, shape: Shape | None = None) -> Eig
     """
     check_rank(rank)
     shape = shape or usual_shape(images)
-    pca = fit_pca(face_rows(images, shape), rank)
+    rows = face_rows(images, shape)
+    pca = fit_pca(rows, rank)
     if len(pca.components) == 0:
         raise InputError(
             "Eigenfaces describe how faces differ, so they need at least two pictures that are "
             "not identical. Add another picture."
         )
-    return Eigenfaces(shape, pca)
+    return Eigenfaces(shape, pca, _contrast(rows))
 
 
 def check_rank(rank: int) -> None:
@@ -132,3 +134,8 @@ def face_rows(images: Images, shape: Shape) -> Image:
     for row, image in zip(rows, images, strict=True):
         row[:] = gray_face(image, shape).ravel()
     return rows
+
+
+def _contrast(rows: Image) -> float:
+    """The rows' mean standard deviation, from at most about a hundred of them."""
+    return float(rows[:: 1 + len(rows) // 100].std(axis=1).mean())
