@@ -5,9 +5,18 @@ from pathlib import Path
 
 SAMPLES = Path(__file__).parent / "samples"
 MODELS = Path(__file__).parent / "models"
+CREDITS = SAMPLES / "CREDITS.csv"
 
 
-def credits() -> list[dict[str, str]]:
-    """One row a sample (or a pattern of samples): file, license, credit and changes."""
-    with (SAMPLES / "CREDITS.csv").open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+def credits() -> list[tuple[str, str, str]]:
+    """The samples' (files or folders, credit, license), with one row for each source."""
+    sources: dict[tuple[str, str], list[str]] = {}
+    with CREDITS.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            sources.setdefault((row["credit"], row["licence"]), []).append(row["file"])
+    return [(_summary(files), *source) for source, files in sources.items()]
+
+
+def _summary(files: list[str]) -> str:
+    folders = dict.fromkeys(f"{file.split('/')[0]}/" for file in files)
+    return ", ".join(files if len(files) <= 3 else folders)

@@ -1,5 +1,6 @@
 """Arrays and tables out, as the bytes of files. Pictures carry pixels only, never EXIF."""
 
+import base64
 import csv
 import io
 import zipfile
@@ -29,6 +30,12 @@ def jpeg(picture: Image, quality: int = 90) -> bytes:
     file = io.BytesIO()
     PIL.Image.fromarray(picture).save(file, "JPEG", quality=quality)
     return file.getvalue()
+
+
+def data_url(file: bytes) -> str:
+    """What `png` or `jpeg` made, as an address that holds the picture itself."""
+    kind = "png" if file.startswith(b"\x89PNG") else "jpeg"
+    return f"data:image/{kind};base64,{base64.b64encode(file).decode()}"
 
 
 def csv_table(rows: Iterable[Iterable[Any]]) -> bytes:

@@ -1,0 +1,86 @@
+"""Start the real app on loopback, and a browser to look at it. Tests use these too."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+VISREC = (sys.executable, "-m", "visrec", "--no-browser", "--port")
+CHROMIUM = shutil.which(os.environ.get("VISREC_CHROMIUM", "chromium"))
+CHROMIUM_FLAGS = (
+    "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--enable-unsafe-swiftshader",  # WebGL without a graphics card
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+)
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+    log: Path
+
+    def wait_until_warm(self, seconds: float = 240) -> None:
+        deadline = time.monotonic() + seconds
+        while "Every lab is ready" not in self.log.read_text():
+            if time.monotonic() > deadline:
+                raise TimeoutError(self.log.read_text())
+            time.sleep(0.2)
+
+
+@contextlib.contextmanager
+def serve(
+    *flags: str, command: Sequence[str] = VISREC, cwd: Path | None = None
+) -> Iterator[Server]:
+    """Run `command`, a free port's number and `flags`, until the block ends."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder, (Path(folder) / "log").open("w") as log:
+        process = subprocess.Popen([*command, str(port), *flags], stdout=log, stderr=log, cwd=cwd)
+        server = Server(f"http://127.0.0.1:{port}", process.pid, Path(log.name))
+        try:
+            deadline = time.monotonic() + 120
+            while not _is_listening(port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"The server did not start:\n{server.log.read_text()}")
+                time.sleep(0.05)
+            yield server
+        finally:
+            process.kill()
+            process.wait()
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
+
+
+def settle(page: Page, seconds: float = 120) -> None:
+    """Wait until the page's script has finished and stayed finished, and its pictures are there."""
+    page.wait_for_function(
+        """() => {
+          const app = document.querySelector("[data-test-script-state=notRunning] .stElementContainer");
+          const busy = !app || document.querySelector("[data-testid=stSkeleton], .stFileUploader [role=progressbar]")
+            || [...document.images].some((image) => !image.complete && image.loading !== "lazy");
+          if (busy || !window.calmSince) window.calmSince = performance.now();
+          return performance.now() - window.calmSince > 500 && delete window.calmSince;
+        }""",
+        polling=25,
+        timeout=seconds * 1000,
+    )
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.server import CHROMIUM, chromium, serve, settle
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("needs Chromium: put `chromium` on PATH, or set VISREC_CHROMIUM")
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serve() as started:
+        yield started
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a path as a new visitor. No page may crash or ask anything of another host."""
+    pages, requests = [], []
+
+    def open_page(path, at=server.url, **options):
+        page = browser.new_page(**{"viewport": {"width": 1366, "height": 768}, **options})
+        page.set_default_timeout(60_000)
+        page.on("request", lambda request: requests.append((request.url, at)))
+        pages.append(page)
+        page.goto(f"{at}/{path}")
+        settle(page)
+        return page
+
+    yield open_page
+    crashes = sum(page.locator(".stException").count() for page in pages if not page.is_closed())
+    for page in pages:
+        page.context.close()
+    assert crashes == 0, server.log.read_text()
+    assert [url for url, at in requests if not url.startswith((at, "data:", "blob:"))] == []

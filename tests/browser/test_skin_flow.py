@@ -1,0 +1,90 @@
+import io
+
+import numpy as np
+import PIL.Image
+from playwright.sync_api import expect
+
+from benchmarks.server import settle
+from visrec.data.bundled import SAMPLES
+
+
+def pictures(page):
+    return page.locator(".st-key-lab img").evaluate_all("images => images.map(i => i.src)")
+
+
+def move(page, label, key="PageUp"):
+    page.get_by_role("slider", name=label).first.press(key)
+    settle(page)
+
+
+def upload(page, name, data):
+    file = {"name": name, "mimeType": "image/jpeg", "buffer": data}
+    page.locator("input[type=file]").first.set_input_files(file)
+
+
+def phone_photo():
+    """Stored on its side at 2400 x 1800, with an orientation tag and the camera's name."""
+    exif = PIL.Image.Exif()
+    exif[0x0112], exif[0x0110] = 6, "Secret phone"
+    file = io.BytesIO()
+    photo = PIL.Image.open(SAMPLES / "people/astronaut.jpg").resize((1800, 2400))
+    photo.rotate(90, expand=True).save(file, "JPEG", exif=exif)
+    return file.getvalue()
+
+
+def test_a_cold_deep_link_shows_its_settings_and_a_slider_redraws(visit):
+    page = visit("skin?threshold=35")
+    slider = page.get_by_role("slider").first
+    expect(slider).to_have_value("35")
+    expect(page.locator(".st-key-lab img").first).to_be_in_viewport(ratio=1)
+    before = pictures(page)
+    move(page, "Threshold")
+    assert pictures(page) != before
+    assert "threshold=45" in page.url
+    page.get_by_role("button", name="Reset settings").click()
+    expect(slider).to_have_value("20")
+
+
+def test_an_upload_downloads_at_full_size_and_outlives_a_bad_file(visit):
+    page = visit("skin?tab=Download")
+    sample = pictures(page)
+    upload(page, "me.JPG", phone_photo())
+    expect(page.get_by_role("button", name="Remove this photo")).to_be_visible()
+    settle(page)
+    mine = pictures(page)
+    assert mine != sample
+
+    upload(page, "**notes**.jpg", b"not a picture")
+    expect(
+        page.get_by_role("alert").filter(has_text="**notes**.jpg is not an image")
+    ).to_be_visible()
+    settle(page)
+    assert pictures(page) == mine
+
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Overlay").first.click()
+    data = started.value.path().read_bytes()
+    assert PIL.Image.open(io.BytesIO(data)).size == (1800, 2400)
+    assert b"Secret phone" not in data
+    assert pictures(visit("skin")) == sample
+
+
+def test_the_3d_view_keeps_its_camera_when_a_slider_moves(visit):
+    page = visit("skin?tab=Colorspace", viewport={"width": 1366, "height": 1500})
+    plot = page.locator(".js-plotly-plot")
+    expect(plot.locator("canvas").first).to_be_visible()
+    eye = "plot => Object.values(plot._fullLayout.scene._scene.getCamera().eye)"
+    start, box = plot.evaluate(eye), plot.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 250)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2 + 150, box["y"] + 280, steps=5)
+    page.mouse.up()
+    settle(page)
+    turned = plot.evaluate(eye)
+    assert not np.allclose(turned, start, atol=0.1)
+
+    cylinder = "JSON.stringify(document.querySelector('.js-plotly-plot').data[2].y)"
+    before = page.evaluate(cylinder)
+    move(page, "Threshold")
+    page.wait_for_function(f"before => {cylinder} !== before", arg=before)
+    np.testing.assert_allclose(plot.evaluate(eye), turned, atol=0.05)

@@ -1,0 +1,182 @@
+// Paint strokes or drag a box on a picture. Positions are shares of its width and height.
+// The browser owns the drawing while it is mounted, and sends all of it after each change,
+// so a stroke made while the server is busy is never lost.
+
+const editors = new WeakMap();
+const clamp = (value, low = 0, high = 1) => Math.min(Math.max(value, low), high);
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEY_STEP = 0.02;
+
+export default function ({ parentElement: root, data, setStateValue }) {
+  if (!editors.has(root)) editors.set(root, start(root, data));
+  editors.get(root).send = (drawing) => setStateValue("drawing", structuredClone(drawing));
+  root.querySelector("img").src = data.picture;
+}
+
+function start(root, data) {
+  const image = root.querySelector("img");
+  const canvas = root.querySelector("canvas");
+  const link = {};
+  const editor = (data.mode === "brush" ? brush : box)(root, canvas, data, (d) => link.send(d));
+
+  image.onload = () => {
+    [canvas.width, canvas.height] = [image.naturalWidth, image.naturalHeight];
+    root.querySelector(".stage").style.setProperty("--aspect", canvas.width / canvas.height);
+    editor.draw();
+  };
+  const position = (event) => {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const point = [(event.clientX - left) / width, (event.clientY - top) / height];
+    return point.map((share) => +clamp(share).toFixed(4));
+  };
+  let pointer = null;
+  canvas.onpointerdown = (event) => {
+    if (event.button !== 0 || pointer !== null) return;
+    canvas.setPointerCapture((pointer = event.pointerId));
+    editor.press(position(event));
+  };
+  canvas.onpointermove = (event) => {
+    if (pointer === null || pointer === event.pointerId) editor.move(position(event));
+  };
+  canvas.onpointerup = canvas.onpointercancel = (event) => {
+    if (pointer !== event.pointerId) return;
+    pointer = null;
+    editor.release();
+  };
+  canvas.onkeydown = (event) => {
+    if (!(event.key in ARROWS) && event.key !== " ") return;
+    event.preventDefault();
+    editor.key(ARROWS[event.key]?.map((sign) => sign * KEY_STEP), event.shiftKey);
+  };
+  return link;
+}
+
+function brush(root, canvas, data, send) {
+  const strokes = structuredClone(data.drawing);
+  const cursor = root.querySelector(".cursor");
+  const [undo, clear] = [root.querySelector(".undo"), root.querySelector(".clear")];
+  const pressed = (name) => root.querySelector(`[data-${name}][aria-pressed=true]`).dataset[name];
+  const radius = () => root.querySelector("input").value / 1000;
+  let stroke = null;
+  let at = [0.5, 0.5];
+
+  canvas.ariaLabel = "Photo to paint on. Arrow keys move the brush; Space starts and ends a stroke.";
+  for (const button of root.querySelectorAll("[aria-pressed]")) {
+    button.onclick = () => {
+      for (const other of button.parentElement.children) other.ariaPressed = other === button;
+      if (button.dataset.class && pressed("tool") === "erase") {
+        root.querySelector("[data-tool=brush]").click();
+      }
+    };
+  }
+  root.querySelectorAll("[data-class]").forEach((button, index) => {
+    button.textContent = data.classes[index];
+    button.style.setProperty("--ink", data.colors[index]);
+  });
+  undo.onclick = () => commit(strokes.pop());
+  clear.onclick = () => commit(strokes.push({ tool: "clear", is_class: false, radius: 0, points: [] }));
+  canvas.onpointerleave = canvas.onblur = () => (cursor.hidden = true);
+
+  function commit() {
+    draw();
+    send(strokes);
+  }
+
+  function draw() {
+    const pen = canvas.getContext("2d");
+    pen.clearRect(0, 0, canvas.width, canvas.height);
+    pen.lineCap = pen.lineJoin = "round";
+    for (const each of strokes) {
+      if (each.tool === "clear") pen.clearRect(0, 0, canvas.width, canvas.height);
+      pen.globalCompositeOperation = each.tool === "erase" ? "destination-out" : "source-over";
+      pen.strokeStyle = pen.fillStyle = data.colors[each.is_class ? 0 : 1];
+      const longer = Math.max(canvas.width, canvas.height);
+      pen.lineWidth = each.tool === "lasso" ? 2 : 2 * each.radius * longer;
+      pen.beginPath();
+      for (const [x, y] of each.points) pen.lineTo(x * canvas.width, y * canvas.height);
+      if (each.points.length === 1) {
+        pen.lineTo(each.points[0][0] * canvas.width + 0.01, each.points[0][1] * canvas.height);
+      }
+      if (each.tool === "lasso") pen.fill("evenodd");
+      pen.stroke();
+    }
+    undo.disabled = strokes.length === 0;
+    clear.disabled = undo.disabled || strokes.at(-1).tool === "clear";
+  }
+
+  function press(point) {
+    const is_class = pressed("class") === "0";
+    strokes.push((stroke = { tool: pressed("tool"), is_class, radius: radius(), points: [point] }));
+    draw();
+  }
+
+  function move(point) {
+    at = point;
+    const width = 2 * radius() * Math.max(canvas.clientWidth, canvas.clientHeight);
+    cursor.hidden = false;
+    cursor.style.cssText = `left: ${100 * at[0]}%; top: ${100 * at[1]}%;
+      width: ${pressed("tool") === "lasso" ? 4 : width}px`;
+    if (stroke) draw(stroke.points.push(point));
+  }
+
+  function release() {
+    stroke = null;
+    commit();
+  }
+
+  function key(step) {
+    if (step) move(at.map((share, axis) => clamp(share + step[axis])));
+    else if (stroke) release();
+    else press(at);
+  }
+
+  return { draw, press, move, release, key };
+}
+
+function box(root, canvas, data, send) {
+  let corners = data.drawing;
+  let drag = null;
+
+  root.querySelector(".tools").hidden = true;
+  canvas.ariaLabel = "Drag to draw a box. Arrow keys move it; with Shift they resize it.";
+
+  function draw() {
+    const pen = canvas.getContext("2d");
+    pen.clearRect(0, 0, canvas.width, canvas.height);
+    if (!corners) return;
+    const [left, top, right, bottom] = corners.map((c, i) => c * (i % 2 ? canvas.height : canvas.width));
+    pen.fillStyle = "rgb(0 0 0 / 60%)";
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    pen.clearRect(left, top, right - left, bottom - top);
+    pen.strokeStyle = data.colors[0];
+    pen.lineWidth = (3 * canvas.width) / (canvas.clientWidth || canvas.width);
+    pen.strokeRect(left, top, right - left, bottom - top);
+  }
+
+  function move([x, y]) {
+    if (!drag) return;
+    const [x0, y0] = drag.from;
+    corners = [Math.min(x0, x), Math.min(y0, y), Math.max(x0, x), Math.max(y0, y)];
+    draw();
+  }
+
+  function release() {
+    const isDrag = corners !== drag.before && corners[2] - corners[0] > 0.01 && corners[3] - corners[1] > 0.01;
+    if (isDrag) send(corners);
+    else corners = drag.before; // a stray click keeps the box
+    drag = null;
+    draw();
+  }
+
+  function key(step, resizes) {
+    if (!step) return;
+    const next = (corners ?? [0.25, 0.25, 0.75, 0.75]).map((c, i) =>
+      resizes && i < 2 ? c : clamp(c + step[i % 2]),
+    );
+    if (next[0] >= next[2] || next[1] >= next[3]) return;
+    send((corners = next));
+    draw();
+  }
+
+  return { draw, move, release, key, press: (from) => (drag = { from, before: corners }) };
+}

@@ -1,0 +1,100 @@
+// Draw a Plotly figure in the page's colors. Plotly.react with a constant uirevision keeps the
+// camera and zoom when the figure changes, which st.plotly_chart cannot do.
+
+const charts = new WeakMap();
+const FIRST_DRAW_DELAY = 600; // ms: a chart out of sight lets the page's result come first
+
+const loadPlotly = () =>
+  (window.visrecPlotly ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: "visrec/plotly.min.js" });
+    script.onload = () => resolve(window.Plotly);
+    script.onerror = () => reject(delete window.visrecPlotly);
+    document.head.append(script);
+  }));
+
+export default function ({ parentElement: root, data, setStateValue }) {
+  if (!charts.has(root)) charts.set(root, start(root));
+  const chart = charts.get(root);
+  chart.update(data, (point) => setStateValue("clicked", point));
+  return () => {
+    chart.stop();
+    charts.delete(root);
+  };
+}
+
+function start(root) {
+  const plot = root.appendChild(document.createElement("div"));
+  plot.role = "figure";
+  let figure, shown, onClick, pending, inSight, stopped;
+
+  async function draw() {
+    if (!pending) return;
+    const Plotly = await loadPlotly();
+    if (!pending || stopped) return;
+    pending = false;
+    const isNew = !plot.layout;
+    const layout = { uirevision: "keep", ...figure.layout, template: theme(root) };
+    const camera = plot._fullLayout?.scene?._scene?.getCamera(); // a touch drag is not in uirevision
+    if (camera && layout.scene) layout.scene.camera = camera;
+    await Plotly.react(plot, figure.data, layout, {
+      displaylogo: false,
+      scrollZoom: false,
+      modeBarButtons: [layout.scene ? ["toImage", "zoom3d", "tableRotation"] : ["toImage", "resetScale2d"]],
+    });
+    if (isNew) plot.on("plotly_click", ({ points: [point] }) => onClick?.(describe(point)));
+  }
+
+  const sight = new IntersectionObserver((entries) => {
+    if ((inSight = entries.at(-1).isIntersecting)) draw();
+  });
+  const size = new ResizeObserver(() => {
+    const isStale = plot.clientWidth && plot._fullLayout && plot._fullLayout.width !== plot.clientWidth;
+    if (isStale) window.Plotly.Plots.resize(plot);
+  });
+  sight.observe(plot);
+  size.observe(plot);
+  const timer = setTimeout(draw, FIRST_DRAW_DELAY);
+
+  return {
+    update(data, send) {
+      onClick = data.clickable ? send : null;
+      plot.ariaLabel = data.alt;
+      const wanted = data.figure + getComputedStyle(root).getPropertyValue("--st-text-color");
+      if (wanted === shown) return;
+      [shown, figure, pending] = [wanted, JSON.parse(data.figure), true];
+      plot.style.height = `${figure.layout.height ?? 360}px`;
+      if (inSight) draw();
+    },
+    stop() {
+      stopped = true;
+      clearTimeout(timer);
+      sight.disconnect();
+      size.disconnect();
+      window.Plotly?.purge(plot); // frees its WebGL context, of which a browser has few
+      plot.remove();
+    },
+  };
+}
+
+function describe({ x, y, pointNumber, curveNumber, customdata }) {
+  return { x, y, index: pointNumber, trace: curveNumber, customdata: customdata ?? null };
+}
+
+function theme(root) {
+  const style = (name) => getComputedStyle(root).getPropertyValue(`--st-${name}`).trim();
+  const grid = "rgba(128, 128, 128, 0.25)";
+  const lines = { gridcolor: grid, zerolinecolor: "rgba(128, 128, 128, 0.6)", linecolor: grid };
+  const axis = { ...lines, automargin: true, title: { standoff: 8 } };
+  const wall = { gridcolor: "#8c939c", showbackground: false, showspikes: false };
+  return {
+    layout: {
+      font: { color: style("text-color"), family: style("font"), size: 13 },
+      paper_bgcolor: "rgba(0, 0, 0, 0)",
+      plot_bgcolor: "rgba(0, 0, 0, 0)",
+      modebar: { bgcolor: "rgba(0, 0, 0, 0)", color: "gray", activecolor: style("primary-color") },
+      xaxis: axis,
+      yaxis: axis,
+      scene: { xaxis: wall, yaxis: wall, zaxis: wall },
+    },
+  };
+}

@@ -1,0 +1,66 @@
+"""The list of pages, for the menu, the home page and each page's heading."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+# A wheel carries app.py, pages/ and .streamlit/ in visrec/site; a checkout has them at its top.
+_PACKAGE = Path(__file__).parents[1]
+SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
+
+
+@dataclass(frozen=True)
+class Lab:
+    section: str
+    path: str
+    title: str
+    symbol: str
+    question: str
+
+    @property
+    def icon(self) -> str:
+        return f":material/{self.symbol}:"
+
+    @property
+    def script(self) -> Path:
+        return SITE / "pages" / f"{self.path.replace('-', '_')}.py"
+
+
+HOME = Lab("", "home", "visrec", "visibility", "A lab for classical visual recognition")
+LABS = (
+    Lab(
+        "Segment",
+        "skin",
+        "Skin",
+        "back_hand",
+        "Which pixels are skin, and whose skin does the model miss?",
+    ),
+    Lab("Segment", "sky", "Sky", "cloud", "Which pixels are sky, after I paint a few?"),
+    Lab("Classify", "objects", "Objects", "category", "Which of my objects is this, if any?"),
+    Lab("Classify", "scenes", "Scenes", "landscape", "What kind of place is this?"),
+    Lab("Faces", "eigenfaces", "Eigenfaces", "blur_on", "What does face space look like?"),
+    Lab("Faces", "recognize", "Recognize", "face", "Who is this?"),
+    Lab("Faces", "verify", "Verify", "verified_user", "Is this the person they claim to be?"),
+    Lab("Faces", "find-faces", "Find faces", "frame_person", "Where are the faces?"),
+    Lab(
+        "Foundations",
+        "recipes",
+        "Recipes",
+        "restaurant",
+        "Which cuisine, and why do the classifiers differ?",
+    ),
+    Lab(
+        "Foundations",
+        "svd",
+        "SVD and LDA",
+        "grid_on",
+        "What do SVD and LDA do to a matrix I can read?",
+    ),
+)
+DATASETS = Lab(
+    "Foundations",
+    "datasets",
+    "Datasets",
+    "database",
+    "What data is there, whose is it, and how do I get more?",
+)
+BY_PATH = {lab.path: lab for lab in (HOME, *LABS, DATASETS)}

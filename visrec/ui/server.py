@@ -1,0 +1,78 @@
+"""What the server does besides running pages: start up, serve Plotly, and tidy up."""
+
+import asyncio
+import contextlib
+import functools
+import gc
+import gzip
+import logging
+import runpy
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from importlib import resources
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from visrec.ui import hosting, visitors
+from visrec.ui.labs import LABS
+
+_log = logging.getLogger(__name__)
+
+
+def _plotly_script(_: Request) -> Response:
+    headers = {"Content-Encoding": "gzip", "Cache-Control": "max-age=86400"}
+    return Response(_compressed_plotly(), media_type="text/javascript", headers=headers)
+
+
+@functools.cache
+def _compressed_plotly() -> bytes:
+    script = resources.files("plotly") / "package_data" / "plotly.min.js"
+    return gzip.compress(script.read_bytes(), compresslevel=3)
+
+
+ROUTES = [
+    Route("/visrec/plotly.min.js", _plotly_script),
+    Route("/visrec/leave", visitors.leave, methods=["POST"]),
+]
+
+
+@contextlib.asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    MultiPartParser.spool_max_size = sys.maxsize  # or uploads over 1 MB pass through the disk
+    _announce()
+    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+    sweeper = asyncio.create_task(visitors.sweep_forever())
+    yield
+    sweeper.cancel()
+
+
+def _announce() -> None:
+    address = st.get_option("server.address")
+    host = "localhost" if address in (None, "0.0.0.0", "::", *hosting.LOOPBACK) else address
+    url = f"http://{host}:{st.get_option('server.port')}"
+    print(f"visrec is running at {url} (Ctrl+C stops it)", flush=True)
+    if classroom := hosting.classroom_url():
+        print(f"Students on this network open {classroom}", flush=True)
+    if not st.get_option("server.headless"):
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def _warm_up() -> None:
+    """Run each lab once with no visitor, which puts its sample's results in the shared cache."""
+    no_visitor = logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context")
+    no_visitor.addFilter(lambda record: record.threadName != "warm-up")
+    logging.getLogger("streamlit.runtime.state.session_state_proxy").setLevel(logging.ERROR)
+    for lab in LABS:
+        try:
+            runpy.run_path(str(lab.script))
+        except Exception:
+            _log.exception("Could not prepare the %s lab", lab.path)
+    gc.collect()
+    gc.freeze()  # later collections skip the libraries' objects, and take milliseconds
+    print("Every lab is ready.", flush=True)

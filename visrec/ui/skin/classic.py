@@ -1,0 +1,125 @@
+"""The classic method's steps and downloads."""
+
+import streamlit as st
+
+from visrec import skin
+from visrec.data import exports
+from visrec.data.arrays import Floats, Image, shrink
+from visrec.plots.overlays import colorize, overlay
+from visrec.plots.skin_space import VIEWS, axis_pictures, colorspace_figure
+from visrec.ui import settings, show
+from visrec.ui.cache import cached
+from visrec.ui.page import step
+from visrec.ui.photos import Photo, own_photos
+from visrec.ui.skin.training import Training
+from visrec.ui.text import latex_matrix
+
+FAR = 100  # the distance at the end of the color bar
+
+
+@cached("Measuring each pixel")
+def distance(training: Training, photo: Photo) -> Floats:
+    return training.space.distance(photo.pixels)
+
+
+def steps(training: Training, photo: Photo) -> None:
+    space = training.space
+    with step(
+        "1. Center the skin colors",
+        f"The rows of A are {space.count:,} skin colors as R, G, B, less their mean.",
+        r"C = A^\top A",
+        skin.fit_colorspace,
+    ):
+        st.latex(rf"\text{{mean}} = {latex_matrix(space.mean)}")
+        st.latex(f"C = {latex_matrix(space.gram, ',.2f')}")
+
+    with step(
+        "2. Find the axes",
+        "The rows of T are C's unit eigenvectors, largest eigenvalue first.",
+        r"C\,t_i = \lambda_i\,t_i",
+        skin.Colorspace.from_gram,
+    ):
+        st.latex(rf"\lambda = {latex_matrix(space.eigenvalues, ',.2f')}")
+        shares = latex_matrix(100 * space.variance_explained, ".2f")
+        st.latex(rf"\text{{variance explained, \%}} = {shares}")
+        st.latex(f"T = {latex_matrix(space.transform, '.6f')}")
+
+    *axes, distances = _step_pictures(training, photo)
+    with step(
+        "3. Turn the photo's colors",
+        "p₁ runs along skin, mostly from light to dark. p₂ and p₃ say how unlike skin a color is.",
+        r"p = T\,(\text{pixel} - \text{mean})",
+        skin.Colorspace.coordinates,
+    ):
+        captions = [*VIEWS["PCA"], "All three, as RGB"]
+        for cell, axis, caption in zip(show.row(4), axes, captions, strict=True):
+            with cell:
+                show.picture(axis, caption)
+
+    with (
+        step(
+            "4. Keep what is near the axis",
+            "Skin is every pixel whose distance is under the threshold.",
+            r"\text{distance} = \sqrt{p_2^2 + p_3^2}",
+            (skin.Colorspace.squared_distance, skin.Colorspace.segment),
+        ),
+        st.container(width=340),
+    ):
+        show.picture(distances, "Distance from the skin axis")
+        show.color_bar("0", f"{FAR} or more")
+
+
+def colorspace(training: Training, photo: Photo, threshold: int) -> None:
+    view = settings.choice("View", list(VIEWS), key="view")
+    figure = _figure(training, photo, view, threshold)
+    show.chart(figure, key="colorspace", alt="Skin colors lie in a thin cylinder in RGB")
+
+
+def downloads(training: Training, photo: Photo, threshold: int, opacity: float) -> None:
+    space = training.space
+    makers = {
+        "mask.png": lambda full: exports.png(space.segment(full, threshold)),
+        "overlay.jpg": lambda full: exports.jpeg(
+            overlay(full, space.segment(full, threshold), opacity=opacity)
+        ),
+        "cut-out.png": lambda full: exports.png(full, space.segment(full, threshold)),
+    }
+    matrices = [
+        ["mean", *space.mean],
+        *(["C", *row] for row in space.gram),
+        ["eigenvalues", *space.eigenvalues],
+        *(["T", *row] for row in space.transform),
+    ]
+
+    def button(label: str, name: str) -> None:
+        show.download(label, lambda: makers[name](photo.full()), f"{photo.stem}-{name}")
+
+    def results(photo: Photo) -> list[tuple[str, bytes]]:
+        full: Image = photo.full()
+        return [(f"{photo.stem}-{name}", make(full)) for name, make in makers.items()]
+
+    st.caption("Pictures come at full size, {} × {}, and without EXIF data.".format(*photo.size))
+    with st.container(horizontal=True):
+        button("Mask", "mask.png")
+        button("Overlay", "overlay.jpg")
+        button("Cut-out", "cut-out.png")
+        show.download("Matrices (CSV)", lambda: exports.csv_table(matrices), "skin-matrices.csv")
+        if len(photos := own_photos()) > 1:
+            show.download(
+                f"All {len(photos)} of your photos (zip)",
+                lambda: exports.zip_archive(file for each in photos for file in results(each)),
+                "skin.zip",
+            )
+
+
+@cached("Drawing the steps")
+def _step_pictures(training: Training, photo: Photo) -> list[bytes]:
+    axes = axis_pictures(training.space, shrink(photo.pixels, 480))
+    return [show.encode(each) for each in (*axes, colorize(distance(training, photo), 0, FAR))]
+
+
+@cached("Drawing the colorspace")
+def _figure(training: Training, photo: Photo, view: str, threshold: int) -> str:
+    return colorspace_figure(
+        training.space, training.colors, photo.pixels, view, threshold
+    ).to_json()
