@@ -1,5 +1,6 @@
 """How well a classifier did: the confusion matrix, and the figures that follow from it."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -58,6 +59,13 @@ class Evaluation:
 
     def __len__(self) -> int:
         return len(self.actual)
+
+    @cached_property
+    def digest(self) -> tuple[object, ...]:
+        """A cache key that is quick to take even for very many items."""
+        answers = [self.closest, self.accepted, () if self.scores is None else self.scores]
+        content = repr(self.actual).encode() + np.concatenate(answers).tobytes()
+        return self.classes, self.can_reject, hashlib.sha256(content).digest()
 
     @cached_property
     def column(self) -> Indices:

@@ -26,6 +26,7 @@ class Item:
     keywords: tuple[str, ...] = ()
     is_test: bool = False
     stamp: int = 0  # of the file, to tell whether it needs reading again
+    shared: bool = False  # from a public set, so that results made from it are nobody's own
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,12 +79,15 @@ class Collection:
         return Collection(tuple(item for item in self.items if item.is_test))
 
     @cached_property
+    def shared(self) -> bool:
+        return bool(self.items) and all(item.shared for item in self.items)
+
+    @cached_property
     def digest(self) -> str:
         """A cache key that changes with any picture, box, name, label or side."""
-        return _hash(
-            (item.name, item.label, item.fingerprint, item.box, item.image.shape, item.is_test)
-            for item in self.items
-        )
+        pixels = [(item.fingerprint, item.box, item.image.shape) for item in self.items]
+        sides = [item.is_test for item in self.items]
+        return _hash([pixels, sides, self.names, self.labels, self.keywords, self.skipped])
 
     def with_items(self, items: Iterable[Item]) -> "Collection":
         """The same notes and skipped files, with other pictures."""

@@ -28,6 +28,7 @@ def read_collection(
     seed: int = 0,
     test_share: float = 1 / 3,
     reuse: Collection | None = None,
+    max_megabytes: float = math.inf,
     progress: Progress | None = None,
 ) -> Collection:
     """Read labeled pictures from a folder, a zip (path or bytes) or files as {name: bytes}.
@@ -39,14 +40,15 @@ def read_collection(
 
     `box_format="xywh"` reads sidecar boxes as x, y, width, height. `boxes` and `labels`, by
     picture name, take the place of what the files say. Pictures that are unchanged since the
-    collection `reuse` was read are not decoded again.
+    collection `reuse` was read are not decoded again. `max_megabytes` bounds the memory that the
+    decoded pictures may take.
     """
     if box_format not in get_args(BoxFormat):
         raise InputError(f'box_format is "corners" or "xywh", not {box_format!r}.')
     if not 0 <= test_share < 1:
         raise InputError(f"test_share must be at least 0 and under 1, not {test_share}.")
     known = {(item.name, item.stamp): item for item in reuse.items} if reuse else {}
-    items = []
+    items, held = [], 0
     with open_files(source) as files:
         layout = read_layout(files, box_format) if labels is None else given_layout(files, labels)
         for done, (name, clue) in enumerate(layout.clues.items()):
@@ -60,6 +62,12 @@ def read_collection(
                 keywords = sidecar.keywords if sidecar else ()
                 is_test = clue.side == "test"
                 items.append(replace(item, label=clue.label, keywords=keywords, is_test=is_test))
+                held += item.image.nbytes
+            if held > max_megabytes * 10**6:
+                raise InputError(
+                    f"The first {done + 1:,} of these {len(layout.clues):,} pictures already fill "
+                    f"the {max_megabytes:,.0f} MB of memory allowed here. Choose a part of them."
+                )
             if progress:
                 progress((done + 1) / len(layout.clues))
 

@@ -1,0 +1,108 @@
+"""The confusion matrix, and what the reject threshold trades for what."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from visrec.core.classifier import TradeOff
+from visrec.core.evaluation import Evaluation
+from visrec.plots import style
+
+MAX_CLASSES_WITH_NUMBERS = 24
+MAX_NAME = 22
+
+
+def confusion_figure(
+    evaluation: Evaluation, shares: bool = False, marked: tuple[int, int] | None = None
+) -> go.Figure:
+    """Rows actual, columns predicted: blue is right, red is wrong. `marked` outlines one cell.
+
+    A cell's x and y are its places in `evaluation.matrix()`.
+    """
+    matrix = evaluation.matrix()
+    rows = [evaluation.rows[row] for row in matrix.rows]
+    columns = [evaluation.columns[column] for column in matrix.columns]
+    strength = matrix.shares if shares else matrix.counts / max(matrix.counts.max(), 1)
+    sign = np.where(matrix.rows[:, None] == matrix.columns, 1, -1)
+    has_numbers = len(rows) <= MAX_CLASSES_WITH_NUMBERS
+    faintest = 0.08 if has_numbers else 0.5  # a single mistake must show
+    cells = go.Heatmap(
+        z=(sign * (faintest + (1 - faintest) * np.sqrt(strength)) * (matrix.counts > 0)).round(2),
+        zmin=-1,
+        zmax=1,
+        colorscale=_diverging(0.65 if has_numbers else 1),
+        showscale=False,
+        xgap=1,
+        ygap=1,
+        hoverinfo="text",
+        text=[
+            [
+                f"{style.label(row)} → {style.label(column)}: {count:,} ({share:.0%})"
+                for column, count, share in zip(columns, counts, row_shares, strict=True)
+            ]
+            for row, counts, row_shares in zip(rows, matrix.counts, matrix.shares, strict=True)
+        ],
+    )
+    traces = [cells]
+    if has_numbers:
+        y, x = np.nonzero(matrix.counts)
+        numbers = np.round(100 * matrix.shares).astype(int) if shares else matrix.counts
+        text = [str(number or "·") for number in numbers[y, x]]
+        font = {"size": 14 if len(rows) <= 12 else 9}
+        traces.append(go.Scatter(x=x, y=y, text=text, mode="text", textfont=font, hoverinfo="skip"))
+    figure = style.figure(
+        traces,
+        x="Predicted" + (" (% of each row)" if shares and has_numbers else ""),
+        y="Actual",
+        height=int(np.clip(170 + 36 * len(rows), 300, 620 if len(rows) <= 45 else 820)),
+        showlegend=False,
+        xaxis={**_axis(columns), "range": [-0.5, len(columns) - 0.5]},
+        yaxis={**_axis(rows), "range": [len(rows) - 0.5, -0.5]},
+    )
+    if marked and marked[0] in matrix.rows and marked[1] in matrix.columns:
+        top = np.searchsorted(matrix.rows, marked[0]) - 0.5
+        left = np.searchsorted(matrix.columns, marked[1]) - 0.5
+        outline = {"color": style.ORANGE, "width": 3}
+        figure.add_shape(type="rect", x0=left, x1=left + 1, y0=top, y1=top + 1, line=outline)
+    return figure
+
+
+def trade_off_figure(curve: TradeOff, threshold: float) -> go.Figure:
+    """Known pictures accepted and unknown ones rejected, against the threshold in use."""
+    lines = [
+        go.Scatter(x=curve.thresholds, y=shares, name=name, mode="lines", line_dash=dash)
+        for name, shares, dash in (
+            ("Modeled, accepted", curve.accepted, "solid"),
+            ("Unmodeled, rejected", curve.rejected, "dash"),
+        )
+    ]
+    figure = style.figure(
+        lines, "Threshold", "Share of pictures", yaxis_tickformat=".0%", hovermode="x unified"
+    )
+    if np.isfinite(threshold):
+        figure.add_vline(threshold, line={"color": style.GRAY, "dash": "dot"})
+    return figure
+
+
+def _diverging(opacity: float) -> list[tuple[float, str]]:
+    """See-through, so that the page's text color can be read on it, light or dark."""
+    wrong, right = style.rgb(style.RED), style.rgb(style.BLUE)
+    return [
+        (0, f"rgba{(*wrong, opacity)}"),
+        (0.49, f"rgba{(*wrong, 0.08)}"),
+        (0.5, "rgba(128, 128, 128, 0.07)"),
+        (0.51, f"rgba{(*right, 0.08)}"),
+        (1, f"rgba{(*right, opacity)}"),
+    ]
+
+
+def _axis(names: list[str]) -> dict[str, object]:
+    half = MAX_NAME // 2
+    short = [name if len(name) <= MAX_NAME else f"{name[:half]}…{name[-half:]}" for name in names]
+    return {
+        "tickvals": list(range(len(names))),
+        "ticktext": [style.label(name) for name in short],
+        "tickfont": {"size": 12 if len(names) <= MAX_CLASSES_WITH_NUMBERS else 9},
+        "showgrid": False,
+        "zeroline": False,
+        "fixedrange": True,
+    }

@@ -1,0 +1,136 @@
+"""The one collection picker: a sample, a download, a folder, an upload, or class by class."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from visrec.data.bundled import SAMPLES
+from visrec.data.catalog import DATASETS
+from visrec.data.collection import Collection
+from visrec.data.collection_files import MAX_BYTES
+from visrec.data.downloads import location
+from visrec.data.files import MEGABYTE
+from visrec.ui import hosting, page
+from visrec.ui.collection.builder import Builder
+from visrec.ui.collection.review import review
+from visrec.ui.collection.shelf import BY_CLASS, Entry, Prepare, Shelf
+from visrec.ui.files import uploader
+
+LAYOUTS = """\
+- **A folder a class**, with or without `train/` and `test/` around them.
+- **Names** like `coast_train1.jpg` or `mug_2.jpg`.
+- **Lists** called `train.txt` and `test.txt`, with a path and a label on each line.
+- **Sidecars**: beside `desk.jpg`, a `desk.txt` of five lines: file name, object name, keywords,
+  box, comments.
+
+Up to 10,000 pictures and 1 GB. If no split is given, a third of each class is kept for testing."""
+
+
+def pick_collection(
+    key: str,
+    samples: Mapping[str, str | Path],
+    downloads: Sequence[str] = (),
+    prepare: Prepare | None = None,
+    label: str = "Pictures",
+) -> Collection:
+    """Draw the picker in a lab's controls. Pages that use the same key share the choice.
+
+    `samples` maps a title to a folder in the samples; the first is the default. `downloads` are
+    keys of the catalog, offered once they are downloaded. `prepare`, a named function, is applied
+    to the visitor's own collections, as the face labs find and crop the faces.
+    """
+    shelf = Shelf.of(key)
+    public = {title: SAMPLES / path for title, path in samples.items()}
+    public |= {DATASETS[d].title: path for d in downloads if (path := location(DATASETS[d]))}
+    for title, path in public.items():
+        shelf.entries.setdefault(title, Entry(path, is_public=True))
+    own = [t for t, e in shelf.entries.items() if not e.is_public and (e.files or e.path)]
+    title = _choose(shelf, label, [*public, *own], f"{key}-set")
+    entry = shelf.entries[title]
+
+    with st.container(horizontal=True, gap="xsmall"):
+        _uploader("Upload a zip, or pictures", f"{key} collection", shelf, width=120)
+        if st.button("Your own…", icon=":material/add_a_photo:", width="stretch"):
+            shelf.refusals = []
+            _add_dialog(shelf, key)
+    summary = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
+    counts = summary.empty()
+    if summary.button("Review", icon=":material/visibility:", type="tertiary"):
+        _review_dialog(entry, prepare)
+    if title in own and title != BY_CLASS:
+        remove = partial(shelf.remove, title)
+        summary.button("Remove", f"remove {key} collection", on_click=remove, type="tertiary")
+    for refusal in shelf.refusals:
+        page.show_error(refusal)
+
+    collection = entry.read_prepared(prepare)
+    counts.caption(_summary(collection, entry), width="stretch")
+    return collection
+
+
+def _choose(shelf: Shelf, label: str, titles: list[str], key: str) -> str:
+    def remember() -> None:
+        shelf.chosen, shelf.refusals = st.session_state[key], []
+
+    if shelf.chosen is not None:
+        st.session_state[key] = shelf.chosen if shelf.chosen in titles else titles[0]
+    shelf.chosen = st.selectbox(label, titles, key=key, bind="query-params", on_change=remember)
+    return shelf.chosen
+
+
+def _uploader(label: str, key: str, shelf: Shelf, **options: Any) -> None:
+    limit = MAX_BYTES // MEGABYTE
+    options.setdefault("label_visibility", "collapsed")
+    uploader(label, key, shelf.add_upload, max_megabytes=limit, **options)
+
+
+def _summary(collection: Collection, entry: Entry) -> str:
+    classes = len(collection.classes)
+    text = f"{classes:,} class{'es' * (classes != 1)}, "
+    text += f"{len(collection.train):,} train, {len(collection.test):,} test"
+    if not entry.is_public:
+        text += "".join(f". {note[:-1]}" for note in collection.notes if note.startswith("Reduced"))
+        if collection.skipped:
+            text += f". :orange[**Skipped: {len(collection.skipped):,}**]"
+    return text
+
+
+@st.dialog("Your own pictures", width="large", on_dismiss="rerun")
+def _add_dialog(shelf: Shelf, key: str) -> None:
+    chosen_before = st.session_state.get(f"{key}-set")
+    by_class, prepared = st.tabs(["Class by class", "A folder or zip"])
+    with by_class:
+        Builder(shelf).draw()
+    with prepared, page.reporting():
+        left, right = st.columns(2, gap="medium")
+        right.markdown(LAYOUTS)
+        with left:
+            visible = {"label_visibility": "visible"}
+            _uploader("A zip, or loose files", f"{key} zip", shelf, **visible)
+            _uploader("A whole folder", f"{key} folder", shelf, multiple="directory", **visible)
+            if hosting.is_personal():
+                _folder_form(shelf)
+    for refusal in shelf.refusals:
+        page.show_error(refusal)
+    has_new_files = shelf.chosen not in (chosen_before, BY_CLASS)
+    if st.button("Done", type="primary") or has_new_files:
+        st.rerun()
+
+
+def _folder_form(shelf: Shelf) -> None:
+    with st.form("folder", border=False):
+        typed = st.text_input("A folder or zip on this computer", placeholder="~/Pictures/desk")
+        if st.form_submit_button("Read it") and typed.strip():
+            shelf.add_folder(typed)
+            st.rerun()
+
+
+@st.dialog("What was understood", width="large", on_dismiss="rerun")
+def _review_dialog(entry: Entry, prepare: Prepare | None) -> None:
+    with page.reporting():
+        review(entry, prepare)
+    if st.button("Done", type="primary"):
+        st.rerun()

@@ -1,0 +1,147 @@
+"""The scenes lab's result and tabs. A `query` is a collection of the one picture to classify."""
+
+from pathlib import PurePosixPath
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from visrec import scenes
+from visrec.core.classifier import describe
+from visrec.core.histograms import channel_histograms
+from visrec.data import exports
+from visrec.data.collection import Collection, Item
+from visrec.plots.gallery import Tile, gallery
+from visrec.plots.scene_numbers import bins_figure, histograms_figure, scores_figure
+from visrec.scenes.classic import ChannelHistograms
+from visrec.ui import page, show
+from visrec.ui.evaluation_panel import evaluation_downloads, evaluation_panel
+from visrec.ui.paging import one_page
+from visrec.ui.scenes import work
+from visrec.ui.text import plain
+
+
+def result(train: Collection, query: Collection, bins: int) -> None:
+    """The picture, what each method calls it, and its histograms."""
+    (item,) = query.items
+    nearest, distance = _nearest(train, bins, query)[0]
+    picture, classic, default = show.row(3)
+    with picture:
+        st.markdown(f"**Test picture:** {plain(item.label)}" if item.is_test else "**Photo**")
+        show.picture(item.image, _file_name(item))
+    with classic:
+        st.markdown(f"**Classic:** {_verdict(nearest.label, item)}")
+        show.picture(nearest.image, f"Nearest training picture, {distance:.3f} away")
+    with default:
+        model = work.model(train, None)
+        scores = model.matcher(work.features(train, None, query))
+        (match,) = model.matches(scores)
+        doubt = "" if match.accepted else ", but unlike any training picture"
+        st.markdown(f"**Default:** {_verdict(match.label, item)}{doubt}")
+        figure = show.drawn(scores_figure, model.classes, tuple(scores[0]))
+        show.chart(figure, key="scene-scores", alt="The default method's best classes")
+    figure = show.drawn(_histograms, query, Collection((nearest,)), bins)
+    show.chart(figure, key="scene-numbers", alt="The red, green and blue histograms")
+
+
+def steps(collection: Collection, query: Collection, bins: int) -> None:
+    (item,) = query.items
+    count = scenes.count_pixels(item.image, bins, item.mask)
+    with page.step(
+        "1. Count the pixels",
+        f"A histogram for each channel gives {3 * bins} numbers. Where a pixel is does not matter.",
+        r"\text{bin} = \lfloor \text{value} \cdot \text{bins} / 256 \rfloor",
+        channel_histograms,
+    ):
+        by_channel = zip("RGB", count.counts.tolist(), strict=True)
+        st.dataframe(
+            [{"Channel": c, **{f"bin {b}": n for b, n in enumerate(row)}} for c, row in by_channel]
+        )
+    with page.step(
+        "2. Check the count",
+        "Each pixel falls in one bin of each histogram, so it is counted exactly three times.",
+        r"\sum h_R + \sum h_G + \sum h_B = 3N",
+        scenes.count_pixels,
+    ):
+        sums = " + ".join(f"{total:,}" for total in count.counts.sum(axis=1))
+        if count.is_three_times:
+            st.success(
+                f"{sums} = {count.total:,} = 3 × {count.pixels:,} pixels", icon=":material/check:"
+            )
+        else:
+            st.error(f"{sums} = {count.total:,}, which is not 3 × {count.pixels:,} pixels")
+    with page.step(
+        "3. Find the nearest",
+        "Counts become shares of the pixels, so that size does not matter. Each test picture takes "
+        "the class of the training picture whose numbers are nearest.",
+        r"d(p, q) = \sqrt{\textstyle\sum_i (p_i - q_i)^2}",
+        scenes.nearest_pictures,
+    ):
+        _neighbors(collection.train, collection.test or query, bins)
+    if collection.test:
+        with page.step(
+            "4. Choose the bins",
+            "Too few bins tell nothing apart. With too many, similar colors no longer share a bin. "
+            "The default adds what no number of bins can give: texture, edges and layout.",
+            source=scenes.accuracy_by_bins,
+        ):
+            default = work.evaluation(collection.train, None, collection.test).accuracy
+            accuracies = tuple(work.accuracy_by_bins(collection))
+            figure = show.drawn(bins_figure, scenes.BIN_COUNTS, accuracies, default)
+            show.chart(figure, key="scene-bins", alt="Test accuracy for each number of bins")
+
+
+def evaluate(collection: Collection, bins: int) -> None:
+    train = collection.train
+    evaluation_panel(
+        work.evaluations(train, bins, collection.test),
+        work.exhibits(collection, bins),
+        key="scenes",
+        training=lambda: work.evaluations(train, bins, train),
+    )
+
+
+def downloads(collection: Collection, bins: int) -> None:
+    def numbers() -> bytes:
+        header = ["file", "class", "side", *(f"{c}{b}" for c in "RGB" for b in range(bins))]
+        rows = []
+        for item in collection.items:
+            counts = scenes.count_pixels(item.image, bins, item.mask).counts
+            rows.append([item.name, item.label, "test" if item.is_test else "train", *counts.flat])
+        return exports.csv_table([header, *rows])
+
+    show.download(f"Each picture's {3 * bins} numbers (CSV)", numbers, "scenes-histograms.csv")
+    evaluations = work.evaluations(collection.train, bins, collection.test)
+    title = f"Scenes: the default method, and the classic with {bins} bins a channel"
+    evaluation_downloads(evaluations, work.exhibits(collection, bins), key="scenes", title=title)
+
+
+def _neighbors(train: Collection, pictures: Collection, bins: int) -> None:
+    place = st.container()
+    shown = Collection(tuple(one_page(pictures.items, 6, key="neighbors")))
+    cards = []
+    for item, (nearest, distance) in zip(shown.items, _nearest(train, bins, shown), strict=True):
+        mark = "" if not item.is_test else "✓ " if nearest.label == item.label else "✗ "
+        found = Tile(nearest.image, f"{mark}{nearest.label}", f"distance {distance:.3f}")
+        cards.append([Tile(item.image, item.label, _file_name(item)), found])
+    place.html(gallery(cards))
+
+
+def _nearest(train: Collection, bins: int, pictures: Collection) -> list[tuple[Item, float]]:
+    found = scenes.nearest_pictures(work.model(train, bins), work.features(train, bins, pictures))
+    return [(train.items[index], distance) for index, distance in zip(*found, strict=True)]
+
+
+def _histograms(query: Collection, nearest: Collection, bins: int) -> go.Figure:
+    shares = describe(
+        ChannelHistograms(bins), query.images + nearest.images, query.masks + nearest.masks
+    )
+    return histograms_figure(*shares)
+
+
+def _verdict(label: str, item: Item) -> str:
+    mark = ":blue-badge[✓ right]" if label == item.label else ":red-badge[✗ wrong]"
+    return f"{plain(label)} {mark if item.is_test else ''}".strip()
+
+
+def _file_name(item: Item) -> str:
+    return PurePosixPath(item.name).name
