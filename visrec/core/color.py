@@ -59,14 +59,14 @@ def rgb_to_hsv(rgb: NDArray[Any]) -> Floats:
 
 
 def rgb_to_chromaticity(rgb: NDArray[Any]) -> Floats:
-    """Each channel's share r, g, b of R + G + B, which brightness does not change. Black is gray."""
+    """Each channel's share of R + G + B, which brightness does not change. Black is gray."""
     values = np.asarray(rgb, np.float32)
     total = values[..., :1] + values[..., 1:2] + values[..., 2:]
     return np.where(total > 0, values / np.where(total > 0, total, 1), np.float32(1 / 3))
 
 
 def relight(image: NDArray[np.uint8], stops: float = 0, warmth: float = 0) -> NDArray[np.uint8]:
-    """An (H, W, 3) picture under 2^stops times the light, with red 2^warmth times as strong as blue."""
+    """An RGB picture under 2^stops times the light, its red 2^warmth times as strong as blue."""
     gains = 2 ** (stops + warmth * np.array([0.5, 0, -0.5]))
     table = from_linear(to_linear(np.arange(256))[:, None] * gains)
     return np.stack([table[:, channel].take(image[..., channel]) for channel in range(3)], axis=-1)

@@ -72,7 +72,7 @@ def channel_histograms(image: Image, bins: int = 8, mask: Mask | None = None) ->
     for start in range(0, len(colors), _PIXELS_AT_ONCE):
         block = colors[start : start + _PIXELS_AT_ONCE]
         # Pillow counts all 3 x 256 levels in one pass, many times faster than NumPy can.
-        levels = PIL.Image.frombytes("RGB", (len(block), 1), block).histogram()  # type: ignore[arg-type]
+        levels = PIL.Image.frombytes("RGB", (len(block), 1), block).histogram()
         counts += [sum(levels[low:high]) for low, high in spans]
     return counts.reshape(3, bins)
 

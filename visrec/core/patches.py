@@ -33,7 +33,7 @@ def patches_of(cells: Floats, side: int, scales: int = 2, step: int = 1) -> list
     Takes cells (rows, columns, F) and gives, for each scale, (patches, side * side, F). Each scale
     has blocks twice as wide as the one before; `step` thins out the patches of the first.
     """
-    patches = []
+    patches: list[Floats] = []
     for _ in range(scales):
         pairs = cells[1:] + cells[:-1]
         blocks = (pairs[:, 1:] + pairs[:, :-1]) / 4

@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 1024
 @storable("ridge weights")
 @dataclass(frozen=True, eq=False)
 class Ridge:
-    """A class's score is a weighted sum of the features: near 1 for its own pictures, else near 0."""
+    """A class's score is a weighted sum of the features: near 1 for its pictures, else near 0."""
 
     weights: Floats
     """(classes, D)"""
@@ -33,6 +33,7 @@ def fit_ridge(features: Floats, targets: Targets, penalty: float) -> Ridge:
     The answer is a mix of the rows of X, W = Xᵀ (XXᵀ + penalty I)⁻¹ Y. That N x N kernel grows too
     fast, so beyond MAX_LANDMARKS rows W mixes only some landmarks, though it still fits all rows.
     """
+    system: Floats
     if len(features) <= MAX_LANDMARKS:
         landmarks = features
         system = (features @ features.T).astype(np.float64) + penalty * np.eye(len(features))

@@ -77,7 +77,7 @@ def spread_to_neighbors(features: Floats, bins: ColorBins) -> Floats:
 class CrossBin:
     """The quadratic-form distance √((q - v)ᵀA(q - v)), where A says how alike two bins are.
 
-    With a Gaussian A that is the Euclidean distance between blurred histograms (Hafner et al. 1995).
+    Hafner et al. 1995. With a Gaussian A it is the Euclidean distance between blurred histograms.
     """
 
     bins: ColorBins
@@ -137,7 +137,10 @@ def match_classic(
             )
         return NearestView(views, targets, measure)
 
-    threshold = calibrate_threshold(*held_out_scores(examples, fit_matcher))
+    known, unknown = held_out_scores(examples, fit_matcher)
+    # Reject at least four unknown objects in five, unless that would cost most of the known.
+    strict = min(np.quantile(unknown, 0.8), np.quantile(known, 0.75))
+    threshold = max(calibrate_threshold(known, unknown), float(strict))
     return Classifier(examples.classes, examples.describer, fit_matcher(examples), threshold)
 
 

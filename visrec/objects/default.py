@@ -13,7 +13,6 @@ from visrec.objects.examples import Examples, describe_examples, held_out_scores
 
 _PENALTY = 0.03
 _MOST_VIEWS = 400
-_MARGIN = 0.15
 
 
 def fit(
@@ -45,4 +44,8 @@ def _threshold(examples: Examples) -> float:
     """
     known, unknown = held_out_scores(examples, _fit_matcher)
     usual = np.median(unknown)
-    return float(min(usual + _MARGIN * (1 - usual), 0.9 * np.quantile(known, 0.25)))
+    # Few classes leave more room between known and unknown. A lone class is measured against
+    # decoys that it has not been taught to ignore, which already overstates the unknown scores.
+    classes = len(examples.classes)
+    margin = 0.14 + 0.2 / classes if classes > 1 else 0.08
+    return float(min(usual + margin * (1 - usual), 0.9 * np.median(known)))

@@ -64,20 +64,24 @@ def describe_examples(
     most_views: int,
     progress: Progress | None,
 ) -> Examples:
-    """Describe each picture, up to three made-up views of it, and a few decoys."""
+    """Describe each picture, up to four made-up views of it, and a few decoys."""
     classes, targets = index_labels(images, labels)
     pairs = pair_with_masks(images, masks)
     count = len(pairs)
-    varied = np.resize(spread_over_classes(targets, most_views), min(3 * count + 3, most_views))
+    varied = np.resize(spread_over_classes(targets, most_views), min(4 * count, most_views))
     replaced = np.resize(spread_over_classes(targets, _MAX_DECOYS), np.clip(count, 6, _MAX_DECOYS))
     pictures = np.concatenate([np.arange(count), varied, replaced])
-    random = np.random.default_rng(0)
+    # Every class gets the same turns and zooms, or the matcher would take a pose for a class.
+    numbers = np.concatenate(
+        [np.zeros(count, int), rank_in_class(targets[varied]), np.arange(len(replaced))]
+    )
 
     def describe_row(row: int) -> Floats:
-        if row < count:
-            return describer(*pairs[row])
-        make = another_view if row < count + len(varied) else decoy
-        return describer(*make(*pairs[pictures[row]], random))
+        image, mask = pairs[pictures[row]]
+        if row >= count:
+            make = another_view if row < count + len(varied) else decoy
+            image, mask = make(image, mask, int(numbers[row]))
+        return describer(image, mask)
 
     features = describe_each(describe_row, len(pictures), progress)
     row_targets = np.concatenate([targets, targets[varied], np.full(len(replaced), NO_CLASS)])

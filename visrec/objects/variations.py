@@ -8,17 +8,19 @@ from visrec.data.arrays import Image, Mask, resize
 from visrec.objects.appearance import working_size
 
 
-def another_view(
-    image: Image, mask: Mask | None, random: np.random.Generator
-) -> tuple[Image, Mask | None]:
-    """The picture turned, moved, zoomed, squeezed and lit a little differently."""
+def another_view(image: Image, mask: Mask | None, number: int) -> tuple[Image, Mask | None]:
+    """The picture turned, moved, zoomed, squeezed and lit a little differently.
+
+    Views 0 and 1, 2 and 3... are opposites, so that they average out at the picture itself.
+    """
     image, mask = working_size(image, mask)
     height, width = image.shape[:2]
-    angle = np.radians(random.uniform(-35, 35))
+    draws = np.random.default_rng(number // 2).uniform(-1, 1, 7) * (-1) ** number
+    angle, zoom, squeeze, stops, warmth = draws[:5] * [np.radians(35), 0.25, 0.12, 0.5, 0.2]
     turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-    matrix = turn * random.uniform(0.7, 1.15) * random.uniform(0.85, 1.15, 2)
+    matrix = turn * np.exp([zoom + squeeze, zoom - squeeze])
     center = np.array([width, height]) / 2
-    offset = center * (1 + random.uniform(-0.2, 0.2, 2)) - matrix @ center
+    offset = center * (1 + 0.2 * draws[5:]) - matrix @ center
     # Alpha carries the mask along, and marks the corners that the turn leaves empty.
     alpha = np.full((height, width), 255, np.uint8) if mask is None else mask * np.uint8(255)
     moved = PIL.Image.fromarray(np.dstack([image, alpha])).transform(
@@ -29,20 +31,18 @@ def another_view(
     )
     pixels = np.asarray(moved)
     counted = pixels[..., 3] > 127
-    lit = relight(pixels[..., :3], random.uniform(-0.5, 0.5), random.uniform(-0.2, 0.2))
-    return (lit, counted) if counted.any() else (image, mask)
+    return (relight(pixels[..., :3], stops, warmth), counted) if counted.any() else (image, mask)
 
 
-def decoy(
-    image: Image, mask: Mask | None, random: np.random.Generator
-) -> tuple[Image, Mask | None]:
+def decoy(image: Image, mask: Mask | None, number: int) -> tuple[Image, Mask | None]:
     """The same surroundings with blotches of arbitrary colors in the middle."""
     image, mask = working_size(image, mask)
     height, width = image.shape[:2]
+    random = np.random.default_rng(number)
     grays = random.uniform(0, 255, (6, 1))
     palette = (grays + random.normal(0, 40, (6, 3))).clip(0, 255).astype(np.uint8)
     side = random.integers(3, 20)
     blotches = resize(palette[random.integers(0, 6, (side, side))], height, width)
-    down, across = np.ogrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]  # type: ignore[misc]
-    middle = np.hypot(down, across) < random.uniform(0.6, 0.9)
+    radius = np.hypot(np.linspace(-1, 1, height)[:, None], np.linspace(-1, 1, width))
+    middle = radius < random.uniform(0.6, 0.9)
     return np.where(middle[..., None], blotches, image), mask

@@ -79,7 +79,7 @@ def fit_classic(
 
 
 def nearest_pictures(model: Classifier, features: Floats) -> tuple[NDArray[np.intp], Floats]:
-    """For each row of `model.features(...)`, its nearest training picture and the distance to it."""
+    """For each row of `model.features(...)`, the nearest training picture and its distance."""
     if not isinstance(model.matcher, NearestView):
         raise InputError("Only a model from `fit_classic` keeps its training pictures' numbers.")
     if len(features) == 0:

@@ -64,7 +64,7 @@ def edge_patches(gray: Image) -> tuple[Floats, Floats, Floats]:
         patches.shape
     )
     height = np.concatenate(patches_of(heights, _PATCH_SIDE, scales=3))[:, _PATCH_SIDE**2 // 2, 0]
-    weights = np.repeat(np.float32([1, 2, 4]), [len(scale) for scale in by_scale])
+    weights = np.repeat(np.array([1, 2, 4], np.float32), [len(scale) for scale in by_scale])
     return np.concatenate([patches, mirrored]), np.tile(height, 2), np.tile(weights, 2)
 
 
