@@ -1,19 +1,27 @@
 """Faces: eigenfaces, recognition, verification, and finding faces in a photo."""
 
+from visrec.core.model_file import load_model, save_model
 from visrec.faces.boxes import Box
 from visrec.faces.classic import accuracy_by_rank, fit_classic
 from visrec.faces.detector import find
 from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
+from visrec.faces.framing import crop_faces
 from visrec.faces.recognizer import fit
 from visrec.faces.search import find_classic
+from visrec.faces.verification import as_distances, every_claim
 
 __all__ = [
     "Box",
     "Eigenfaces",
     "accuracy_by_rank",
+    "as_distances",
+    "crop_faces",
+    "every_claim",
     "find",
     "find_classic",
     "fit",
     "fit_classic",
     "fit_eigenfaces",
+    "load_model",
+    "save_model",
 ]

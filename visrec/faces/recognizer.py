@@ -2,7 +2,8 @@
 
 Ridge regression onto one indicator a person finds the same directions as shrinkage LDA (Hastie,
 Buja and Tibshirani 1995), and needs only one picture each. A bundled crowd of average faces and
-non-faces joins in as extra classes, so that a stranger has someone else to resemble.
+non-faces joins in as extra classes, so that a stranger has someone else to resemble. The ways in
+which the crowd's descriptions change when a crop slips are bundled too, and taught to mean nothing.
 """
 
 from collections.abc import Iterable, Sequence
@@ -33,12 +34,8 @@ CROWD = MODELS / "face_crowd.npz"
 MAX_FACES = 5000
 RIDGE = 0.01
 CROWD_WEIGHT = 0.1  # of each of its members, where a person's pictures together weigh 1
-
-# With few people, there are too few to play the stranger. The threshold then leans on a usual
-# value, which counts for as much as this many people do.
-USUAL_THRESHOLD = 0.75
-USUAL_PEOPLE = 3
-MOST_MARGIN = 0.1  # above the best stranger, or near-identical pictures would shut everyone out
+SLIP_WEIGHT = 9  # of the variance that slips cause
+USUAL_PEOPLE = 4  # the usual threshold counts for as much as measuring on this many strangers
 
 
 @storable("face discriminants")
@@ -71,7 +68,8 @@ def fit(images: Images, labels: Sequence[str], progress: Progress | None = None)
 
 def _fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminants, float]:
     """Solve W = Xᵀ(XXᵀ + λI)⁻¹Y, with rows weighted so that every person counts the same."""
-    counts, crowd = np.bincount(targets), load_crowd()
+    counts = np.bincount(targets)
+    crowd, slips = load_crowd()
     people, outputs = len(counts), len(counts) + len(crowd)
     rows = np.vstack([features, crowd], dtype=float)
     row_classes = np.r_[targets, people:outputs]
@@ -81,6 +79,8 @@ def _fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminant
 
     x = (rows - center) * scales
     y = ((row_classes[:, None] == np.arange(outputs)) - 1 / outputs) * scales
+    x = np.vstack([x, np.sqrt(SLIP_WEIGHT) * slips])
+    y = np.vstack([y, np.zeros((len(slips), outputs))])
     inverse = linalg.inv(x @ x.T + RIDGE * np.eye(len(x)))
     dual = inverse @ y
 
@@ -96,18 +96,24 @@ def _fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminant
     known, _ = held_out(np.arange(len(targets))[:, None])
     _, strangers = held_out(np.flatnonzero(targets == person) for person in range(people))
     matcher = Discriminants(center.astype(np.float32), (dual.T @ x).astype(np.float32), people)
-    return matcher, _threshold(known[counts[targets] > 1], strangers, people)
+    return matcher, _threshold(known[counts[targets] > 1], strangers, counts)
 
 
-def _threshold(known: Floats, strangers: Floats, people: int) -> float:
-    if people == 1:
-        return USUAL_THRESHOLD
-    measured = min(stranger_threshold(known, strangers), strangers.max() + MOST_MARGIN)
-    return float(np.average([measured, USUAL_THRESHOLD], weights=[people - 1, USUAL_PEOPLE]))
+def _threshold(known: Floats, strangers: Floats, counts: Targets) -> float:
+    """With few people there are few to play the stranger, so lean on a usual value.
+
+    That value rises with the pictures a person, as everyone's scores do.
+    """
+    usual = 0.85 - 0.11 / np.median(counts)
+    if len(counts) == 1:
+        return float(usual)
+    # Near-identical pictures score so well that they would push it far above every stranger.
+    measured = min(stranger_threshold(known, strangers), strangers.max())
+    return float(np.average([measured, usual], weights=[len(counts) - 1, USUAL_PEOPLE]))
 
 
 @cache
-def load_crowd() -> Floats:
-    """The descriptions, (members, D), that scripts/fit_face_crowd.py wrote."""
+def load_crowd() -> tuple[Floats, Floats]:
+    """The members and the slips, D numbers each, that scripts/fit_face_crowd.py wrote."""
     with np.load(CROWD, allow_pickle=False) as stored:
-        return stored["members"].astype(np.float32)
+        return stored["members"].astype(float), stored["slips"].astype(float)

@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+
+from visrec import InputError, faces, read_collection
+from visrec.data.arrays import as_gray, resize
+from visrec.data.bundled import SAMPLES
+from visrec.faces.face_sets import first_of_each
+
+
+def figures(model, test):
+    scores = model.scores(test.images)
+    accuracy = np.mean(np.array(model.classes)[scores.argmax(axis=1)] == test.labels)
+    claims = faces.every_claim(faces.as_distances(model, scores), test.labels, model.classes)
+    return accuracy, claims.equal_error_rate
+
+
+def accepted(model, images):
+    return np.array([match.accepted for match in model.classify(images)])
+
+
+def test_meets_the_targets_on_att(att, att_model):
+    accuracy, equal_error_rate = figures(att_model, att.test)
+    assert accuracy >= 0.97
+    assert equal_error_rate <= 0.015
+    assert accepted(att_model, att.test.images).mean() >= 0.9
+
+
+def test_meets_the_targets_on_yale(yale):
+    accuracy, equal_error_rate = figures(faces.fit(yale.train.images, yale.train.labels), yale.test)
+    assert accuracy == 1
+    assert equal_error_rate <= 0.015
+
+
+def test_learns_in_frontal_light_and_recognizes_in_any(yale):
+    frontal = first_of_each(yale, 6).train
+    assert figures(faces.fit(frontal.images, frontal.labels), yale.test)[0] >= 0.9
+
+
+@pytest.mark.parametrize(("people", "pictures"), [(1, 1), (1, 5), (3, 1), (3, 5), (20, 1), (20, 5)])
+def test_strangers_are_unknown_and_most_members_are_not(att, people, pictures):
+    members, strangers = [], []
+    for start in range(0, 21, 5):
+        names = att.classes[start : start + people]
+        train = first_of_each(att.where(lambda item, names=names: item.label in names), pictures)
+        verdicts = accepted(faces.fit(train.train.images, train.train.labels), att.test.images[::2])
+        is_member = np.isin(att.test.labels[::2], names)
+        members.extend(verdicts[is_member])
+        strangers.extend(verdicts[~is_member])
+    assert np.mean(strangers) <= 0.12
+    assert np.mean(members) >= (0.8 if pictures == 5 else 0.5)
+
+
+@pytest.mark.parametrize("count", [1, 200])
+def test_what_is_not_a_face_is_unknown(att, count):
+    model = faces.fit(att.train.images[:count], att.train.labels[:count])
+    noise = np.random.default_rng(0).integers(0, 256, (50, 50), dtype=np.uint8)
+    blanks = [np.zeros((1, 1), np.uint8), np.full((2, 3000, 3), 255, np.uint8)]
+    images = [noise, *blanks, *read_collection(SAMPLES / "scenes").images]
+    assert np.isfinite(model.scores(images)).all()
+    assert not accepted(model, images).any()
+
+
+def test_size_color_light_and_mirroring_hardly_matter(att, att_model):
+    face = att.test.images[7]
+    tinted = (face * [1, 0.7, 0.5]).astype(np.uint8)
+    versions = [face, as_gray(face), face[:, ::-1], resize(face, 2240, 1840), face // 4, tinted]
+    scores = att_model.scores(versions)
+    np.testing.assert_allclose(scores, scores[[0] * 6], atol=0.06)
+
+
+def test_copies_of_one_picture_do_not_shut_the_person_out(att):
+    one = first_of_each(att, 1).train
+    model = faces.fit(one.images * 3, one.labels * 3)
+    assert accepted(model, att.test.images).mean() > 0.5
+
+
+def test_the_same_picture_under_two_names_is_a_tie(att):
+    scores = faces.fit(att.images[:1] * 2, ["a", "b"]).scores(att.images[:1])
+    assert scores[0, 0] == pytest.approx(scores[0, 1], abs=1e-5)
+
+
+def test_a_saved_model_gives_the_same_answers(att, att_model, tmp_path):
+    faces.save_model(att_model, tmp_path / "model.json")
+    loaded = faces.load_model(tmp_path / "model.json")
+    assert loaded.classify(att.test.images[:9]) == att_model.classify(att.test.images[:9])
+
+
+@pytest.mark.parametrize(
+    ("count", "labels", "message"),
+    [(0, [], "no pictures"), (2, ["a"], "labels"), (5001, ["a"] * 5001, "at most")],
+)
+def test_bad_training_sets_are_refused(att, count, labels, message):
+    with pytest.raises(InputError, match=message):
+        faces.fit(att.images[:1] * count, labels)

@@ -1,0 +1,95 @@
+"""Cut a face out of an ordinary photo the way the training faces were cut out of theirs.
+
+The finder's box on the mean face says how a training picture lies around such a box. The same
+frame goes around a new face, and is then nudged to where the face looks most like the mean face.
+"""
+
+import numpy as np
+
+from visrec.core.classifier import Classifier
+from visrec.data.arrays import Floats, Image, as_gray, resize, shrink
+from visrec.errors import InputError
+from visrec.faces.appearance import Appearance, describe_face
+from visrec.faces.boxes import Box, overlap
+from visrec.faces.detector import find
+from visrec.faces.eigenfaces import Eigenfaces
+
+Frame = tuple[int, int, int, int]
+"""Left, top, right and bottom in a photo's pixels. It may reach past the photo's edges."""
+
+ALREADY_FRAMED = 0.6  # intersection over union of a frame and the whole photo
+NUDGES = (0.04, 0.04, 0.02, 0.02)  # shares of the frame's size
+_ACROSS_DOWN_OUT = np.array([(1, 0, 1, 0), (0, 1, 0, 1), (-1, -1, 1, 1)])
+_MOVES = np.vstack([(0, 0, 0, 0), _ACROSS_DOWN_OUT, -_ACROSS_DOWN_OUT])
+
+
+def mean_face_of(model: Classifier) -> Image:
+    """The average of the faces that a model learned from, which shows how they were framed."""
+    if not isinstance(model.describer, Appearance | Eigenfaces):
+        raise InputError("This model does not recognize faces. Choose one saved from a face lab.")
+    return model.describer.mean_face.round().astype(np.uint8)
+
+
+def crop_faces(photo: Image, model: Classifier) -> list[Image]:
+    """Every face in a photo, largest first, framed like the faces that the model learned from."""
+    mean_face = mean_face_of(model)
+    frames = Framing(mean_face).frames(photo)
+    return [crop_frame(photo, frame, mean_face.shape[:2]) for frame in frames]
+
+
+class Framing:
+    """The way of cropping that a mean face shows."""
+
+    def __init__(self, mean_face: Image) -> None:
+        self.description = describe_face(mean_face)
+        small = shrink(as_gray(mean_face), 128)
+        height, width = small.shape
+        margin = max(height, width) // 2
+        found = find(np.pad(small, margin, mode="edge"))
+        whole = np.array([0, 0, width, height]) + margin
+        center, side = _center_and_side(found[0] if found else Box(*whole, 0))
+        self.around_box = (whole - center) / side  # the frame, in sides from a box's center
+
+    def frames(self, photo: Image, count: int | None = None) -> list[Frame]:
+        """A frame for each face in a photo, largest first, or for the `count` largest.
+
+        A photo that is already such a crop is kept whole.
+        """
+        gray = as_gray(photo)
+        whole = (0, 0, gray.shape[1], gray.shape[0])
+        faces = sorted(map(_center_and_side, find(gray)), key=lambda face: -face[1])[:count]
+        frames = [center + side * self.around_box for center, side in faces]
+        if frames and overlap(frames[0], np.array([whole]))[0] > ALREADY_FRAMED:
+            return [whole]
+        return [self._nudged(gray, frame) for frame in frames]
+
+    def _nudged(self, gray: Image, frame: Floats) -> Frame:
+        """Climb to the nearby frame whose contents are most like the mean face."""
+
+        def likeness(corners: Floats) -> float:
+            return describe_face(crop_frame(gray, _rounded(corners), (96, 96))) @ self.description
+
+        for share in NUDGES:
+            size = np.tile(frame[2:] - frame[:2], 2)
+            frame = max(frame + share * size * _MOVES, key=likeness)
+        return _rounded(frame)
+
+
+def crop_frame(photo: Image, frame: Frame, shape: tuple[int, ...]) -> Image:
+    """A frame's contents in gray at the given shape; past the photo, its edge is continued."""
+    left, top, right, bottom = frame
+    step = max(1, min(right - left, bottom - top) // (4 * max(shape)))
+    rows = np.arange(top, max(bottom, top + 1), step).clip(0, photo.shape[0] - 1)
+    columns = np.arange(left, max(right, left + 1), step).clip(0, photo.shape[1] - 1)
+    return resize(as_gray(photo[rows][:, columns]), *shape)
+
+
+def _center_and_side(box: Box) -> tuple[Floats, float]:
+    """A box's center as (x, y, x, y), and its longer side, since the photo's edge may clip one."""
+    center = np.tile([box.left + box.right, box.top + box.bottom], 2) / 2
+    return center, max(box.right - box.left, box.bottom - box.top)
+
+
+def _rounded(corners: Floats) -> Frame:
+    left, top, right, bottom = (round(float(corner)) for corner in corners)
+    return left, top, right, bottom
