@@ -14,8 +14,8 @@ def test_matches_numpy_at_every_rank(shape):
         exact = (u[..., :k] * sigma[:, None, :k]) @ v_rows[:, :k]
         expected = np.moveaxis(exact, 0, -1).reshape(shape).clip(0, 255)
         assert np.abs(compression.approximation(k) - expected).max() <= 0.501
-        error = np.sqrt(np.mean((exact - channels) ** 2))
-        assert compression.errors[k] == pytest.approx(error, abs=1e-4)
+        error = np.linalg.norm(exact - channels) / np.linalg.norm(channels)
+        assert compression.errors[k] == pytest.approx(error, abs=1e-6)
     assert np.array_equal(compression.approximation(10_000), photo)
 
 

@@ -4,7 +4,13 @@ from visrec.data.dish_files import SAMPLE, read
 from visrec.data.dishes import Dishes
 from visrec.recipes.classifiers import METHODS
 from visrec.recipes.model import Answer, Model, fit
-from visrec.recipes.validation import Validation, cross_validate, validate
+from visrec.recipes.validation import (
+    Validation,
+    best_method,
+    cross_validate,
+    validate,
+    validate_all,
+)
 
 __all__ = [
     "METHODS",
@@ -13,8 +19,10 @@ __all__ = [
     "Dishes",
     "Model",
     "Validation",
+    "best_method",
     "cross_validate",
     "fit",
     "read",
     "validate",
+    "validate_all",
 ]

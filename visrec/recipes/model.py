@@ -49,6 +49,17 @@ class Model:
         """The rows of Kaggle's id,cuisine file, header first."""
         return [("id", "cuisine"), *zip(dishes.ids, self.predict(dishes), strict=True)]
 
+    def strongest(self, cuisine: str, top: int = 8) -> dict[str, float]:
+        """The terms with the largest weights for one cuisine."""
+        weights = self.weights[:, self.cuisines.index(cuisine)]
+        return {self.features.terms[t]: float(weights[t]) for t in np.argsort(-weights)[:top]}
+
+    def terms(self, ingredients: Sequence[str]) -> dict[str, float]:
+        """The features of one dish that are not zero, largest first."""
+        dish = self._features_of(ingredients)
+        order = np.argsort(-dish, kind="stable")[: np.count_nonzero(dish)]
+        return {self.features.terms[t]: float(dish[t]) for t in order}
+
     def explain(self, ingredients: str | Sequence[str]) -> Answer:
         """Rank the cuisines for one dish, given as a list or as typed text.
 
@@ -63,7 +74,7 @@ class Model:
         if len(unknown) == len(names):
             return Answer({}, {}, unknown, [])
 
-        dish = self.features(csr_array(np.ones((1, len(names)))), names).toarray()[0]
+        dish = self._features_of(names)
         scores = dish @ self.weights + self.bias
         lead = dish * (self.weights[:, scores.argmax()] - self.weights.mean(axis=1))
         pushes = terms @ (lead / np.maximum(terms.sum(axis=0), 1))  # a shared word is split
@@ -74,6 +85,10 @@ class Model:
             unknown=unknown,
             partly_known=[name for name in names if is_known[name] and fold(name) not in seen],
         )
+
+    def _features_of(self, ingredients: Sequence[str]) -> Floats:
+        has_all = csr_array(np.ones((1, len(ingredients))))
+        return self.features(has_all, ingredients).toarray()[0]
 
 
 def fit(dishes: Dishes, method: str = "words") -> Model:

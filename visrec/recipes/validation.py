@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from visrec.data.arrays import Floats, Progress
 from visrec.data.dishes import Dishes
 from visrec.errors import InputError
+from visrec.recipes.classifiers import METHODS
 from visrec.recipes.model import check_trainable, fit
 
 
@@ -45,6 +46,26 @@ def validate(
         if progress:
             progress((fold + 1) / folds)
     return Validation(accuracies, predicted.tolist())
+
+
+def validate_all(
+    dishes: Dishes, folds: int = 3, progress: Progress | None = None
+) -> dict[str, Validation]:
+    """Every method on the same folds."""
+    validations: dict[str, Validation] = {}
+
+    def report(share: float) -> None:
+        if progress:
+            progress((len(validations) + share) / len(METHODS))
+
+    for method in METHODS:
+        validations[method] = validate(dishes, method, folds, report)
+    return validations
+
+
+def best_method(validations: dict[str, Validation]) -> str:
+    """The method with the highest mean accuracy; of equals, the last, which is the default."""
+    return max(reversed(validations), key=lambda method: validations[method].mean)
 
 
 def assign_folds(dishes: Dishes, folds: int = 3) -> NDArray[np.intp]:

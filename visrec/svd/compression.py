@@ -17,7 +17,7 @@ class Compression:
     shape: tuple[int, ...]
     left: Floats  # (C, H, r)
     right: Floats  # (C, r, W)
-    errors: Floats  # root mean square in gray levels, before rounding, for k = 0 to r
+    errors: Floats  # ‖M − Mₖ‖ / ‖M‖ over all channels, before rounding, for k = 0 to r
 
     @property
     def max_rank(self) -> int:
@@ -45,7 +45,8 @@ def compress(photo: ArrayLike) -> Compression:
     pixels = as_image(photo)
     channels = np.moveaxis(np.atleast_3d(pixels), -1, 0)
     left, right, squares = zip(*map(_factor, channels), strict=True)
-    errors = truncation_errors(np.sum(squares, axis=0)) / np.sqrt(pixels.size)
+    errors = truncation_errors(np.sum(squares, axis=0))
+    errors /= errors[0] or 1
     return Compression(
         pixels.shape, np.array(left, np.float32), np.array(right, np.float32), errors
     )

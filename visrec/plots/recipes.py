@@ -1,0 +1,155 @@
+"""Charts of dishes, cuisines and the classifiers that tell them apart."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from visrec.data.arrays import Floats
+from visrec.plots.style import BLUE, CLASSIC, DEFAULT, GRAY, ORANGE, figure, label
+from visrec.recipes import METHODS, Answer
+from visrec.recipes.insight import Bell, Telling
+
+SHOWN = 6  # bars in the ranking and among the reasons
+LONGEST_NAME = 26
+
+
+def accuracy_figure(accuracies: Mapping[str, Floats]) -> go.Figure:
+    """Each method's mean accuracy as a bar, and each fold's as a dot."""
+    names = [f"{METHODS[method]}  <b>{each.mean():.3f}</b>" for method, each in accuracies.items()]
+    colors = [DEFAULT if method == "words" else CLASSIC for method in accuracies]
+    folds = np.array(list(accuracies.values()))
+    bars = _bars(folds.mean(axis=1), name="Mean", marker_color=colors, showlegend=False)
+    dots = go.Scatter(
+        x=folds.ravel(),
+        y=np.arange(len(folds)).repeat(folds.shape[1]),
+        name="One fold",
+        mode="markers",
+        marker={"color": "white", "size": 8, "line": {"color": "#222", "width": 1.5}},
+        hovertemplate="%{x:.4f}",
+        cliponaxis=False,
+    )
+    x = f"Accuracy; a dot for each of {folds.shape[1]} folds"
+    return _rows([bars, dots], names, x, 190, xaxis_range=[0, 1], showlegend=False, margin_t=5)
+
+
+def ranking_figure(answer: Answer, method: str) -> go.Figure:
+    """The best few cuisines."""
+    cuisines, scores = zip(*list(answer.ranking.items())[:SHOWN], strict=True)
+    dots = go.Scatter(
+        x=scores,
+        y=list(range(len(scores))),
+        mode="markers",
+        marker={"color": [BLUE] + [GRAY] * SHOWN, "size": 15},
+        hovertemplate="%{x:.3f}<extra></extra>",
+    )
+    x = "SVM score (above 0 means yes)" if method == "words" else "Probability"
+    return _rows([dots], _names(cuisines), x, 200, margin_t=5, yaxis_showgrid=True)
+
+
+def drivers_figure(answer: Answer) -> go.Figure:
+    """The ingredients that weighed most, for the winner or against it."""
+    strongest = sorted(answer.drivers, key=lambda name: -abs(answer.drivers[name]))[:SHOWN]
+    pushes = {name: push for name, push in answer.drivers.items() if name in strongest}
+    colors = [BLUE if push > 0 else ORANGE for push in pushes.values()]
+    (winner,) = _names(list(answer.ranking)[:1])
+    bars = _bars(list(pushes.values()), marker_color=colors)
+    return _rows([bars], _names(list(pushes)), f"Push toward {winner}", 200, margin_t=5)
+
+
+def values_figure(values: Mapping[str, float], x: str) -> go.Figure:
+    """Named values, such as weights, as bars."""
+    bars = _bars(list(values.values()), marker_color=BLUE)
+    return _rows([bars], _names(list(values)), x, 60 + 22 * len(values), margin_t=5)
+
+
+def sizes_figure(cuisines: Sequence[str], sizes: Floats) -> go.Figure:
+    """The number of dishes of each cuisine."""
+    order = np.argsort(-sizes, kind="stable")
+    return values_figure({cuisines[k]: sizes[k] for k in order}, "Dishes")
+
+
+def vector_figure(vector: Floats, ingredients: Sequence[str]) -> go.Figure:
+    """One dish's binary vector: a spike for each 1."""
+    ones = np.flatnonzero(vector)
+    spikes = go.Scatter(
+        x=ones,
+        y=vector[ones],
+        text=_names([ingredients[column] for column in ones.tolist()]),
+        mode="markers",
+        marker={"color": BLUE, "size": 9},
+        error_y={"type": "constant", "value": 0, "valueminus": 1, "width": 0, "color": BLUE},
+        hovertemplate="%{x}: %{text}<extra></extra>",
+        cliponaxis=False,
+    )
+    return figure(
+        [spikes],
+        "Ingredient number, in alphabetical order",
+        "Value",
+        170,
+        xaxis_range=[-0.5, len(vector) - 0.5],
+        yaxis={"range": [0, 1.15], "tickvals": [0, 1]},
+    )
+
+
+def bell_figure(bell: Bell) -> go.Figure:
+    """The two values that a feature takes, under the Gaussian fitted to them."""
+    x = np.union1d(np.linspace(-0.75, 1.75, 251), bell.mean + np.linspace(-0.05, 0.05, 41))
+    shares = go.Bar(
+        x=[0, 1],
+        y=[1 - bell.mean, bell.mean],
+        width=0.16,
+        name="Dishes",
+        marker_color=BLUE,
+        hoverinfo="skip",
+    )
+    curve = go.Scatter(
+        x=x,
+        y=np.minimum(bell.density(x), 50),
+        name="Gaussian",
+        mode="lines",
+        line_color=ORANGE,
+        hoverinfo="skip",
+    )
+    ticks = {"tickvals": [0, 1], "ticktext": ["0", "1"]}
+    return figure(
+        [shares, curve],
+        "Absent (0) or present (1)",
+        "Share or density",
+        260,
+        xaxis=ticks,
+        yaxis_range=[0, 2],
+    )
+
+
+def telling_figure(cuisine: str, rows: Sequence[Telling]) -> go.Figure:
+    """How common each telling ingredient is in its cuisine, and in all others."""
+    ingredients, inside, outside = zip(*rows, strict=True)
+    bars = [
+        _bars(inside, name=_names([cuisine])[0], marker_color=BLUE),
+        _bars(outside, name="All other cuisines", marker_color=GRAY),
+    ]
+    height = 110 + 30 * len(rows)
+    return _rows(bars, _names(ingredients), "Share of dishes", height, xaxis_tickformat=".0%")
+
+
+def _bars(values: Sequence[float] | Floats, **style: Any) -> go.Bar:
+    return go.Bar(x=values, orientation="h", hovertemplate="%{x:,.5~g}<extra></extra>", **style)
+
+
+def _rows(traces: list[Any], names: list[str], x: str, height: int, **layout: Any) -> go.Figure:
+    """Rows are placed by number, so that names which look like numbers or repeat stay apart."""
+    rows = {
+        "tickvals": list(range(len(names))),
+        "ticktext": names,
+        "range": [len(names) - 0.5, -0.5],
+        "showgrid": False,
+        "zeroline": False,
+        "ticklabelstandoff": 6,
+    }
+    return figure(traces, x, "", height, yaxis=rows, **layout)
+
+
+def _names(names: Sequence[str]) -> list[str]:
+    return [label(n if len(n) <= LONGEST_NAME else n[: LONGEST_NAME - 1] + "…") for n in names]

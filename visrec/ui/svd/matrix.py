@@ -1,0 +1,191 @@
+"""The typed matrix: its editor, its approximation and each step of its SVD."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from visrec import svd
+from visrec.data import exports
+from visrec.data.arrays import Floats
+from visrec.plots.svd import error_figure, heatmap
+from visrec.svd.decomposition import from_eigenvectors, truncation_errors
+from visrec.ui import settings, show
+from visrec.ui.cache import cached
+from visrec.ui.page import step
+from visrec.ui.text import latex_matrix
+
+SIGMA = r"\Sigma"
+EXAMPLES = {
+    "The 5 × 3 example": "\n".join("{} {:2} {:2}".format(*row) for row in svd.EXAMPLE),
+    "Rank 1": "1 2 3\n2 4 6\n3 6 9",
+    "Repeated eigenvalues": " 2 -1 -1\n-1  2 -1\n-1 -1  2",
+    "Nearly singular": "1 1\n1 1.000000001",
+    "Zero": "0 0 0\n0 0 0",
+}
+
+
+def pick_rank(ranks: Sequence[int]) -> int:
+    return st.select_slider("Rank k", ranks, 1, **settings._bound("svd-k", 1))
+
+
+def pick_matrix() -> str:
+    default = next(iter(EXAMPLES.values()))
+    text = st.text_area(
+        "Matrix M",
+        default,
+        height=160,
+        help="Up to 12 × 12, a row a line. Or paste cells from a spreadsheet, [[1, 2], [3, 4]] "
+        "from NumPy or [1 2; 3 4] from MATLAB. Ctrl+Enter or a click elsewhere applies it.",
+        **settings._bound("svd-matrix", default),
+    )
+    st.menu_button(
+        "Load an example",
+        list(EXAMPLES),
+        key="example",
+        width="stretch",
+        on_click=_load_example,
+    )
+    return text
+
+
+def result(text: str, k: int) -> None:
+    _heatmaps("result", _approximation_heatmaps(text, min(k, _decompose(text).rank)))
+
+
+def steps(text: str, k: int) -> None:
+    found = _decompose(text)
+    k = min(k, found.rank)
+    products, factors = _step_heatmaps(text)
+    with step(
+        "1. Form the two products",
+        "Both are square and symmetric.",
+        f"M = {_typeset(found.matrix)}",
+    ):
+        _matrices({r"M^\top M": found.right.matrix, r"M M^\top": found.left.matrix})
+        _heatmaps("products", products)
+
+    with step(
+        "2. Find their eigenvalues and eigenvectors",
+        f"The two share their nonzero eigenvalues, and the number of those is the rank: "
+        f"**{found.rank}**. Each column is an eigenvector, and its sign is arbitrary.",
+    ):
+        _eigenvectors(found)
+
+    with step(
+        "3. Assemble U, Σ and V",
+        "V takes the eigenvectors of MᵀM whose eigenvalue is not zero, and U the matching ones "
+        "of MMᵀ. Then M = UΣVᵀ.",
+        r"\sigma_i = \sqrt{\lambda_i} \qquad u_i = M v_i / \sigma_i",
+        from_eigenvectors,
+    ):
+        if found.rank == 0:
+            st.info("M is zero. It has no singular value above 0, so U, Σ and V have no columns.")
+        else:
+            _matrices({"U": found.u, SIGMA: np.diag(found.singular_values), "V": found.v})
+            _heatmaps("factors", factors)
+
+    with step(
+        "4. Keep the first k terms",
+        "No matrix of that rank is closer to M, and the error is made of the terms left out.",
+        r"\begin{aligned} M_k &= \sum_{i \le k} \sigma_i u_i v_i^\top \\ "
+        r"\lVert M - M_k \rVert_F^2 &= \sum_{i > k} \sigma_i^2 \end{aligned}",
+        (svd.Svd.approximation, truncation_errors),
+    ):
+        _matrices({f"M_{{{k}}}": found.approximation(k), f"M - M_{{{k}}}": found.residual(k)})
+
+
+def evaluate(text: str, k: int) -> None:
+    found = _decompose(text)
+    with step("The matrix", "The Frobenius error reaches 0 at the matrix's rank."):
+        show.chart(
+            error_figure(found.errors, k), key="errors", alt="The matrix's error at each rank"
+        )
+
+
+def downloads(text: str, k: int) -> None:
+    found = _decompose(text)
+    tables = {
+        "M": found.matrix,
+        "U": found.u,
+        "Sigma": np.diag(found.singular_values),
+        "V": found.v,
+        f"M-rank-{min(k, found.rank)}": found.approximation(k),
+    }
+    for name, eigen in {"MtM": found.right, "MMt": found.left}.items():
+        tables[name] = eigen.matrix
+        tables[f"{name}-eigenvalues"] = eigen.values[None]
+        tables[f"{name}-eigenvectors"] = eigen.vectors
+    files = [(f"{name}.csv", exports.csv_table(table.tolist())) for name, table in tables.items()]
+    show.download("Every matrix (zip of CSV files)", lambda: exports.zip_archive(files), "svd.zip")
+
+
+def _load_example() -> None:
+    st.session_state["svd-matrix"] = EXAMPLES[st.session_state["example"]]
+
+
+@cached("Decomposing")
+def _decompose(text: str) -> svd.Svd:
+    return svd.decompose(svd.read_matrix(text))
+
+
+@cached("Drawing")
+def _approximation_heatmaps(text: str, k: int) -> dict[str, str]:
+    found = _decompose(text)
+    panels = {
+        f"M, of rank {found.rank}": found.matrix,
+        f"The closest of rank {k}": found.approximation(k),
+        f"The difference: error {found.errors[k]:.6g}": found.residual(k),
+    }
+    return _drawn(panels, limit=float(np.abs(found.matrix).max()))
+
+
+@cached("Drawing")
+def _step_heatmaps(text: str) -> tuple[dict[str, str], dict[str, str]]:
+    found = _decompose(text)
+    products = {"MᵀM": found.right.matrix, "MMᵀ": found.left.matrix}
+    factors = {"U": found.u, "Σ": np.diag(found.singular_values), "V": found.v}
+    return _drawn(products), _drawn(factors) if found.rank else {}
+
+
+def _drawn(panels: dict[str, Floats], limit: float | None = None) -> dict[str, str]:
+    return {title: heatmap(values, title, limit).to_json() for title, values in panels.items()}
+
+
+def _heatmaps(key: str, figures: dict[str, str]) -> None:
+    cells = show.row(len(figures), min_width=200)
+    for number, (title, figure) in enumerate(figures.items()):
+        with cells[number]:
+            show.chart(figure, key=f"{key}-{number}", alt=title)
+
+
+def _eigenvectors(found: svd.Svd) -> None:
+    for name, eigen in {r"M^\top M": found.right, r"M M^\top": found.left}.items():
+        st.latex(rf"\text{{eigenvalues of }} {name} = {_typeset(eigen.values, spectrum=True)}")
+        st.latex(rf"\text{{eigenvectors}} = {_typeset(eigen.vectors)}")
+    if found.has_ties:
+        st.info("An eigenvalue repeats, so any rotation of its eigenvectors would do as well.")
+    if not found.by_eigenvectors:
+        st.warning(
+            "Forming MᵀM squares the ratio of the largest singular value to the smallest, here "
+            f"{found.singular_values[0] / found.singular_values[-1]:.1e}, and rounding would "
+            "spoil the small eigenvalues. These figures come from M itself, by NumPy's SVD."
+        )
+
+
+def _matrices(named: dict[str, Floats]) -> None:
+    """Side by side, or one below the other where they do not fit."""
+    with st.container(horizontal=True, horizontal_alignment="center", gap="medium"):
+        for name, values in named.items():
+            st.latex(f"{name} = {_typeset(values, spectrum=name == SIGMA)}", width="content")
+
+
+def _typeset(values: Floats, spectrum: bool = False) -> str:
+    """Whole numbers as they are, others to four decimals. A spectrum keeps its small values."""
+    sizes = np.abs(values[values != 0])
+    if sizes.size == 0 or (sizes.max() < 1e9 and not (values % 1).any()):
+        return latex_matrix(values, ".0f")
+    if sizes.max() >= 1e9 or (sizes.min() if spectrum else sizes.max()) < 1e-3:
+        return re.sub(r"e\+?(-?)0*(\d+)", r" \\cdot 10^{\1\2}", latex_matrix(values, ".5g"))
+    return latex_matrix(values, ".6f" if spectrum else ".4f").replace(".000000", "")

@@ -1,0 +1,78 @@
+"""The photo, compressed to the same rank as the matrix."""
+
+from visrec import svd
+from visrec.data import exports
+from visrec.data.arrays import Image, shrink
+from visrec.plots.svd import trade_off_figure
+from visrec.ui import show
+from visrec.ui.cache import cached
+from visrec.ui.page import step
+from visrec.ui.photos import Photo
+
+SIDE = 640  # the photo is decomposed at this size
+COMPARED = (1, 5, 20, 50)
+
+
+@cached("Decomposing the photo")
+def _compress(photo: Photo) -> svd.Compression:
+    return svd.compress(_pixels(photo))
+
+
+@cached("Rebuilding the photo")
+def _picture(photo: Photo, k: int | None) -> bytes:
+    return show.encode(_pixels(photo) if k is None else _compress(photo).approximation(k))
+
+
+@cached("Drawing")
+def _trade_off(photo: Photo, k: int) -> str:
+    found = _compress(photo)
+    return trade_off_figure(found.errors, found.storage, k).to_json()
+
+
+def result(photo: Photo, k: int) -> None:
+    found = _compress(photo)
+    k = min(k, found.max_rank)
+    left, middle, right = show.row(3, min_width=200)
+    with left:
+        show.picture(_picture(photo, None), f"Three {found.shape[0]} × {found.shape[1]} matrices")
+    with middle:
+        show.picture(_picture(photo, k), _caption(found, k))
+    with right:
+        figure = _trade_off(photo, k)
+        show.chart(figure, key="trade-off", alt="The photo's error and storage against the rank")
+
+
+def evaluate(photo: Photo) -> None:
+    found = _compress(photo)
+    place = step(
+        "The photo",
+        "Red, green and blue are each a matrix of H × W numbers. Rank k keeps k(H + W + 1) of "
+        "them a channel. The error is ‖M − Mₖ‖ as a share of ‖M‖.",
+        source=svd.compress,
+    )
+    ranks = sorted({min(k, found.max_rank) for k in COMPARED})
+    with place:
+        for cell, k in zip(show.row(len(COMPARED)), ranks, strict=False):
+            with cell:
+                show.picture(_picture(photo, k), _caption(found, k))
+
+
+def downloads(photo: Photo, k: int) -> None:
+    found = _compress(photo)
+    k = min(k, found.max_rank)
+    show.download(
+        f"The photo at rank {k} (PNG, {found.shape[1]} × {found.shape[0]})",
+        lambda: exports.png(found.approximation(k)),
+        f"{photo.stem}-rank-{k}.png",
+    )
+    figures = zip(range(found.max_rank + 1), found.errors, found.storage, strict=True)
+    rows = [("k", "error", "storage"), *figures]
+    show.download("Error and storage at each rank (CSV)", lambda: exports.csv_table(rows), "k.csv")
+
+
+def _pixels(photo: Photo) -> Image:
+    return shrink(photo.pixels, SIDE)
+
+
+def _caption(found: svd.Compression, k: int) -> str:
+    return f"Rank {k}: error {found.errors[k]:.1%}, storage {found.storage[k]:.1%}"
