@@ -8,6 +8,7 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import ndimage
 
 from visrec.core.color import from_linear, to_linear
 from visrec.data.arrays import Colors, Floats, Mask, as_colors
@@ -19,6 +20,7 @@ DENSITIES_FILE = MODELS / "skin-densities.npz"
 BINS = 64
 STEPS_PER_NAT = 8  # the file holds each density's logarithm, rounded to one byte
 DRAWS = 400_000
+MIDTONE = 0.5  # the share of full light that a change of contrast leaves as it is
 
 
 def is_skin(colors: ArrayLike) -> Mask:
@@ -27,9 +29,13 @@ def is_skin(colors: ArrayLike) -> Mask:
     >>> is_skin([[96, 65, 52], [234, 218, 186], [70, 130, 200]]).tolist()
     [True, True, False]
     """
-    table = as_colors(colors)
+    return color_odds(as_colors(colors)) > 0
+
+
+def color_odds(colors: Colors) -> Floats:
+    """log P(color | skin) / P(color | anything else) for (..., 3) colors."""
     skin, other = densities()
-    return cube.look_up(skin, table) > cube.look_up(other, table)
+    return np.log(cube.look_up(skin / other, colors))
 
 
 @cache
@@ -42,27 +48,43 @@ def densities() -> tuple[Floats, Floats]:
 
 def fit_densities(skin: Colors, non_skin: Colors, scenery: Colors) -> tuple[Floats, Floats]:
     """Both densities, from a table's skin and non-skin colors and the pixels of empty scenes."""
-
-    def density(colors: Colors, blur: float) -> Floats:
-        return cube.density(cube.count(colors, BINS), blur)
-
-    skin_density = (
-        0.35 * density(relight(skin, stops=0.8), blur=3)
-        + 0.60 * density(relight(simulate_skin(DRAWS, seed=1), stops=0.8), blur=3)
-        + 0.05 * density(relight(MONK_SWATCHES, stops=0.25), blur=3)
+    table, population = (
+        relight(vary_contrast(colors), DRAWS, stops=0.8, cast=0.13)
+        for colors in (skin, simulate_skin(DRAWS, seed=1))
     )
-    other_density = 0.4 * density(non_skin, blur=6) + 0.4 * density(scenery, blur=6) + 0.2
+    swatches = relight(MONK_SWATCHES, DRAWS, stops=0.25, cast=0.04)
+    skin_density = (
+        0.35 * density_of(table, blur=3)
+        + 0.60 * density_of(population, blur=3)
+        + 0.05 * density_of(swatches, blur=3)
+    )
+    other_density = 0.4 * density_of(non_skin, blur=6) + 0.4 * density_of(scenery, blur=6) + 0.2
     return skin_density + 1e-3, other_density
 
 
-def relight(colors: Colors, stops: float) -> Colors:
-    """Draw from the colors as cameras might record them: brighter or dimmer, warmer or cooler.
+def density_of(colors: Colors, blur: float, weights: Floats | None = None) -> Floats:
+    """The histogram of (..., 3) colors, blurred by `blur` levels. "Any color alike" is 1."""
+    counts = cube.count(colors, BINS, weights).astype(np.float32)
+    density: Floats = ndimage.gaussian_filter(counts / counts.mean(), blur * BINS / 256)
+    return density
 
-    `stops` is the standard deviation of the exposure. The color of the light varies in proportion.
+
+def relight(colors: Colors, count: int, stops: float, cast: float) -> Colors:
+    """Draw up to `count` of the colors as other lights would show them.
+
+    `stops` is the standard deviation of the exposure, and `cast` that of the light's warmth.
     """
     random = np.random.default_rng(0)
-    exposure, warmth, tint = random.normal(0, stops, (3, DRAWS, 1))
-    gain = 2 ** (exposure + warmth * [0.16, 0, -0.16] + tint * [0, 0.04, 0])
-    light = to_linear(random.choice(colors, DRAWS)) * gain
+    exposure, warmth, tint = random.normal(size=(3, count, 1))
+    gain = 2 ** (stops * exposure + cast * (warmth * [1, 0, -1] + tint * [0, 0.25, 0]))
+    light = to_linear(random.choice(colors, count)) * gain
     not_burned_out = light.max(axis=1) < 1.2
     return from_linear(light[not_burned_out])
+
+
+def vary_contrast(colors: Colors) -> Colors:
+    """Draw from the colors as cameras render them: added contrast makes dark skin more vivid."""
+    random = np.random.default_rng(1)
+    contrast = random.lognormal(0.1, 0.3, (DRAWS, 1))
+    light = to_linear(random.choice(colors, DRAWS))
+    return from_linear(MIDTONE * (light / MIDTONE) ** contrast)

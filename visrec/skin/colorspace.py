@@ -58,6 +58,10 @@ class Colorspace:
         limit = max(float(threshold), 0) ** 2
         return map_pixels(photo, lambda colors: self.squared_distance(colors) < limit)
 
+    def is_skin(self, colors: ArrayLike, threshold: float = THRESHOLD) -> Mask:
+        """The same test for (N, 3) colors."""
+        return np.sqrt(self.squared_distance(as_colors(colors))) < threshold
+
 
 def fit_colorspace(colors: ArrayLike) -> Colorspace:
     """Fit the colorspace to (N, 3) RGB skin colors.

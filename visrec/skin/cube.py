@@ -4,28 +4,23 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from visrec.data.arrays import Colors, Floats
 
 
 def cell_of(colors: NDArray[Any], bins: int) -> NDArray[np.intp]:
     """The flat index of the cell that each of (..., 3) colors falls in."""
-    red, green, blue = np.moveaxis(colors.astype(np.intp) * bins // 256, -1, 0)
+    red, green, blue = (colors[..., axis].astype(np.intp) // (256 // bins) for axis in range(3))
     cells: NDArray[np.intp] = (red * bins + green) * bins + blue
     return cells
 
 
-def count(colors: NDArray[Any], bins: int) -> NDArray[np.intp]:
+def count(colors: NDArray[Any], bins: int, weights: Floats | None = None) -> NDArray[Any]:
     """The histogram of (..., 3) colors."""
     cells = cell_of(colors, bins).ravel()
-    return np.bincount(cells, minlength=bins**3).reshape(bins, bins, bins)
-
-
-def density(counts: NDArray[Any], blur: float) -> Floats:
-    """A histogram blurred by `blur` RGB levels, and scaled so that "any color alike" is 1."""
-    smooth: Floats = ndimage.gaussian_filter(counts / counts.mean(), blur * len(counts) / 256)
-    return smooth
+    return np.bincount(cells, None if weights is None else weights.ravel(), bins**3).reshape(
+        bins, bins, bins
+    )
 
 
 def look_up(table: Floats, colors: NDArray[Any]) -> Floats:

@@ -1,0 +1,84 @@
+"""Whose skin does a color model miss? An audit by tone, and repairs of the classic model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from visrec.data.arrays import Colors, Floats, Mask, as_colors
+from visrec.errors import InputError
+from visrec.skin.colorspace import Colorspace
+from visrec.skin.tones import MONK_SWATCHES, by_band, simulate_skin
+from visrec.skin.uci import non_skin_colors
+
+COLORS_PER_BAND = 2500
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What a model accepts. Recall alone means little: accepting everything scores 1."""
+
+    bands: Floats  # (5,) recall of simulated skin in each lightness band, dark to light
+    swatches: Mask  # (10,) which Monk swatches it accepts, light to dark
+    non_skin: float  # the share of the UCI table's non-skin colors that it accepts
+
+
+def audit(accepts: Callable[[Colors], Mask]) -> Audit:
+    """Audit any rule that says which of (N, 3) colors are skin.
+
+    >>> from visrec import skin
+    >>> int(audit(skin.textbook().is_skin).swatches.sum())
+    1
+    """
+    bands, non_skin = _audit_colors()
+    recall = np.array([accepts(colors).mean() for colors in bands])
+    return Audit(recall, accepts(MONK_SWATCHES), float(accepts(non_skin).mean()))
+
+
+def add_tones(space: Colorspace, colors: ArrayLike, share: float = 0.5) -> Colorspace:
+    """Refit as if (N, 3) `colors` made up `share` of the training set, from 0 to 1.
+
+    The old colors are not needed: the mean and Gram matrix of a mixture follow from its parts'.
+    """
+    added = as_colors(colors)
+    if len(added) == 0 or not 0 <= share <= 1:
+        raise InputError(
+            f"Expected some colors and a share from 0 to 1, but got {len(added)} and {share}."
+        )
+    added_mean = added.mean(axis=0, dtype=float)
+    shift = added_mean - space.mean
+    covariance = (
+        (1 - share) * space.gram / space.count
+        + share * np.cov(added, rowvar=False, bias=True)
+        + share * (1 - share) * np.outer(shift, shift)
+    )
+    return Colorspace.from_gram(space.mean + share * shift, covariance * space.count, space.count)
+
+
+def even_out(colors: ArrayLike) -> Colors:
+    """Reweight (N, 3) colors: draw equally many from each lightness band that has any."""
+    table = as_colors(colors)
+    random = np.random.default_rng(0)
+    bands = [random.choice(band, COLORS_PER_BAND) for band in by_band(table) if len(band)]
+    return np.concatenate(bands) if bands else table
+
+
+def best_threshold(space: Colorspace, skin: Colors, other: Colors) -> int:
+    """The whole threshold that best parts two sets of colors: the middle one, if several tie."""
+    thresholds = np.arange(1, 101)
+
+    def share_accepted(colors: Colors) -> Floats:
+        distances = np.sort(space.distance(colors[None])[0])
+        return np.searchsorted(distances, thresholds) / len(colors)
+
+    gain = share_accepted(skin) - share_accepted(other)
+    best = thresholds[gain == gain.max()]
+    return int(best[len(best) // 2])
+
+
+@cache
+def _audit_colors() -> tuple[list[Colors], Colors]:
+    bands = [band[:COLORS_PER_BAND] for band in by_band(simulate_skin(100_000))]
+    return bands, non_skin_colors(20_000)
