@@ -1,3 +1,68 @@
-from visrec.ui import page
+"""Which of my objects is this, if any?"""
 
-page.lab("objects")
+import streamlit as st
+
+from visrec.ui import page, settings
+from visrec.ui.collection_picker import pick_collection
+from visrec.ui.model_panel import loaded_file
+from visrec.ui.objects import tabs, work
+from visrec.ui.objects.controls import classic_settings
+from visrec.ui.objects.lighting import lighting
+from visrec.ui.objects.result import result as show_result
+from visrec.ui.objects.steps import steps
+from visrec.ui.query_picker import pick_query
+
+SAMPLES = {"Outfits": "outfits", "Staged outfits, with boxes": "staged"}
+PHOTOS = {"Astronaut": "people/astronaut.jpg", "Rocket": "sky/rocket.jpg"}
+
+result, controls = page.lab("objects")
+
+with controls:
+    collection = pick_collection("objects", SAMPLES, ["cartons"])
+    query_place = st.container(gap="xsmall")
+    stops = settings.slider("Light, in stops", -3.0, 2.0, 0.0, key="light", step=0.25)
+    classic = classic_settings()
+
+    with (
+        st.popover("Test conditions", icon=":material/science:", width="stretch"),
+        st.container(width=280),
+    ):
+        classes = len(collection.train.classes)
+        # A sample starts with some classes unmodeled. A visitor's own classes all get a model.
+        usual, key = (classes // 4, "unmodeled") if collection.shared else (0, "own-unmodeled")
+        unmodeled = settings.slider("Classes left without a model", 0, classes - 1, usual, key=key)
+        warmth = settings.slider(
+            "Light, from cool to warm", -1.5, 1.5, 0.0, key="warmth", step=0.25
+        )
+    collection = work.without_models(collection, unmodeled)
+
+    strictness = settings.slider(
+        "Strictness", -1.0, 1.0, 0.0, key="strictness", step=0.05,
+        help="0 is the calibrated reject threshold; −1 accepts every test picture and 1 none.",
+    )  # fmt: skip
+    with query_place:
+        query = work.Query(pick_query(collection, PHOTOS), stops, warmth)
+
+bench = work.Bench(collection, classic, loaded_file("objects"), strictness)
+
+with result:
+    show_result(bench, query)
+
+with page.reporting():
+    match page.tabs("Steps", "Lighting", "Reject", "Evaluate", "Download"):
+        case "Steps":
+            steps(bench, query)
+        case "Lighting":
+            lighting(bench, query)
+        case "Reject":
+            tabs.reject(bench)
+        case "Evaluate":
+            tabs.evaluate(bench)
+        case "Download":
+            tabs.downloads(bench)
+
+page.try_this(
+    "Dim the light by two stops. Which color space still knows the outfit, and what has it given up?",
+    "Choose the staged outfits and look at step 3. Did the person match, or the scenery?",
+    "Photograph three things on your desk, four times each. Then show it a fourth thing.",
+)

@@ -1,0 +1,75 @@
+"""Why the classic method matched: a picture's bins, those it shares, and where they lie."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from visrec.core.classifier import Classifier
+from visrec.core.histograms import SPACES, ColorBins, counted_colors
+from visrec.core.matchers import GaussianDensities, NearestView
+from visrec.data.arrays import Colors, Floats, Image, Mask, as_rgb
+from visrec.objects.classic import CrossBin, color_bins_of, spread_to_neighbors
+
+
+def bin_centers(bins: ColorBins) -> Floats:
+    """The middle of each bin on the space's own axes, (size, axes)."""
+    middles = [
+        [(below + above) / 2 for below, above in pairwise([low, *edges, high])]
+        for edges, (low, high) in zip(bins.edges, SPACES[bins.space].ranges, strict=True)
+    ]
+    return np.stack(np.meshgrid(*middles, indexing="ij"), axis=-1).reshape(bins.size, -1)
+
+
+def bin_colors(bins: ColorBins, colors: Colors) -> Colors:
+    """The mean of the colors (N, 3) that fall in each bin, (size, 3); gray where none does."""
+    positions = bins.of_pixels(colors[None])[0]
+    counts = np.bincount(positions, minlength=bins.size)[:, None]
+    sums = np.stack([np.bincount(positions, channel, bins.size) for channel in colors.T], axis=1)
+    return np.where(counts > 0, sums / np.maximum(counts, 1), 128).round().astype(np.uint8)
+
+
+def quantize(bins: ColorBins, image: Image, mask: Mask | None = None) -> Image:
+    """The picture as the histogram sees it: every pixel that counts takes its bin's color."""
+    quantized = bin_colors(bins, counted_colors(image, mask)).take(bins.of_pixels(image), axis=0)
+    return quantized if mask is None else np.where(mask[..., None], quantized, as_rgb(image))
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """A picture's color histogram beside that of the model it is closest to. Each adds up to 1."""
+
+    bins: ColorBins
+    label: str
+    picture: Floats
+    model: Floats
+
+    @property
+    def shared(self) -> Floats:
+        """The part of each bin that both have; its sum is the intersection."""
+        return np.minimum(self.picture, self.model)
+
+
+def compare(classifier: Classifier, image: Image, mask: Mask | None = None) -> Comparison:
+    """The histograms behind a classic model's closest match."""
+    bins, matcher = color_bins_of(classifier.describer), classifier.matcher
+    features = classifier.features([image], [mask])
+    best = int(matcher(features).argmax())
+    if isinstance(matcher, CrossBin):
+        matcher, features = matcher.blurred, spread_to_neighbors(features, bins)
+    if isinstance(matcher, GaussianDensities):
+        stored = matcher.means[best]
+    else:
+        assert isinstance(matcher, NearestView)
+        stored = matcher.views[matcher.view_scores(features).argmax()]
+    picture, model = features[0, : bins.size], stored[: bins.size]
+    return Comparison(bins, classifier.classes[best], picture / picture.sum(), model / model.sum())
+
+
+def back_project(comparison: Comparison, image: Image, mask: Mask | None = None) -> Floats:
+    """For each pixel, how well the model accounts for its color: (H, W), 0 to 1."""
+    ratio = np.minimum(comparison.model / np.maximum(comparison.picture, 1e-12), 1)
+    support = ratio[comparison.bins.of_pixels(image)]
+    smooth = gaussian_filter(support, max(support.shape) / 200)
+    return smooth if mask is None else smooth * mask

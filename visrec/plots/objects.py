@@ -1,0 +1,130 @@
+"""The objects lab's figures: ranked matches, the histogram as a cloud, shared bins, lighting."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+import numpy as np
+import plotly.graph_objects as go
+
+from visrec.core.histograms import SPACES, ColorBins
+from visrec.data.arrays import Colors, Floats
+from visrec.objects.explain import Comparison, bin_centers
+from visrec.plots import cloud, style
+
+RANKS = 4
+MAX_CLOUD_BINS = 1500
+BARS = 24
+
+_RANKING_STYLE = """<style>
+.ranking {font-size: .9rem; line-height: 1.3}
+.ranking .row {display: flex; gap: .6rem; align-items: center; margin-bottom: .4rem}
+.ranking :is(img, .blank) {flex: none; width: 4.4rem; height: 4.4rem; object-fit: contain;
+  border-radius: .4rem; background: #8882}
+.ranking .facts {flex: 1; min-width: 0; overflow-wrap: anywhere}
+.ranking .bar {height: .5rem; margin-block: .2rem; border-radius: .25rem}
+.ranking small {opacity: .75}
+.ranking .limit {margin-bottom: .4rem; border-top: 2px dashed #888a; text-align: right}
+</style>"""
+
+
+def ranking(
+    classes: Sequence[str],
+    scores: Floats,
+    threshold: float,
+    pictures: Mapping[str, str],
+    color: str,
+) -> str:
+    """HTML of the best classes with a line at the threshold. `pictures` are data URLs by class."""
+    best = np.argsort(-scores, kind="stable")[:RANKS]
+    low = min(scores.min(), threshold)
+    low, high = (0, 1) if low > -0.5 and scores.max() > 0 else (low, max(scores.max(), threshold))
+    rows = []
+    for index in best:
+        name, score = classes[index], scores[index]
+        picture = (
+            f'<img alt="" src="{pictures[name]}">' if name in pictures else "<i class=blank></i>"
+        )
+        width = np.clip((score - low) / max(high - low, 1e-12), 0.02, 1)
+        fill = color if score >= threshold else style.GRAY
+        bar = f'<div class="bar" style="width: {width:.0%}; background: {fill}"></div>'
+        facts = f"<b>{escape(name)}</b>{bar}<small>score {number(score)}</small>"
+        rows.append(f'<div class="row">{picture}<div class="facts">{facts}</div></div>')
+    limit = f'<div class="limit"><small>reject below {number(threshold)}</small></div>'
+    rows.insert(int((scores[best] >= threshold).sum()), limit)
+    return f'<div class="ranking">{_RANKING_STYLE}{"".join(rows)}</div>'
+
+
+def number(score: float) -> str:
+    """A score with as many decimals as matter."""
+    return f"{score:z,.3f}" if abs(score) < 100 else f"{score:,.0f}"
+
+
+def histogram_cloud(bins: ColorBins, shares: Floats, colors: Colors) -> go.Figure:
+    """A ball for each filled bin, in its own color, whose volume follows its share of the pixels."""
+    filled = np.argsort(-shares)[: min(np.count_nonzero(shares), MAX_CLOUD_BINS)]
+    centers = bin_centers(bins)[filled]
+    _, axes, ranges = SPACES[bins.space]
+    if len(axes) == 2:  # chromaticities lie on the plane r + g + b = 1
+        centers = np.column_stack([centers, np.maximum(1 - centers.sum(axis=1), 0)])
+        axes, ranges = (*axes, "b = 1 − r − g"), (*ranges, (0, 1))
+    sizes = 3 + 37 * np.cbrt(shares[filled] / shares.max())
+    outline = {"width": 1, "color": style.GRAY}
+    balls = cloud.points(centers, colors[filled], "", size=sizes.round(1).tolist(), line=outline)
+    balls["text"] = [f"{share:.2%}" for share in shares[filled]]
+    balls["hovertemplate"] = "%{text} of the pixels<extra></extra>"
+    return cloud.space([balls], axes, ranges, height=380)
+
+
+def shared_bins(comparison: Comparison, colors: Colors) -> go.Figure:
+    """The fullest bins: the picture's share upward, the model's downward, solid where shared."""
+    larger = np.maximum(comparison.picture, comparison.model)
+    fullest = np.argsort(-larger)[: min(np.count_nonzero(larger), BARS)]
+    fullest = fullest[np.argsort(-comparison.shared[fullest], kind="stable")]
+    shared = comparison.shared[fullest]
+    marker = {"color": [style.css(color) for color in colors[fullest]]}
+    marker_line = {"color": style.GRAY, "width": 1}
+    bars = [
+        {
+            "type": "bar",
+            "name": name,
+            "y": (sign * shares).tolist(),
+            "marker": {**marker, "line": marker_line, "opacity": opacity},
+            "text": [f"{share:.1%}" for share in shares],
+            "textposition": "none",
+            "hovertemplate": "%{text}",
+        }
+        for name, shares, sign, opacity in (
+            ("picture", comparison.picture[fullest], 1, 0.3),
+            ("model", comparison.model[fullest], -1, 0.3),
+            ("shared", shared, 1, 1),
+            ("shared", shared, -1, 1),
+        )
+    ]
+    top = float(f"{larger.max():.1g}")
+    ticks = {"tickvals": [-top, 0, top], "ticktext": [f"{top:.0%}", "0", f"{top:.0%}"]}
+    layout = style.figure(
+        [], "The fullest bins", "Model ↓   Picture ↑", 280,
+        barmode="overlay", showlegend=False, xaxis_showticklabels=False, yaxis=ticks,
+    ).layout  # fmt: skip
+    return go.Figure(bars, layout, _validate=False)
+
+
+def lighting_figure(
+    stops: Sequence[float], accuracies: Mapping[str, Sequence[float]], current: float
+) -> go.Figure:
+    """Accuracy against the light, a line for each method; the first is the default."""
+    symbols = ("circle", "square", "diamond", "triangle-up", "x")
+    lines = [
+        go.Scatter(x=stops, y=shares, name=name, mode="lines+markers", marker_symbol=symbol)
+        for (name, shares), symbol in zip(accuracies.items(), symbols, strict=False)
+    ]
+    marker = {"type": "line", "x0": current, "x1": current, "y0": 0, "y1": 1, "yref": "paper"}
+    return style.figure(
+        lines,
+        "Light, in stops",
+        "Closest class right",
+        yaxis_tickformat=".0%",
+        yaxis_range=(-0.04, 1.04),
+        shapes=[{**marker, "line": {"color": style.GRAY, "dash": "dot"}}],
+        hovermode="x unified",
+    )

@@ -1,0 +1,57 @@
+"""Save the fitted models as text files, and open one again."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import streamlit as st
+
+from visrec.core.classifier import Classifier
+from visrec.core.model_file import MAX_MEGABYTES, model_text
+from visrec.errors import InputError
+from visrec.objects import load_models
+from visrec.ui import page, show
+from visrec.ui.cache import cached
+from visrec.ui.files import File, files_kept_as, kept_files
+from visrec.ui.text import plain
+
+
+@cached("Opening the model")
+def open_model(file: File) -> Classifier:
+    return load_models(file.data, file.name)
+
+
+def loaded_file(key: str) -> File | None:
+    """The model file that this visitor opened in the panel, if it is sound. See `open_model`."""
+    for file in files_kept_as(f"{key} model"):
+        try:
+            open_model(file)
+        except InputError:
+            continue  # the panel says what is wrong with it
+        return file
+    return None
+
+
+def model_panel(models: Mapping[str, Classifier], *, key: str) -> None:
+    """A save button for each named model, and an uploader whose file `loaded_file(key)` gives."""
+    save, load = st.columns(2, gap="medium", border=True)
+    with save:
+        st.subheader("Save a model", anchor=False)
+        st.markdown(
+            "A text file with the classes, settings, learned numbers and threshold. "
+            "In Python, `visrec.objects.load_models` opens it."
+        )
+        with st.container(horizontal=True):
+            for name, model in models.items():
+                file_name = f"{key}-{name.lower()}-model.json"
+                show.download(f"{name} model", partial(_as_bytes, model), file_name)
+    with load, page.reporting():
+        st.subheader("Open a model", anchor=False)
+        label = "A model saved from visrec"
+        for file in kept_files(label, f"{key} model", max_megabytes=MAX_MEGABYTES):
+            classes = open_model(file).classes
+            listed = ", ".join(classes[:8]) + ", …" * (len(classes) > 8)
+            st.success(f"In use as **Loaded**. It knows {plain(listed)}", icon=":material/check:")
+
+
+def _as_bytes(model: Classifier) -> bytes:
+    return model_text(model).encode()

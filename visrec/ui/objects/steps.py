@@ -1,0 +1,165 @@
+"""The Steps tab: from pixels to a match, for the picture in view."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from visrec.core import matchers
+from visrec.core.histograms import ColorBins, counted_colors
+from visrec.data.arrays import shrink
+from visrec.data.collection import Collection, Item
+from visrec.objects import appearance, explain
+from visrec.objects.classic import CrossBin, spread_to_neighbors
+from visrec.plots.objects import histogram_cloud, shared_bins
+from visrec.plots.overlays import colorize
+from visrec.ui import page, show
+from visrec.ui.cache import cached
+from visrec.ui.objects import work
+from visrec.ui.text import plain
+
+_SIDE = 320
+
+# For each measure: what it does, its formula, and its code.
+_MEASURES = {
+    "intersection": (
+        "The score is the share of pixels that the two histograms have in common.",
+        r"s = \textstyle\sum_j \min(I_j, M_j)",
+        matchers.intersection,
+    ),
+    "euclidean": (
+        "The score is minus the straight-line distance, so the fullest bins decide.",
+        r"s = -\sqrt{\textstyle\sum_j (I_j - M_j)^2}",
+        matchers.euclidean,
+    ),
+    "chi-square": (
+        "Each difference is weighed against the size of its bin, so rare colors count too.",
+        r"s = -\frac12 \sum_j \frac{(I_j - M_j)^2}{I_j + M_j}",
+        matchers.chi_square,
+    ),
+    "cross-bin": (
+        "Both histograms are blurred first, so a color that slips into the next bin still counts.",
+        r"s = -\sqrt{(I - M)^\top A\,(I - M)}",
+        (CrossBin, spread_to_neighbors),
+    ),
+    "gaussian": (
+        "Each class has a mean and a variance for each bin. The score is the log density.",
+        r"s = \textstyle\sum_j \log \mathcal N(I_j;\, M_j, \sigma_j^2)",
+        (matchers.GaussianDensities, matchers.fit_gaussians),
+    ),
+}
+
+
+class _Drawn(NamedTuple):
+    label: str
+    filled: int
+    size: int
+    in_common: float
+    picture: bytes
+    quantized: bytes
+    view: bytes
+    support: bytes
+    cloud: str
+    bars: str
+
+
+def steps(bench: work.Bench, query: work.Query) -> None:
+    classic = bench.classic
+    drawn = _draw(bench.collection.train, classic, query)
+    with page.step(
+        "1. Count the colors",
+        f"Each pixel falls in one of {drawn.size:,} bins, and this picture fills {drawn.filled:,}. "
+        "Transparent pixels and those outside the box do not count. Drag the cloud to turn it.",
+        r"I_j = \frac{\text{pixels in bin } j}{\text{all pixels}}",
+        ColorBins,
+    ) as place:
+        left, right = place.columns([1, 2], vertical_alignment="center")
+        with left:
+            show.picture(drawn.quantized, "Each pixel in its bin's color")
+        with right:
+            show.chart(drawn.cloud, key="object-cloud", alt="The histogram, a ball for each bin")
+
+    text, formula, source = _MEASURES[
+        "gaussian" if classic.model == "gaussian" else classic.measure
+    ]
+    with page.step(
+        "2. Compare with each model",
+        f"{text} The closest is **{plain(drawn.label)}**. The solid parts of the bars are in both "
+        f"histograms: {drawn.in_common:.0%} of the pixels.",
+        formula,
+        source,
+    ) as place:
+        left, right = place.columns([1, 3], vertical_alignment="center")
+        with left:
+            show.picture(drawn.view, f"Closest view of {drawn.label}")
+        with right:
+            show.chart(drawn.bars, key="object-bins", alt="The bins that picture and model share")
+
+    with page.step(
+        "3. See where it matched",
+        "Back-projection gives each pixel the ratio of its bin in the model to its bin in the "
+        "picture. If the background is bright, the match was made for the wrong reason.",
+        r"R_j = \min(M_j / I_j,\ 1)",
+        explain.back_project,
+    ):
+        _side_by_side({"Picture": drawn.picture, f"Explained by {drawn.label}": drawn.support})
+        show.color_bar("not in the model", "fully in it")
+
+    with page.step(
+        "4. What the default adds",
+        "It takes out the color of the light and favors the center. Besides colors, it counts "
+        "which colors touch and what small patches look like. Ridge regression then learns which "
+        "of these tell your classes apart.",
+        r"W = X^\top (X X^\top + \lambda I)^{-1} Y",
+        (appearance.look_at, appearance.Appearance),
+    ):
+        _side_by_side(_as_the_default_sees(query))
+
+
+def _side_by_side(pictures: dict[str, bytes]) -> None:
+    for cell, (caption, picture) in zip(show.row(4, 130), pictures.items(), strict=False):
+        with cell:
+            show.picture(picture, caption)
+
+
+@cached("Drawing")
+def _draw(train: Collection, classic: work.Classic, query: work.Query) -> _Drawn:
+    item = query.item
+    comparison = explain.compare(work.fitted(train, classic), item.image, item.mask)
+    bins = comparison.bins
+    view = _view_like(train, classic, comparison)
+    own, other = counted_colors(item.image, item.mask), counted_colors(view.image, view.mask)
+    image, mask = shrink(item.image, _SIDE), shrink(item.mask, _SIDE)
+    quantized = explain.quantize(bins, item.image, item.mask)
+    histogram = bins.histogram(item.image, item.mask)
+    return _Drawn(
+        comparison.label,
+        int(np.count_nonzero(histogram)),
+        bins.size,
+        float(comparison.shared.sum()),
+        show.encode(image),
+        show.encode(quantized, crisp=True),
+        show.encode(shrink(view.image, _SIDE)),
+        show.encode(colorize(explain.back_project(comparison, image, mask), 0, 1)),
+        histogram_cloud(bins, histogram, explain.bin_colors(bins, own)).to_json(),
+        shared_bins(comparison, explain.bin_colors(bins, np.concatenate([own, other]))).to_json(),
+    )
+
+
+def _view_like(train: Collection, classic: work.Classic, comparison: explain.Comparison) -> Item:
+    """The training picture of the matched class that is most like the model's histogram."""
+    members = np.flatnonzero(np.array(train.labels) == comparison.label)
+    views = work.histograms_of(train, classic.histograms, train)[members, : comparison.bins.size]
+    return train.items[members[matchers.cosine(comparison.model[None], views).argmax()]]
+
+
+@cached("Drawing")
+def _as_the_default_sees(query: work.Query) -> dict[str, bytes]:
+    item = query.item
+    look = appearance.look_at(item.image, item.mask)
+    balanced = np.moveaxis(look.balanced, 0, -1).clip(0, 255).astype(np.uint8)
+    return {
+        "Under white light": show.encode(balanced),
+        "How much each pixel counts": show.encode(colorize(look.weights, 0, 1)),
+        "Green to red": show.encode(colorize(-look.opponent[1], -1, 0, "PiYG")),
+        "Blue to yellow": show.encode(colorize(look.opponent[2], 0, 1, "Cividis")),
+    }
