@@ -4,7 +4,9 @@ A formula maps an (N, 3) table of colors to N results. These helpers decide whic
 and how many at a time, so that the formula itself can read as it does in the textbook.
 """
 
+import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,8 @@ from visrec.data.arrays import Floats, Image, as_rgb
 
 Formula = Callable[[Floats], NDArray[Any]]
 BLOCK = 16_384  # colors at a time: the formula's temporaries stay in the processor's cache
+LOOKUP_BLOCK = 131_072
+MAX_THREADS = 4
 
 
 def map_pixels(photo: Image, formula: Formula) -> NDArray[Any]:
@@ -23,19 +27,42 @@ def map_pixels(photo: Image, formula: Formula) -> NDArray[Any]:
     return results.reshape(photo.shape[:2] + results.shape[1:])
 
 
-def map_colors(photo: Image, formula: Formula) -> NDArray[Any]:
-    """The same as `map_pixels`, but each distinct color is computed once. For costly formulas."""
+def map_colors(photo: Image, formula: Formula) -> NDArray[np.uint8]:
+    """`map_pixels` for costly formulas whose result is a label from 0 to 254.
+
+    A large photo has far fewer colors than pixels, so each label is kept in a table of all
+    colors and looked up when its color comes again. The processor's cores share that table.
+    """
     photo = as_rgb(photo)
-    codes = photo[..., 0].astype(np.int32) << 16 | photo[..., 1].astype(np.int32) << 8
-    codes |= photo[..., 2]
-    seen = np.zeros(1 << 24, bool)
-    seen[codes] = True
-    distinct = np.flatnonzero(seen)
-    colors = np.stack([distinct >> 16, distinct >> 8 & 255, distinct & 255], axis=1)
-    results = in_blocks(colors, formula)
-    table = np.empty((1 << 24, *results.shape[1:]), results.dtype)
-    table[distinct] = results
-    return table[codes]
+    colors = photo.reshape(-1, 3)
+    labels = np.empty(len(colors), np.uint8)
+    table = np.zeros(1 << 24, np.uint8)  # label + 1, or 0 for a color not met yet
+
+    def label_block(start: int) -> None:
+        block = slice(start, start + LOOKUP_BLOCK)
+        codes = _color_codes(colors[block])
+        found = table.take(codes, mode="wrap")  # the mode only spares a bounds check
+        new = np.flatnonzero(found == 0)
+        if len(new):
+            new_codes = codes.take(new)
+            new_colors = new_codes.view(np.uint8).reshape(-1, 8)[:, :3]
+            found[new] = table[new_codes] = in_blocks(new_colors, formula) + np.uint8(1)
+        np.subtract(found, 1, out=labels[block])
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
+        list(pool.map(label_block, range(0, len(colors), LOOKUP_BLOCK)))
+    return labels.reshape(photo.shape[:2])
+
+
+def _color_codes(colors: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """R + 256 G + 65536 B for each color.
+
+    That is how the bytes already lie in memory, so a code is read, not computed: take eight bytes
+    at every third, and keep the low three.
+    """
+    padded = np.append(colors, np.zeros(8, np.uint8))
+    overlapping = np.ndarray(len(colors), "<i8", padded, strides=(3,))
+    return (overlapping & 0xFFFFFF).astype("<i8", copy=False)
 
 
 def in_blocks(colors: NDArray[Any], formula: Formula) -> NDArray[Any]:

@@ -1,0 +1,71 @@
+"""Random variations that stretch a few hundred labeled photos over many more situations."""
+
+import numpy as np
+from numpy.random import Generator
+
+from visrec.core.color import lab_to_rgb
+from visrec.data.arrays import Image, Mask, as_gray, as_rgb, resize
+
+Example = tuple[Image, Mask]
+
+
+def vary(example: Example, skyless: Image, random: Generator) -> Example:
+    """A variation of `example`, perhaps with a piece of another, `skyless` photo in it."""
+    photo, sky = _reframed(*example, random)
+    thing = resize(skyless, *sky.shape)
+    chance = random.random()
+    if sky.any() and chance < 0.25:  # an outline never has sky below a thing, but photos do
+        blob = _blob(sky.shape, random.uniform(-0.7, 0.3), random.uniform(0.1, 0.45), random)
+        photo, sky = np.where(blob[..., None], thing, photo), sky & ~blob
+    elif not sky.any() and chance < 0.25:  # a portrait or a product before a plain wall
+        blob = _blob(sky.shape, random.uniform(0.3, 1), random.uniform(0.7, 1.6), random)
+        photo = np.where(blob[..., None], photo, _wall(sky.shape, random))
+    elif not sky.any() and chance < 0.4:  # rooms come in all colors
+        photo = photo[..., random.permutation(3)]
+    return _exposed(photo, random), sky
+
+
+def _reframed(photo: Image, sky: Mask, random: Generator) -> Example:
+    """Zoom in, perhaps tilt down until little or no sky is left, and perhaps mirror."""
+    height, width = sky.shape
+    closest = 0.55 if sky.any() else 0.3
+    rows, columns = (int(side * random.uniform(closest, 1)) for side in sky.shape)
+    top = random.integers(height - rows + 1) if random.random() < 0.5 else 0
+    skyline = np.flatnonzero(sky.any(axis=1)).max(initial=0)
+    if random.random() < 0.25 and 0 < skyline < 0.65 * height:
+        top = max(0, skyline + int(height * random.uniform(-0.12, 0.08)))
+        rows = height - top
+    left = random.integers(width - columns + 1)
+    window = np.s_[top : top + rows, left : left + columns]
+    mirror = np.s_[:, :: random.choice([-1, 1])]
+    return photo[window][mirror], sky[window][mirror]
+
+
+def _exposed(photo: Image, random: Generator) -> Image:
+    """Another saturation, contrast, brightness, white balance and grain."""
+    gray = as_rgb(as_gray(photo)) / np.float32(255)
+    saturation = random.uniform(0.5, 1.2) if random.random() < 0.95 else 0
+    color = (gray + saturation * (photo / np.float32(255) - gray)).clip(0, 1)
+    color = color ** random.lognormal(0, 0.2) * random.lognormal(0.03, 0.13)
+    color *= random.lognormal(0, 0.02 * saturation, 3)
+    color += random.normal(0, random.uniform(0, 0.006), (*photo.shape[:2], 1))
+    return (color.clip(0, 1) * 255).round().astype(np.uint8)
+
+
+def _blob(shape: tuple[int, ...], middle: float, half_height: float, random: Generator) -> Mask:
+    """A lumpy ellipse, in coordinates that run from -1 at the top to 1 at the bottom."""
+    rows, columns = np.linspace(-1, 1, shape[0])[:, None], np.linspace(-1, 1, shape[1])
+    sideways = (columns - random.uniform(-0.4, 0.4)) / random.uniform(0.3, 1)
+    lumps = resize(random.normal(0, 0.3, (9, 9)), *shape)
+    return np.hypot((rows - middle) / half_height, sideways) + lumps < 0.9
+
+
+def _wall(shape: tuple[int, ...], random: Generator) -> Image:
+    """An unevenly lit plain color. Only dark ones may be blue: light blue cannot be told from sky."""
+    lightness = random.choice([random.uniform(0, 25), random.uniform(0, 95)], p=[0.25, 0.75])
+    redness, yellowness = random.normal(0, random.choice([3, 10, 30]), 2)
+    if lightness > 15:
+        yellowness = abs(yellowness)
+    light = lightness + random.normal(0, random.uniform(0, 6), (3, 3))
+    colors = lab_to_rgb(np.stack(np.broadcast_arrays(light, redness, yellowness), axis=-1))
+    return resize(colors, *shape)

@@ -1,0 +1,147 @@
+"""Sky by context, the default method.
+
+Each cell of a photo starts from the prior's log odds, and the labels correct them:
+
+    log odds(x) = prior(x) + Σ weight_i · exp(−|x − landmark_i|² / 2)
+
+where x is the cell's color, texture and place, and the landmarks are labeled cells. Near what was
+labeled, the labels decide. Far from it the sum fades and the prior stands, which is why two
+strokes on a meadow do not turn a kitchen wall into sky.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+from scipy.special import expit
+
+from visrec.core.kmeans import spread_out
+from visrec.core.matchers import squared_distances
+from visrec.core.smoothing import guided_filter, upsample_mask
+from visrec.data.arrays import Floats, Image, Mask, as_rgb, resize
+from visrec.sky.cues import Cues, as_table, grid_shape, measure_cues
+from visrec.sky.labels import split_labels
+from visrec.sky.prior import prior_log_odds
+
+# The cues that make two cells alike, and how much each counts.
+LIKENESS = {
+    "lightness": 1.0,
+    "redness": 1.0,
+    "yellowness": 1.0,
+    "texture": 0.7,
+    "height": 0.7,
+    "barrier to the top": 0.7,
+    "prior": 0.4,
+    "lightness of the photo": 2.0,
+    "redness of the photo": 1.0,
+    "yellowness of the photo": 1.0,
+    "texture of the photo": 2.0,
+}
+MAX_PRIOR = 6.0  # log odds; labels can overrule no surer a prior than this
+TRAINING_CELLS = 3_000  # a side
+LANDMARKS = 100  # a side
+PENALTY = 2e-4
+SURE = 0.9  # a region needs a core this likely to count as sky
+MIN_CORE = 0.002  # as a share of the photo
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """All that the method needs to know of one photo. No label changes it, so it can be kept."""
+
+    colors: Image  # (h, w, 3), a pixel a cell
+    cues: Cues  # (h, w) each, with the prior's log odds as "prior"
+
+    @property
+    def points(self) -> Floats:
+        """Each cell as a point x, (h * w, D)."""
+        return as_table({name: scale * self.cues[name] for name, scale in LIKENESS.items()})
+
+
+@dataclass(frozen=True, eq=False)
+class SkyModel:
+    """What the labels add to the prior."""
+
+    landmarks: Floats  # (M, D)
+    weights: Floats  # (M,)
+
+    def segment(self, photo: Image, surveyed: Survey | None = None) -> Mask:
+        """True where there is sky. Pass the photo's `survey` if you have it already."""
+        return upsample_mask(self.probability(surveyed or survey(photo)), photo, radius=1)
+
+    def log_odds(self, surveyed: Survey) -> Floats:
+        """The prior plus the labels' correction, (h, w)."""
+        prior = surveyed.cues["prior"]
+        correction = self.weights @ _likeness(self.landmarks, surveyed.points)
+        return prior + correction.reshape(prior.shape)
+
+    def probability(self, surveyed: Survey) -> Floats:
+        """The chance of sky, (h, w): smoothed along edges, and without the doubtful regions."""
+        smooth = guided_filter(expit(self.log_odds(surveyed)), surveyed.colors, radius=2).clip(0, 1)
+        regions, count = ndimage.label(smooth > 0.5)
+        cores = np.bincount(regions[smooth > SURE], minlength=count + 1)
+        is_doubtful = (regions > 0) & (cores[regions] < MIN_CORE * smooth.size)
+        return np.where(is_doubtful, 0, smooth)
+
+
+def survey(photo: Image) -> Survey:
+    """Measure a photo's cues and ask the prior about them."""
+    rows, columns = grid_shape(as_rgb(photo).shape)
+    detail = resize(as_rgb(photo), 2 * rows, 2 * columns)
+    cues = measure_cues(detail)
+    prior = prior_log_odds(cues).clip(-MAX_PRIOR, MAX_PRIOR)
+    return Survey(resize(detail, *prior.shape), cues | {"prior": prior})
+
+
+def fit(
+    photos: Sequence[Image],
+    masks: Sequence[Mask],
+    known: Sequence[Mask] | None = None,
+    surveys: Sequence[Survey] | None = None,
+) -> SkyModel:
+    """Learn from full masks, or from strokes: `known` says which pixels are labeled at all.
+
+    Pass the photos' `surveys` to refit quickly after each stroke.
+    """
+    examples = split_labels(photos, masks, known)
+    random = np.random.default_rng(0)
+    quota = -(-TRAINING_CELLS // len(examples))
+    points, priors, labels = [], [], []
+    for index, (photo, sky, rest) in enumerate(examples):
+        surveyed = surveys[index] if surveys else survey(photo)
+        prior = surveyed.cues["prior"]
+        for label, cells in enumerate(_labeled_cells(rest, sky, prior.shape)):
+            cells = random.permutation(cells)[:quota]
+            points.append(surveyed.points[cells])
+            priors.append(prior.ravel()[cells])
+            labels.append(np.full(len(cells), label))
+
+    x, y = np.concatenate(points), np.concatenate(labels)
+    landmarks = np.concatenate([spread_out(x[y == side], LANDMARKS) for side in np.unique(y)])
+    return SkyModel(landmarks, _fit_weights(_likeness(landmarks, x), np.concatenate(priors), y))
+
+
+def _labeled_cells(rest: Mask, sky: Mask, shape: tuple[int, ...]) -> list[Floats]:
+    a, b = (resize(m.astype(np.float32), *shape).ravel() for m in (rest, sky))
+    return [np.flatnonzero(a > 4 * b), np.flatnonzero(b > 4 * a)]
+
+
+def _likeness(landmarks: Floats, points: Floats) -> Floats:
+    squared = squared_distances(landmarks, points).astype(np.float32)
+    return np.exp(-np.minimum(squared, 40) / 2)  # the limit keeps out slow, subnormal numbers
+
+
+def _fit_weights(likeness: Floats, prior: Floats, labels: Floats) -> Floats:
+    """Logistic regression that starts from the prior, with a penalty on large weights."""
+    from scipy.optimize import minimize
+
+    signs = (2 * labels - 1).astype(np.float32)
+
+    def cost(weights: Floats) -> tuple[float, Floats]:
+        margins = signs * (prior + weights.astype(np.float32) @ likeness)
+        loss = np.logaddexp(0, -margins).mean(dtype=np.float64)
+        slope = likeness @ (-signs * expit(-margins)) / len(labels)
+        return loss + PENALTY * weights @ weights / 2, slope + PENALTY * weights
+
+    return minimize(cost, np.zeros(len(likeness)), jac=True, method="L-BFGS-B").x.astype(np.float32)

@@ -1,0 +1,126 @@
+"""Which pixels of a training photo are sky: checking masks, and reading them from pictures."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from visrec.data.arrays import Image, Mask, as_mask, as_rgb
+from visrec.data.files import Source, name_of
+from visrec.data.images import read_mask, read_picture
+from visrec.errors import InputError
+
+# Differences between colors, in levels of the channel that differs most.
+FLAT = 4  # what JPEG leaves of one flat color
+JPEG_NOISE = 12  # what saving again does to most pixels of a photo
+REPAINTED = 80  # more than it does to nearly any
+
+
+def split_labels(
+    photos: Sequence[Image], masks: Sequence[Mask], known: Sequence[Mask] | None = None
+) -> list[tuple[Image, Mask, Mask]]:
+    """Check a training set, and give each RGB photo with its sky and its not-sky pixels."""
+    if (
+        not len(photos)
+        or len(masks) != len(photos)
+        or len(masks if known is None else known) != len(masks)
+    ):
+        raise InputError(
+            f"Expected one or more photos and as many masks, but got {len(photos)} photos and "
+            f"{len(masks)} masks{'' if known is None else f', {len(known)} of them in known'}."
+        )
+    if np.ndim(masks[0]) < 2:
+        raise InputError("Expected lists of photos and masks. For one, pass [photo] and [mask].")
+    examples = []
+    for index, photo in enumerate(map(as_rgb, photos)):
+        sky = as_mask(masks[index], photo.shape)
+        rest = ~sky
+        if known is not None:
+            labeled = as_mask(known[index], photo.shape)
+            sky, rest = sky & labeled, rest & labeled
+        examples.append((photo, sky, rest))
+    if not any(sky.any() for _, sky, _ in examples):
+        raise InputError("Only one class is labeled: no pixel is sky. Mark some sky too.")
+    if not any(rest.any() for _, _, rest in examples):
+        raise InputError("Only one class is labeled: all of it is sky. Mark some ground too.")
+    return examples
+
+
+def read_labels(
+    source: Source, photo: Image, name: str | None = None, size: tuple[int, int] | None = None
+) -> Mask:
+    """Read the sky of `photo` from a mask, or from a copy with the sky painted over or erased.
+
+    If `photo` was reduced, `size` is the width and height of its file.
+    """
+    name, photo = name_of(source, name), as_rgb(photo)
+    width, height = size or photo.shape[1::-1]
+    picture = read_picture(source, name, max(photo.shape[:2]))
+    if picture.size != (width, height):
+        raise InputError(
+            f"{name} is {picture.size[0]} x {picture.size[1]} pixels, but its photo is {width} x "
+            f"{height}. Paint on a copy of the photo, without cropping, turning or resizing it."
+        )
+    if picture.opaque is not None:
+        kept = _difference(picture.pixels, photo)[picture.opaque]
+        is_erased_copy = (
+            kept.size > 0
+            and np.median(kept) <= FLAT
+            and np.ptp(picture.pixels[picture.opaque], axis=0).max() > FLAT
+        )
+        return ~picture.opaque if is_erased_copy else picture.opaque
+    if _is_ink_on_black(picture.pixels):
+        return read_mask(source, name, max(photo.shape[:2]))
+    return _painted_over(picture.pixels, photo, name)
+
+
+def _is_ink_on_black(picture: Image) -> bool:
+    colors = picture.reshape(-1, 3)[:: picture.size // 300_000 + 1]
+    level = colors.max(axis=1)
+    is_ink = level > level.max() // 2
+    ink, ground = colors[is_ink], level[~is_ink]
+    is_flat = not ink.size or np.median(_difference(ink, np.median(ink, axis=0))) <= FLAT
+    return bool(is_flat and (not ground.size or np.quantile(ground, 0.75) <= FLAT))
+
+
+def _painted_over(copy: Image, photo: Image, name: str) -> Mask:
+    """The pixels that are nearer to the paint's color than to the photo."""
+    change = _difference(copy, photo)
+    clearly_changed = ndimage.minimum_filter(change, 3)  # JPEG noise is never this even
+    if clearly_changed.max() <= FLAT:
+        raise InputError(f"{name} is the same as its photo. Paint over the sky and save again.")
+    paint = _commonest(copy[clearly_changed > min(JPEG_NOISE, clearly_changed.max() // 2)])
+    from_paint = _difference(copy, paint)
+
+    nearer_by = ndimage.uniform_filter(change - from_paint, 3)
+    is_paint = from_paint <= JPEG_NOISE
+    sure = (change > from_paint) & (nearer_by > 1) & (is_paint | (change > 2 * JPEG_NOISE))
+    # Where the photo had the paint's color already (a white cloud), go by what the pixel touches.
+    painted = _touching(sure | (is_paint & (nearer_by >= -1)), sure & (clearly_changed > FLAT))
+    painted |= clearly_changed > REPAINTED  # a second color
+
+    untouched = change[~painted]
+    is_copy = untouched.size == 0 or np.median(untouched) <= JPEG_NOISE
+    if not is_copy or not painted.any() or is_paint[painted].mean() < 0.25:
+        raise InputError(
+            f"{name} is neither a black-and-white mask nor a copy of its photo with the sky "
+            "painted over in one solid color. Check that the two files belong together."
+        )
+    return painted
+
+
+def _difference(colors: NDArray[np.generic], others: NDArray[np.generic]) -> NDArray[np.int16]:
+    red, green, blue = np.moveaxis(np.abs(colors.astype(np.int16) - others.astype(np.int16)), -1, 0)
+    return np.maximum(np.maximum(red, green), blue)
+
+
+def _commonest(colors: Image) -> Image:
+    colors = colors[:: len(colors) // 10_000 + 1]
+    distinct, counts = np.unique(colors, axis=0, return_counts=True)
+    return distinct[counts.argmax()]
+
+
+def _touching(regions: Mask, seeds: Mask) -> Mask:
+    numbers, _ = ndimage.label(regions)
+    return regions & np.isin(numbers, numbers[seeds])

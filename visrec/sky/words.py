@@ -1,0 +1,107 @@
+"""Sky by visual words, the textbook method.
+
+k-means sums up the colors of the sky in k words, and those of everything else in k more. A pixel
+takes the side of its nearest word. Color is all it knows, so water and white walls pass for sky.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from visrec.core.kmeans import kmeans
+from visrec.core.pixels import map_colors, map_pixels
+from visrec.data.arrays import Colors, Floats, Image, Mask, as_mask
+from visrec.errors import InputError
+from visrec.sky.labels import split_labels
+
+MAX_WORDS = 100  # a side
+MAX_PIXELS = 50_000  # a side; k-means sees a fair sample of any more
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """`words` is (2k, 3) RGB: k for the sky, then k for the rest, each from dark to light."""
+
+    words: Floats
+
+    @property
+    def k(self) -> int:
+        return len(self.words) // 2
+
+    def segment(self, photo: Image) -> Mask:
+        """True where the nearest word is a sky word."""
+
+        def is_sky(colors: Floats) -> Mask:
+            remoteness = self._remoteness(colors)
+            return remoteness[: self.k].min(axis=0) <= remoteness[self.k :].min(axis=0)
+
+        return map_colors(photo, is_sky).view(bool)
+
+    def nearest(self, photo: Image) -> NDArray[np.uint8]:
+        """The index of each pixel's nearest word, (H, W)."""
+        return map_colors(photo, lambda colors: self._remoteness(colors).argmin(axis=0))
+
+    def redraw(self, photo: Image) -> Image:
+        """The photo with each pixel replaced by its nearest word."""
+        return self.words.round().astype(np.uint8)[self.nearest(photo)]
+
+    def margin(self, photo: Image) -> Floats:
+        """How much nearer the nearest sky word is than the nearest other word, in RGB levels."""
+
+        def lead(colors: Floats) -> Floats:
+            remoteness = self._remoteness(colors).reshape(2, self.k, -1).min(axis=1)
+            to_sky, to_rest = np.sqrt(np.maximum(remoteness + (colors**2).sum(axis=1), 0))
+            return (to_rest - to_sky).astype(np.float32)
+
+        return map_pixels(photo, lead)
+
+    def errors(self, photo: Image, truth: Mask) -> NDArray[np.intp]:
+        """How many pixels each word puts on the wrong side, (2k,)."""
+        nearest = self.nearest(photo)
+        is_wrong = (nearest < self.k) != as_mask(truth, nearest.shape)
+        return np.bincount(nearest[is_wrong], minlength=len(self.words))
+
+    def _remoteness(self, colors: Floats) -> Floats:
+        """|word − color|² less |color|², which is the same for every word, as (2k, N).
+
+        What remains, |word|² − 2 word·color, is one matrix product.
+        """
+        coefficients = np.column_stack([-2 * self.words, (self.words**2).sum(axis=1)])
+        return coefficients @ np.vstack([colors.T, np.ones(len(colors))])
+
+
+def fit_words(
+    photos: Sequence[Image],
+    masks: Sequence[Mask],
+    k: int = 10,
+    known: Sequence[Mask] | None = None,
+) -> Words:
+    """Find k words on each side of the masks. `known` says which pixels are labeled at all."""
+    if not isinstance(k, int | np.integer) or not 1 <= k <= MAX_WORDS:
+        raise InputError(f"k must be a whole number from 1 to {MAX_WORDS}, but got {k!r}.")
+    sides = [kmeans(colors, k) for colors in labeled_colors(photos, masks, known)]
+    return Words(np.concatenate([words[np.argsort(words.sum(axis=1))] for words in sides]))
+
+
+def labeled_colors(
+    photos: Sequence[Image],
+    masks: Sequence[Mask],
+    known: Sequence[Mask] | None = None,
+    limit: int = MAX_PIXELS,
+) -> tuple[Colors, Colors]:
+    """The colors of the sky and of the rest: all, or a random sample of about `limit` each."""
+    pictures, skies, rests = zip(*split_labels(photos, masks, known), strict=True)
+    return _sample(pictures, skies, limit), _sample(pictures, rests, limit)
+
+
+def _sample(photos: Sequence[Image], masks: Sequence[Mask], limit: int) -> Colors:
+    share = min(1, limit / sum(np.count_nonzero(mask) for mask in masks))
+    random = np.random.default_rng(0)
+    samples = []
+    for photo, mask in zip(photos, masks, strict=True):
+        pixels = np.flatnonzero(mask)
+        chosen = random.choice(pixels, round(share * len(pixels)), replace=False)
+        samples.append(photo[np.unravel_index(chosen, mask.shape)])
+    return np.concatenate(samples)
