@@ -57,7 +57,7 @@ def warp(crops: Image, moves: Floats, tilt: float, side: int, random: Random) ->
     y = (steps[:, np.newaxis] - down) * BOX / np.exp(growth)
 
     # Some are cut off close to the face, as by the edge of a photo.
-    left, right, top, bottom = _uniform(random, 0.3 * BOX, 0.5 * BOX, 4, count)
+    left, right, top, bottom = _uniform(random, 0.23 * BOX, 0.5 * BOX, 4, count)
     whole = CROP * _sometimes(random, 0.85, count)
     x = x.clip(-left - whole, right + whole)
     y = y.clip(-top - whole, bottom + whole)
@@ -86,7 +86,7 @@ def relight(windows: Floats, random: Random) -> Floats:
     light *= 1 - face * _uniform(random, 0, 0.7, count) * _sometimes(random, 0.25, count)
 
     across, down = _uniform(random, -1, 1, 2, count) * _sometimes(random, 0.4, count)
-    light *= np.exp(0.7 * across * np.tanh(x * _uniform(random, 2, 12, count))) * np.exp(down * y)
+    light *= np.exp(1.1 * across * np.tanh(x * _uniform(random, 2, 12, count))) * np.exp(down * y)
     light = light.clip(1e-3, 1) ** np.exp(_uniform(random, -0.6, 0.6, count))
     light *= 255 * np.exp(_uniform(random, -2.3, 0, count) * _sometimes(random, 0.25, count))
 

@@ -1,4 +1,4 @@
-"""Train the face finder and write its weights, in about half an hour on one core.
+"""Train the face finder and write its weights, on one core.
 
     VISREC_TEST_DATA=FOLDER python -m scripts.face_finder.train
 
@@ -83,7 +83,7 @@ def save(cascade: Cascade, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the face finder.")
-    parser.add_argument("--rounds", type=int, default=400)
+    parser.add_argument("--rounds", type=int, default=240)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
 

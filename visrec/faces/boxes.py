@@ -36,6 +36,12 @@ def as_box(corners: Floats, score: float, height: int, width: int) -> Box:
     return Box(int(left), int(top), int(right), int(bottom), float(score))
 
 
+def rescaled(boxes: Sequence[Box], size: tuple[int, int], new_size: tuple[int, int]) -> list[Box]:
+    """Carry boxes from a photo of `size` (width, height) to a copy of it at `new_size`."""
+    factors = np.tile(np.divide(new_size, size), 2)
+    return [as_box(factors * box[:4], box.score, new_size[1], new_size[0]) for box in boxes]
+
+
 def check_count(count: int) -> None:
     """Refuse a number of boxes that is not a whole number from zero up."""
     if not isinstance(count, Integral) or count < 0:

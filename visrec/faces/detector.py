@@ -27,12 +27,13 @@ SMALLEST_FACE = 22  # pixels; raised for a large photo, whose first level must f
 LARGEST_LEVEL = 1_700_000  # pixels
 SIZE_STEP = 2 ** (1 / 3)
 STRIDE = 2  # pixels of a level
-MARGIN = 3  # pixels of a level by which a window may hang over the photo's edge
+MARGIN = 4  # pixels of a level by which a window may hang over the photo's edge
 STRIP_WINDOWS = 8192  # windows copied out of a level at a time
 
 GLANCE_ODDS = -1.5  # log odds that a window needs to get a careful look
 SECOND_LOOK_ODDS = -3.0  # and to get another, once it has been moved
 MOST_CANDIDATES = 5000
+USUAL_PLACES = 640 * 480 / SMALLEST_FACE**2
 SAME_FACE = 0.5  # intersection over union
 ALLOWED_OVERLAP = 0.4  # of the smaller box
 
@@ -73,19 +74,17 @@ class Cascade:
         pyramid = Pyramid(gray)
         glanced = scan(self.quick, pyramid).best(GLANCE_ODDS, at_least=50 + 10 * count)
         moved = look(self.careful, pyramid, glanced).best(SECOND_LOOK_ODDS, at_least=5 * count)
-        return glanced, look_closely(self.careful, pyramid, moved)
+        return glanced, doubt_specks(look_closely(self.careful, pyramid, moved), gray.size)
 
-    def find(self, gray: Image, count: int | None = None) -> list[Box]:
-        """Merge the windows on each face into one box; see `find`."""
-        _, passed = self.stages(gray, count or 0)
+    def merge(self, passed: Candidates, shape: tuple[int, ...], count: int | None) -> list[Box]:
+        """Average the windows on each face into one box, scored by the best of them."""
         corners = passed.corners
         boxes = []
         for best in suppress(corners, passed.odds, ALLOWED_OVERLAP, count):
             same = overlap(corners[best], corners) > SAME_FACE
             merged = np.average(corners[same], axis=0, weights=expit(passed.odds[same]))
-            score = expit(passed.odds[best] - self.threshold)
-            boxes.append(as_box(merged, score, *gray.shape))
-        return [box for box in boxes if count is not None or box.score >= CONFIDENT]
+            boxes.append(as_box(merged, expit(passed.odds[best] - self.threshold), *shape))
+        return boxes
 
 
 def find(photo: Image, count: int | None = None) -> list[Box]:
@@ -96,13 +95,21 @@ def find(photo: Image, count: int | None = None) -> list[Box]:
     """
     if count is not None:
         check_count(count)
-    return load_cascade().find(as_gray(photo), count)
+    gray, cascade = as_gray(photo), load_cascade()
+    _, passed = cascade.stages(gray, count or 0)
+    boxes = cascade.merge(passed, gray.shape, count)
+    return confident(boxes) if count is None else boxes
+
+
+def confident(boxes: list[Box]) -> list[Box]:
+    """Keep the boxes that score higher than face-free photos almost ever do."""
+    return [box for box in boxes if box.score >= CONFIDENT]
 
 
 def face_sizes(height: int, width: int, side: int) -> Floats:
-    """Return the window sizes to try, in pixels, up to half again the photo's shorter side."""
+    """Return the window sizes to try, in pixels, up to twice the photo's shorter side."""
     smallest = max(SMALLEST_FACE, side * np.sqrt(height * width / LARGEST_LEVEL))
-    steps = np.log(1.5 * min(height, width) / smallest) / np.log(SIZE_STEP)
+    steps = np.log(2 * min(height, width) / smallest) / np.log(SIZE_STEP)
     return smallest * SIZE_STEP ** np.arange(np.floor(steps) + 1)
 
 
@@ -133,6 +140,16 @@ def look_closely(network: Network, pyramid: Pyramid, candidates: Candidates) -> 
     ) / 4
     answers = (network(windows) + network(windows[:, :, ::-1]) * (1, -1, 1, 1)) / 2
     return _moved(candidates.squares, answers)
+
+
+def doubt_specks(candidates: Candidates, pixels: int) -> Candidates:
+    """Lower the odds of windows that are tiny for their photo.
+
+    A photo with ten times the places for a window has ten times the chances of a false alarm, but
+    no more faces. Dividing the odds by ten keeps large photos as clean as small ones.
+    """
+    places = pixels / candidates.squares[:, 2] ** 2
+    return Candidates(candidates.squares, candidates.odds - np.log(places / USUAL_PLACES).clip(0))
 
 
 def _slide(network: Network, level: Image) -> Floats:
