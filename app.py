@@ -3,12 +3,13 @@
 import streamlit as st
 
 from visrec.ui import server
+from visrec.ui.components import FRONTEND
 from visrec.ui.labs import DATASETS, HOME, LABS
 from visrec.ui.page import run
 
 
 def main() -> None:
-    st.set_page_config(layout="wide", page_icon=":material/visibility:")
+    st.set_page_config(layout="wide", page_icon=FRONTEND / "icon.svg")
     sections: dict[str, list] = {}
     for lab in (HOME, *LABS, DATASETS):
         page = st.Page(

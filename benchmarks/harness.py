@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from visrec import read_image
+from visrec.data import exports
 from visrec.data.arrays import Image, resize
 from visrec.data.bundled import SAMPLES
 
@@ -59,3 +60,17 @@ def peak_memory(work: Callable[[], object]) -> int:
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak
+
+
+def large_collection(count: int, quality: int = 80) -> bytes:
+    """A zip of `count` different 512 x 384 crops of the bundled scenes, a folder a class."""
+    paths = sorted((SAMPLES / "scenes").glob("*/*.jpg"))
+    scenes = [resize(read_image(path), 480, 640) for path in paths]
+    corners = np.random.default_rng(0).integers(0, (96, 128), (count, 2))
+    return exports.zip_archive(
+        (
+            f"{paths[n % len(paths)].parent.name}/{n}.jpg",
+            exports.jpeg(scenes[n % len(paths)][top : top + 384, left : left + 512], quality),
+        )
+        for n, (top, left) in enumerate(corners)
+    )

@@ -70,8 +70,9 @@ def settle(page: Page, seconds: float = 120) -> None:
     """Wait until the page's script has finished and stayed finished, and its pictures are there."""
     page.wait_for_function(
         """() => {
-          const app = document.querySelector("[data-test-script-state=notRunning] .stElementContainer");
-          const busy = !app || document.querySelector("[data-testid=stSkeleton], .stFileUploader [role=progressbar]")
+          const has = (selector) => document.querySelector(selector);
+          const busy = !has("[data-test-script-state=notRunning] .stElementContainer")
+            || has("[data-testid=stSkeleton], .stFileUploader [role=progressbar]")
             || [...document.images].some((image) => !image.complete && image.loading !== "lazy");
           if (busy || !window.calmSince) window.calmSince = performance.now();
           return performance.now() - window.calmSince > 500 && delete window.calmSince;

@@ -18,7 +18,7 @@ class Stroke(NamedTuple):
 
 
 def paint(strokes: Iterable[Stroke], shape: tuple[int, ...]) -> tuple[Mask, Mask]:
-    """Replay strokes on a photo of this shape: where the class is, and where anything is painted."""
+    """Replay strokes on a photo of this shape: where the class is, and where any paint is."""
     unpainted, other, wanted = 0, 1, 2
     height, width = shape[:2]
     labels = PIL.Image.new("L", (width, height), unpainted)

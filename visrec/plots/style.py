@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterable
 from typing import Any
 
+import pandas  # noqa: F401  (Plotly fails if it finds pandas half imported by another thread)
 import plotly.graph_objects as go
 
 # Okabe and Ito's palette, which color-blind readers can tell apart.

@@ -137,7 +137,7 @@ def _visitor_store() -> Store:
 
 
 def _show_progress(job: Job, message: str) -> None:
-    """Wait for the job. The bar floats over the page, so nothing on the page moves or is redrawn."""
+    """Wait for the job. The bar floats over the page, so that it moves nothing."""
     if wait([job.future], QUIET_SECONDS).done:
         return
     started, bar = time.monotonic(), st.session_state.get("progress bar") or st.empty()

@@ -55,7 +55,7 @@ def tabs(*names: str) -> str:
 
 
 def step(title: str, text: str = "", formula: str = "", source: Any = None) -> DeltaGenerator:
-    """Explain a step, with its formula and, on request, its code. Returns the place for its result."""
+    """Explain a step, with its formula and, on request, its code. Returns its result's place."""
     frame = st.container(border=True)
     explanation, result = frame.columns([1, 2], gap="medium")
     explanation.subheader(title, anchor=False)

@@ -81,7 +81,7 @@ def own_photos() -> list[Photo]:
 
 
 def pick_photo(samples: Mapping[str, str | Photo], label: str = "Photo") -> Photo:
-    """Draw the picker. `samples` maps a title to a path in the samples; the first is the default."""
+    """Draw the picker. `samples` maps titles to paths in the samples, the default first."""
     album = _album()
     _check_new_photos(album)
     titles = [*samples, *album]

@@ -26,6 +26,13 @@ def slider(
     return value if low <= value <= high else default  # a link can say "nan"
 
 
+def steps(
+    label: str, values: Sequence[Option], default: Option, *, key: str, **options: Any
+) -> Option:
+    """A slider that stops only at these values."""
+    return st.select_slider(label, values, default, **_bound(key, default), **options)
+
+
 def choice(
     label: str,
     choices: Sequence[Option],

@@ -77,7 +77,8 @@ function start(root) {
 }
 
 function describe({ x, y, pointNumber, curveNumber, customdata }) {
-  return { x, y, index: pointNumber, trace: curveNumber, customdata: customdata ?? null };
+  const at = Date.now(); // so that a second click on the same point is news too
+  return { x, y, index: pointNumber, trace: curveNumber, customdata: customdata ?? null, at };
 }
 
 function theme(root) {

@@ -1,0 +1,138 @@
+"""Each page's first result, sliders and tabs, timed in a real browser beside a bare page."""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator, Page
+
+from benchmarks.harness import Figure, large_collection, large_photo
+from benchmarks.server import chromium, serve, settle
+from visrec.data import exports
+from visrec.ui.labs import LABS
+
+BARE_PAGE = Path(__file__).with_name("bare_page.py")
+STREAMLIT = (sys.executable, "-m", "streamlit", "run", str(BARE_PAGE), "--server.port")
+STOPS = (0.35, 0.55, 0.15, 0.75, 0.45, 0.9, 0.25)  # along a slider
+PHOTO_LABS = ("skin", "sky", "find-faces", "svd")
+COLLECTION_LABS = ("objects", "scenes")
+
+# Note when the last click ended, and when what the page shows last changed.
+STOPWATCH = """
+addEventListener("pointerup", () => { window.clicked = performance.now(); }, true);
+const note = () => { window.changed = performance.now(); };
+document.addEventListener("load", (event) => event.target.matches?.("img") && note(), true);
+new MutationObserver((changes) => {
+  const shows = ({ target }) => {
+    const element = target.closest ? target : target.parentElement;
+    return element?.closest(".stMain") && !element.closest(".stSlider, .st-key-floating");
+  };
+  if (changes.some(shows)) note();
+}).observe(document, { subtree: true, childList: true, characterData: true });
+"""
+FIRST_RESULT = """() => [...document.querySelectorAll(".st-key-lab .stColumn:first-child *")]
+    .some((each) => each.naturalWidth || each.matches(".main-svg, .katex, .stMetric"))"""
+
+
+def figures() -> Iterator[Figure]:
+    with chromium() as browser:
+        with serve("--server.headless=true", command=STREAMLIT) as server:
+            page = new_page(browser)
+            page.goto(server.url)
+            settle(page)
+            bare = slider_delay(page, page.locator(".stSlider"))
+            page.context.close()
+
+        page, start = new_page(browser), time.perf_counter()
+        with serve() as server:
+            first_result(page, f"{server.url}/skin")
+            launch = time.perf_counter() - start
+            yield Figure("Launch to first result", f"{launch:.1f} s", "", "5 s", launch <= 5)
+            page.context.close()
+            server.wait_until_warm()
+            for lab in LABS:
+                yield from lab_figures(browser, server.url, lab.path, bare)
+
+
+def lab_figures(browser: Browser, url: str, path: str, bare: float) -> Iterator[Figure]:
+    page = new_page(browser)
+    first = first_result(page, f"{url}/{path}")
+    yield Figure(f"**/{path}**: first result", f"{first:.1f} s", "", "2 s", first <= 2)
+    settle(page)
+    yield from sliders(page, "sample", bare)
+
+    tabs = page.get_by_role("tab")
+    delays = {tab.inner_text(): delay(page, tab.click) for tab in [*tabs.all()[1:], tabs.first]}
+    slowest = max(delays, key=delays.__getitem__)
+    yield Figure(f"slowest tab ({slowest})", f"{delays[slowest]:.1f} s")
+
+    for title, name, data in large_inputs(path):
+        start = time.perf_counter()
+        page.locator("input[type=file]").first.set_input_files(
+            {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        )
+        page.wait_for_function(f"document.body.innerHTML.includes({name!r})", timeout=300_000)
+        settle(page, 300)
+        idle = page.evaluate("performance.now() - changed") / 1000
+        yield Figure(f"{title}: upload to result", f"{time.perf_counter() - start - idle:.1f} s")
+        yield from sliders(page, title, bare)
+    page.context.close()
+
+
+def large_inputs(path: str) -> Iterator[tuple[str, str, bytes]]:
+    if path in PHOTO_LABS:
+        sample = "sky/china.jpg" if path == "sky" else "people/mexico.webp"
+        for size in (12, 48):
+            yield f"{size} MP", f"{size}.jpg", exports.jpeg(large_photo(sample, size))
+    if path in COLLECTION_LABS:
+        yield "2,000 pictures", "pictures.zip", large_collection(2000, quality=40)
+
+
+def sliders(page: Page, title: str, bare: float) -> Iterator[Figure]:
+    delays = {
+        slider.locator("label").first.inner_text(): slider_delay(page, slider)
+        for slider in page.locator(".stSlider:visible").all()
+    }
+    if delays:
+        label = max(delays, key=delays.__getitem__)
+        yield Figure(
+            f"{title}: slowest of {len(delays)} sliders ({label})",
+            f"{1000 * delays[label]:.0f} ms",
+            f"bare page {1000 * bare:.0f} ms",
+            "2x",
+            delays[label] <= 2 * bare,
+        )
+
+
+def slider_delay(page: Page, slider: Locator) -> float:
+    """The median time from a click on the slider's track until the page has stopped changing."""
+    slider.scroll_into_view_if_needed()
+    delays = []
+    for stop in STOPS:
+        track, thumb = slider.bounding_box(), slider.get_by_role("slider").first.bounding_box()
+        assert track
+        assert thumb
+        x, y = track["x"] + stop * track["width"], thumb["y"] + thumb["height"] / 2
+        delays.append(delay(page, lambda x=x, y=y: page.mouse.click(x, y)))  # type: ignore[misc]
+    return statistics.median([seconds for seconds in delays if seconds > 0] or [float("nan")])
+
+
+def delay(page: Page, action: Callable[[], object]) -> float:
+    action()
+    settle(page, 300)
+    return page.evaluate("changed - clicked") / 1000
+
+
+def first_result(page: Page, url: str) -> float:
+    start = time.perf_counter()
+    page.goto(url)
+    page.wait_for_function(FIRST_RESULT, polling=25)
+    return time.perf_counter() - start
+
+
+def new_page(browser: Browser) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.add_init_script(STOPWATCH)
+    return page

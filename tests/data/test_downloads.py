@@ -1,0 +1,90 @@
+import hashlib
+import http.server
+import socket
+import threading
+
+import pytest
+
+from visrec import InputError
+from visrec.data import catalog, downloads
+from visrec.ui.command import main
+
+CONTENT = bytes(range(256)) * 1000
+
+
+class Mirror(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(404 if self.path == "/missing" else 200)
+        self.send_header("Content-Length", str(len(CONTENT)))
+        self.end_headers()
+        self.wfile.write({"/cut": CONTENT[:999], "/wrong": CONTENT[::-1]}.get(self.path, CONTENT))
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def dataset_at(tmp_path, monkeypatch):
+    monkeypatch.setenv(downloads.FOLDER_SETTING, str(tmp_path))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with (
+        http.server.ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server,
+        socket.socket() as deaf,
+    ):
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        deaf.bind(("127.0.0.1", 0))
+
+        def make(*paths):
+            ports = {"offline": deaf.getsockname()[1]}
+            urls = [f"http://127.0.0.1:{ports.get(p, server.server_port)}/{p}" for p in paths]
+            file = catalog.Remote("x.bin", len(CONTENT), hashlib.sha256(CONTENT).hexdigest(), urls)
+            return catalog.Dataset("X", "", "Its makers", "Its terms.", "x.bin", (file,))
+
+        yield make
+        server.shutdown()
+
+
+def test_each_kind_of_failure_moves_on_to_the_next_mirror(dataset_at):
+    dataset, shares = dataset_at("offline", "missing", "cut", "wrong", "good"), []
+    assert downloads.location(dataset) is None
+    assert downloads.fetch(dataset, shares.append).read_bytes() == CONTENT
+    assert downloads.location(dataset).name == "x.bin"
+    assert 0 < shares[0] < shares[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [("offline", "offline"), ("missing", "404"), ("cut", "broke off"), ("wrong", "checksum")],
+)
+def test_a_failure_is_explained_and_leaves_no_file(dataset_at, tmp_path, path, cause):
+    with pytest.raises(InputError, match=cause):
+        downloads.fetch(dataset_at(path))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_whole_file_needs_no_network_and_a_damaged_one_is_replaced(dataset_at, tmp_path):
+    (tmp_path / "x.bin").write_bytes(b"damaged")
+    downloads.fetch(dataset_at("good"))
+    assert downloads.fetch(dataset_at("offline")).read_bytes() == CONTENT
+
+
+def test_the_command_lists_terms_and_fetches_only_what_is_named(
+    dataset_at, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(catalog, "DATASETS", {"x": dataset_at("good")})
+    main(["download"])
+    assert "Its terms." in capsys.readouterr().out
+    assert list(tmp_path.iterdir()) == []
+    main(["download", "X", "--yes", "--cache", str(tmp_path / "mine")])
+    assert (tmp_path / "mine/x.bin").read_bytes() == CONTENT
+    with pytest.raises(SystemExit, match="No dataset is called y"):
+        main(["download", "y"])
+
+
+def test_the_catalog_describes_the_real_files(public_data):
+    for key, dataset in catalog.DATASETS.items():
+        for file in dataset.files:
+            folder = public_data / ("objects" if key == "cartons" else "archives")
+            data = (folder / file.path).read_bytes()
+            assert (len(data), hashlib.sha256(data).hexdigest()) == (file.size, file.sha256)
+    assert len({file.path.split("/")[2] for file in catalog.DATASETS["cartons"].files}) == 13

@@ -1,0 +1,153 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import PIL.Image
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from visrec import InputError, read_image
+from visrec.data import exports
+from visrec.data.bundled import SAMPLES
+from visrec.data.images import GROUND, read_mask, read_picture
+
+PHOTO = read_picture(SAMPLES / "people/astronaut.jpg", max_side=128).pixels[:96]
+FORMATS = ["JPEG", "PNG", "HEIF", "WEBP", "AVIF", "GIF", "BMP", "TIFF", "TGA", "PPM", "MPO"]
+
+
+def saved(pixels, kind="PNG", **options):
+    file = io.BytesIO()
+    image = pixels if isinstance(pixels, PIL.Image.Image) else PIL.Image.fromarray(pixels)
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def difference(one, other):
+    assert one.shape == other.shape
+    return np.abs(one.astype(int) - other).mean()
+
+
+def png_header(width, height):
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT")
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_the_content_decides_the_format(kind, tmp_path):
+    (tmp_path / "photo.JPG").write_bytes(saved(PHOTO, kind))
+    assert difference(read_image(tmp_path / "photo.JPG"), PHOTO) < 8
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("share", [0.01, 0.5, 0.9])
+def test_a_cut_off_file_is_named(kind, share):
+    data = saved(PHOTO, kind)
+    with pytest.raises(InputError, match=r"half\.x .*cut off"):
+        read_image(data[: int(len(data) * share)], "half.x")
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", "AVIF", "HEIF"])
+def test_a_photo_stored_on_its_side_comes_upright(kind):
+    exif = PIL.Image.Exif()
+    exif[0x0112] = 6
+    data = saved(np.rot90(PHOTO), kind, exif=exif.tobytes())
+    assert difference(read_image(data), PHOTO) < 8
+    small = read_picture(data, max_side=32)
+    assert (small.size, small.pixels.shape) == ((128, 96), (24, 32, 3))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "TIFF", "PPM"])
+def test_16_bit_gray_keeps_its_levels(kind):
+    levels = np.arange(256, dtype=np.uint16).reshape(16, 16)
+    np.testing.assert_array_equal(read_image(saved(levels * 257, kind))[..., 0], levels)
+
+
+def test_transparency_is_a_neutral_ground_and_a_mask():
+    inside = PHOTO[..., 0] > 128
+    picture = read_picture(exports.png(PHOTO, inside))
+    np.testing.assert_array_equal(picture.opaque, inside)
+    np.testing.assert_array_equal(picture.pixels, np.where(inside[..., None], PHOTO, GROUND))
+
+
+def test_a_broken_color_profile_is_ignored():
+    np.testing.assert_array_equal(read_image(saved(PHOTO, icc_profile=b"junk" * 50)), PHOTO)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is empty"),
+        (b"name,value\n1,2\n" * 9, "is not an image"),
+        (png_header(11_000, 10_001), "110 megapixels"),
+        (png_header(60_000, 60_000), "110 megapixels"),
+    ],
+    ids=["empty", "text", "just too large", "far too large"],
+)
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+def test_bad_files_get_their_name_and_cause(data, cause):
+    with pytest.raises(InputError, match=rf"bad\.png .*{cause}"):
+        read_image(data, "bad.png")
+
+
+def test_a_huge_or_missing_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.jpg").open("wb") as file:
+        file.truncate(101_000_000)
+    with pytest.raises(InputError, match=r"huge\.jpg .*100 MB"):
+        read_image(tmp_path / "huge.jpg")
+    with pytest.raises(InputError, match=r"gone\.jpg cannot be opened"):
+        read_image(tmp_path / "gone.jpg")
+
+
+@given(st.sampled_from(["JPEG", "PNG", "GIF", "BMP", "TGA"]), st.integers(30, 999), st.binary())
+def test_damage_gives_a_picture_or_an_input_error(kind, position, noise):
+    data = saved(PHOTO, kind)
+    try:
+        pixels = read_image(data[:position] + noise + data[position + len(noise) :])
+    except InputError:
+        return
+    assert (pixels.dtype, pixels.shape[2]) == (np.uint8, 3)
+
+
+@pytest.mark.parametrize(("white", "kind"), [(255, "PNG"), (1, "PNG"), (255, "JPEG")])
+def test_masks_as_people_save_them(white, kind):
+    mask = np.zeros((40, 60), bool)
+    mask[:17] = True
+    np.testing.assert_array_equal(read_mask(saved(mask * np.uint8(white), kind)), mask)
+
+
+def test_a_photo_is_no_mask():
+    with pytest.raises(InputError, match="not a black-and-white mask"):
+        read_mask(saved(PHOTO))
+
+
+@pytest.mark.parametrize(
+    ("name", "twin", "tolerance"),
+    [
+        *[(f"Landscape_{turn}.jpg", "Landscape_1.jpg", 5) for turn in (3, 6, 8)],
+        ("pil_sample_cmyk.jpg", "pil_sample_rgb.jpg", 5),
+        ("200x32_rgb_bl_rle.tga", "200x32_rgb.png", 0),
+        ("pngsuite/tbbn2c16.png", "pngsuite/tbbn3p08.png", 1),
+        ("pngsuite/tbbn0g04.png", "pngsuite/tbwn0g16.png", 4),
+    ],
+)
+def test_real_files_match_their_twins(public_data, name, twin, tolerance):
+    pictures = [read_image(public_data / "formats" / each) for each in (name, twin)]
+    assert difference(*pictures) <= tolerance
+
+
+def test_a_real_color_profile_is_applied(public_data):
+    path = public_data / "formats/rgb-to-gbr-test.jpg"
+    stored, shown = np.asarray(PIL.Image.open(path)), read_image(path)
+    swapped = min(difference(shown, np.roll(stored, turn, axis=2)) for turn in (1, 2))
+    assert swapped < difference(shown, stored) / 2
+
+
+def test_a_phone_photo_loses_its_location(public_data):
+    photo = read_picture(public_data / "formats/IMG_5195.HEIC", max_side=200).pixels
+    for file in (exports.jpeg(photo), exports.png(photo)):
+        assert not PIL.Image.open(io.BytesIO(file)).getexif()

@@ -1,0 +1,66 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from visrec import InputError
+from visrec.ui import cache
+from visrec.ui.cache_keys import key_of
+from visrec.ui.files import File
+
+
+def counting():
+    calls = []
+
+    @cache.cached("Counting")
+    def work(value, delay=0):
+        calls.append(value)
+        time.sleep(delay)
+        if value == "bad":
+            raise InputError("Bad.")
+        return len(calls)
+
+    return work, calls
+
+
+def test_one_changed_pixel_of_a_large_mask_is_another_key():
+    mask = np.zeros((2000, 2000), bool)
+    before = key_of(mask)
+    mask[1234, 567] = True
+    assert key_of(mask) != before
+
+
+def test_only_samples_and_settings_are_shared():
+    sample, upload = File("a", b"1", shared=True), File("a", b"1")
+    assert key_of((sample, 20, "RGB", {"k": (1.5, None)})).shared
+    assert not any(key_of((sample, [own])).shared for own in (upload, b"1", np.zeros(1)))
+    assert key_of(sample) != key_of(upload)
+
+
+def test_many_callers_wait_for_one_computation():
+    work, calls = counting()
+    with ThreadPoolExecutor(8) as pool:
+        results = list(pool.map(lambda _: work("together", 0.05), range(8)))
+    assert (results, calls) == ([1] * 8, ["together"])
+
+
+def test_an_upload_s_result_is_not_kept_for_everyone():
+    work, _ = counting()
+    assert [work(File("mine", b"1")) for _ in range(2)] == [1, 2]
+
+
+def test_bad_input_is_refused_again_without_the_work():
+    work, calls = counting()
+    for _ in range(2):
+        with pytest.raises(InputError, match="Bad"):
+            work("bad")
+    assert calls == ["bad"]
+
+
+def test_a_full_store_drops_what_was_used_longest_ago(monkeypatch):
+    monkeypatch.setattr(cache, "IN_USE_SECONDS", 0)
+    store = cache.Store(megabytes=1)
+    for key in "abcadef":
+        store.claim(key)[0].size = 1_000_000
+    assert [store.claim(key)[1] for key in "feb"] == [False, False, True]
