@@ -39,8 +39,8 @@ if topic == "SVD":
                 matrix.downloads(text, k)
 
     page.try_this(
-        "The example has three columns, yet rank 2 rebuilds it exactly. Which column is a "
-        "combination of the other two?",
+        "The example has three columns, yet rank 2 rebuilds it exactly. Use the last "
+        "eigenvector of MᵀM to write one column in terms of the others.",
         "Raise k until you recognize the photo, then until you see no loss. What does each cost?",
         "Load the matrix with repeated eigenvalues. Why is no one rank-1 approximation the best?",
     )

@@ -81,6 +81,12 @@ def test_an_answer_comes_with_its_reasons(sample):
     assert sum(answer.drivers.values()) == pytest.approx(lead)
 
 
+def test_a_models_strongest_terms_and_a_dishs_own():
+    model = recipes.fit(table(("a", "red beans, salt"), ("b", "salt")))
+    assert set(model.strongest("a", top=3)) == {"[red beans]", "red", "bean"}
+    assert model.terms(["red bean"]) == pytest.approx({"bean": 0.5**0.5, "red": 0.5**0.5})
+
+
 def test_two_cuisines_get_scikit_learns_probabilities():
     dishes = table(("a", "x, y"), ("b", "y"), ("a", "x"))
     expected = LogisticRegression().fit(dishes.vectors, dishes.labels).predict_proba([[1, 0]])[0]

@@ -54,10 +54,10 @@ class Model:
         weights = self.weights[:, self.cuisines.index(cuisine)]
         return {self.features.terms[t]: float(weights[t]) for t in np.argsort(-weights)[:top]}
 
-    def terms(self, ingredients: Sequence[str]) -> dict[str, float]:
-        """The features of one dish that are not zero, largest first."""
+    def terms(self, ingredients: Sequence[str], top: int = 20) -> dict[str, float]:
+        """One dish's largest features."""
         dish = self._features_of(ingredients)
-        order = np.argsort(-dish, kind="stable")[: np.count_nonzero(dish)]
+        order = np.argsort(-dish, kind="stable")[: min(top, np.count_nonzero(dish))]
         return {self.features.terms[t]: float(dish[t]) for t in order}
 
     def explain(self, ingredients: str | Sequence[str]) -> Answer:

@@ -28,9 +28,9 @@ def steps(table: Table, folds: int) -> None:
         "2. Naive Bayes, and why a Gaussian fits badly",
         "Both kinds multiply one probability an ingredient. Bernoulli's is a coin toss. The "
         "Gaussian spreads its bell over values that never occur, and the rarer the ingredient, "
-        "the narrower the bell. For one that a cuisine never uses, as in "
-        f"**{table.counts().share_unseen:.0%}** of the pairs here, it is a spike that vetoes the "
-        "cuisine. A tiny, tidy table can get away with that. Real recipes cannot.",
+        "the narrower the bell. The average cuisine here never uses "
+        f"**{table.counts().share_unseen:.0%}** of the ingredients, and each of those is a spike "
+        "that vetoes it. A tiny, tidy table can get away with that. Real recipes cannot.",
         r"p^x (1-p)^{1-x} \quad \text{or} \quad \frac{e^{-(x-m)^2 / 2v}}{\sqrt{2 \pi v}}",
         (classifiers.bernoulli_naive_bayes, classifiers.gaussian_naive_bayes),
     ):
@@ -51,7 +51,7 @@ def steps(table: Table, folds: int) -> None:
         "4. Words share what ingredients cannot",
         'To the textbook, "light soy sauce" has nothing to do with "soy sauce". The default keeps '
         "each [whole ingredient], adds the stem of each word, and weighs rare terms more. It "
-        "scales the dish to length 1 for a linear support vector machine. Here is step 1's dish.",
+        "scales the dish to length 1 for a linear support vector machine. This is step 1's dish.",
         r"x_t \propto 1 + \log \frac{1 + N}{1 + \text{dishes with } t}",
         (terms.terms_of, terms.fit_words, classifiers.linear_svm),
     ):

@@ -1,0 +1,47 @@
+import json
+import zipfile
+
+import numpy as np
+from playwright.sync_api import expect
+
+from benchmarks.server import settle
+
+
+def upload(page, position, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").nth(position).set_input_files(file)
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).first.click()
+    return started.value.path()
+
+
+def test_own_dishes_become_a_submission(visit):
+    page = visit("recipes?tab=Download")
+    upload(page, 0, "mine.csv", "cuisine;ingredients\n" + "a;oats, milk\n" * 6 + "=b;rye\n" * 6)
+    expect(page.get_by_text("12 dishes, 2 cuisines, 3 ingredients")).to_be_visible()
+    settle(page)
+    test = [{"id": 8, "ingredients": ["dark rye"]}, {"id": 4, "ingredients": ["Oats"]}]
+    upload(page, 1, "test.json", json.dumps(test))
+    rows = download(page, "id,cuisine for 2 dishes").read_text().split()
+    assert rows == ["id,cuisine", "8,'=b", "4,a"]
+
+
+def test_one_slider_cuts_a_typed_matrix_and_the_photo(visit):
+    page = visit("svd?tab=Download")
+    editor = page.get_by_role("textbox", name="Matrix M")
+    page.get_by_role("button", name="Load an example").click()
+    page.get_by_role("menuitem", name="Zero").click()
+    expect(editor).to_have_value("0 0 0\n0 0 0")
+    settle(page)
+    editor.fill("1\t0\t0\n0\t3\t0\n0\t0\t2")
+    editor.blur()
+    expect(page.get_by_role("figure", name="M, of rank 3")).to_be_in_viewport()
+    page.get_by_role("slider").first.press("ArrowRight")
+    expect(page.get_by_text("Rank 2: error")).to_be_visible()
+    settle(page)
+    with zipfile.ZipFile(download(page, "Every matrix")) as archive:
+        approximation = np.loadtxt(archive.open("M-rank-2.csv"), delimiter=",")
+    assert np.allclose(approximation, np.diag([0, 3, 2]))

@@ -1,0 +1,62 @@
+import pytest
+
+from visrec.recipes import METHODS
+from visrec.ui.files import File
+
+TABS = ["Steps", "Cuisines", "Evaluate", "Download"]
+
+
+def uploaded(text, key="dishes"):
+    return {f"files of {key}": {"mine.csv": File("mine.csv", text.encode())}}
+
+
+def words(elements):
+    return " ".join(element.value for element in elements).replace("\\", "")
+
+
+@pytest.mark.parametrize("method", METHODS.values())
+def test_opens_on_an_answer_from_the_labeled_sample(open_page, method):
+    app = open_page("recipes", recipes_classifier=method)
+    assert METHODS[app.selectbox(key="recipes-classifier").value] == method
+    for expected in "108 dishes, 6 cuisines", "model-written", "**thai**", "Unknown:", "kale":
+        assert expected in words(app.markdown)
+
+
+def test_only_unknown_ingredients_give_no_ranking(open_page):
+    app = open_page("recipes")
+    app.text_input[0].set_value("moon dust").run()
+    assert "Unknown: moon dust" in words(app.info)
+    assert "Closest cuisine" not in words(app.markdown)
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_a_tiny_table_with_awkward_names(open_page, tab):
+    table = "cuisine,ingredients\n**a**,garlic\n**a**,garlic\n<b>,garlic"
+    app = open_page("recipes", uploaded(table), tab=tab)
+    assert not app.error
+    assert "3 dishes, 2 cuisines, 1 ingredients" in words(app.markdown)
+    assert r"**\*\*a\*\***" in " ".join(text.value for text in app.markdown)
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("cuisine,ingredients\nthai,lime\ngreek,", "mine.csv, line 3"),
+        ("id,ingredients\n1,lime", "nothing to learn from"),
+    ],
+)
+def test_a_bad_table_is_reported_and_the_sample_stays(open_page, table, message):
+    app = open_page("recipes", uploaded(table))
+    assert message in words(app.error)
+    assert "model-written" in words(app.markdown)
+
+
+def test_more_folds_than_dishes(open_page):
+    app = open_page("recipes", uploaded("cuisine,ingredients\na,x\nb,y\na,x"), folds=5)
+    assert "3 dishes into 5 folds" in words(app.error)
+
+
+def test_a_bad_test_file_leaves_the_other_downloads(open_page):
+    app = open_page("recipes", uploaded("id\n1", "test dishes"), tab="Download")
+    assert 'no column named "ingredients"' in words(app.error)
+    assert "Results" in words(app.subheader)
