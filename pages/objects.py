@@ -62,7 +62,7 @@ with page.reporting():
             tabs.downloads(bench)
 
 page.try_this(
-    "Dim the light by two stops. Which color space still knows the outfit, and what has it given up?",
+    "Dim the light by two stops. Which color space still knows the outfit, and at what price?",
     "Choose the staged outfits and look at step 3. Did the person match, or the scenery?",
     "Photograph three things on your desk, four times each. Then show it a fourth thing.",
 )

@@ -65,16 +65,26 @@ def look_at(image: Image, mask: Mask | None = None) -> Look:
     weights = np.outer(down, across) if mask is None else np.outer(down, across) * mask
     channels = np.moveaxis(image, -1, 0).astype(np.float32, order="C")
 
-    # Shades of gray (Finlayson and Trezzi 2004): the light's color is each channel's 6-norm.
-    cubes = channels * channels * channels
-    light = ((cubes * cubes).reshape(3, -1) @ weights.ravel() / weights.sum()) ** (1 / 6) + 1
-    balanced = channels * (190 / light)[:, None, None]
+    balanced = channels * _gains(channels, weights)[:, None, None]
 
     red, green, blue = np.log(balanced + 16)
     lightness = ((red + green + blue) / 3 - 3) / 2.7
     # The arcsinh spends more of the range on pale colors, where most pixels are.
     hues = np.arcsinh(np.stack([red - green, (red + green) / 2 - blue]) / 0.15) / 6 + 0.5
     return Look(balanced, weights, np.concatenate([lightness[None], hues]))
+
+
+def _gains(channels: Floats, weights: Floats) -> Floats:
+    """What to multiply R, G and B by to undo the light, estimated as each channel's 6-norm.
+
+    Finlayson and Trezzi 2004. Only as much is undone as a lamp could have caused, or a red mug
+    that fills the picture would pass for a white one under red light.
+    """
+    cubes = channels * channels * channels
+    norms = ((cubes * cubes).reshape(3, -1) @ weights.ravel() / weights.sum()) ** (1 / 6)
+    light = np.log((norms + 1) / 190)
+    level, cast = light.mean(), light - light.mean()
+    return np.exp(-0.7 * level - 0.25 * np.tanh(cast / 0.25))
 
 
 def _color_codes(look: Look, shape: tuple[int, int, int]) -> NDArray[np.int32]:

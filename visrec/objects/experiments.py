@@ -6,7 +6,8 @@ import numpy as np
 
 from visrec.core.classifier import Classifier, TradeOff, trade_off
 from visrec.core.color import relight
-from visrec.data.arrays import Floats
+from visrec.core.histograms import ColorBins
+from visrec.data.arrays import Floats, Image, Mask
 from visrec.data.collection import Collection
 
 STOPS = (-3, -2, -1, -0.5, 0, 0.5, 1, 2)
@@ -23,7 +24,7 @@ def without_models(collection: Collection, count: int) -> Collection:
 
 
 def with_strictness(model: Classifier, scores: Floats, strictness: float) -> Classifier:
-    """Move the threshold: at -1 it accepts every row of `scores`, at 0 it stays, at 1 it accepts none."""
+    """Move the threshold: -1 accepts every row of `scores`, 0 changes nothing, 1 accepts none."""
     best = np.append(scores.max(axis=1), model.threshold)
     margin = 0.05 * (np.ptp(best) or 1)
     levels = best.min() - margin, model.threshold, best.max() + margin
@@ -36,6 +37,15 @@ def reject_curve(model: Classifier, scores: Floats, labels: list[str]) -> TradeO
     if is_known.all() or not is_known.any():
         return None
     return trade_off(best[is_known], best[~is_known])
+
+
+def unchanged_by_light(
+    bins: ColorBins, image: Image, mask: Mask | None, stops: float, warmth: float = 0
+) -> float:
+    """The share of a picture's histogram that is still the same under another light."""
+    before = bins.histogram(image, mask)
+    after = bins.histogram(relight(image, stops, warmth), mask)
+    return float(np.minimum(before, after).sum())
 
 
 def accuracy_by_light(model: Classifier, pictures: Collection, warmth: float = 0) -> Floats:

@@ -7,7 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from visrec.core.histograms import SPACES, ColorBins
-from visrec.data.arrays import Colors, Floats
+from visrec.data.arrays import Colors, Floats, Image
+from visrec.data.images import GROUND
 from visrec.objects.explain import Comparison, bin_centers
 from visrec.plots import cloud, style
 
@@ -54,13 +55,34 @@ def ranking(
     return f'<div class="ranking">{_RANKING_STYLE}{"".join(rows)}</div>'
 
 
+def survival(shares: Mapping[str, float]) -> str:
+    """HTML of a bar for each color space."""
+    cells = (
+        f'<div class="facts"><b>{space}</b> {share:.0%}'
+        f'<div class="bar" style="width: {share:.0%}; background: {style.CLASSIC}"></div></div>'
+        for space, share in shares.items()
+    )
+    return f'<div class="ranking">{_RANKING_STYLE}<div class="row">{"".join(cells)}</div></div>'
+
+
+def squared(image: Image) -> Image:
+    """A tall picture on a square ground, so that it does not push the page down."""
+    margin = max(image.shape[0] - image.shape[1], 0) // 2
+    return np.pad(image, ((0, 0), (margin, margin), (0, 0)), constant_values=GROUND[0])
+
+
+def spotlight(image: Image, support: Floats) -> Image:
+    """The picture, darkened where `support` (H, W) is near 0."""
+    return (image * (0.1 + 0.9 * support[..., None])).astype(np.uint8)
+
+
 def number(score: float) -> str:
     """A score with as many decimals as matter."""
     return f"{score:z,.3f}" if abs(score) < 100 else f"{score:,.0f}"
 
 
 def histogram_cloud(bins: ColorBins, shares: Floats, colors: Colors) -> go.Figure:
-    """A ball for each filled bin, in its own color, whose volume follows its share of the pixels."""
+    """A ball for each filled bin, in its own color; its volume follows its share of the pixels."""
     filled = np.argsort(-shares)[: min(np.count_nonzero(shares), MAX_CLOUD_BINS)]
     centers = bin_centers(bins)[filled]
     _, axes, ranges = SPACES[bins.space]

@@ -2,62 +2,41 @@
 
 from dataclasses import replace
 
-import streamlit as st
-
+from visrec.core import color
 from visrec.core.histograms import SPACES
-from visrec.core.matchers import intersection
-from visrec.data.arrays import shrink
 from visrec.data.collection import Collection
-from visrec.objects import experiments, explain
-from visrec.objects.classic import color_bins_of
+from visrec.errors import InputError
+from visrec.objects import experiments
 from visrec.plots.objects import lighting_figure
-from visrec.ui import show
+from visrec.ui import page, show
 from visrec.ui.cache import cached
 from visrec.ui.objects import work
-from visrec.ui.objects.result import verdict
 
 MAX_PICTURES = 30
 
 
 def lighting(bench: work.Bench, query: work.Query) -> None:
-    train = bench.collection.train
-    in_spaces = {space: _in_space(bench.classic, space) for space in SPACES}
-    st.markdown(
-        "Move **Light**. Each space sees the picture in its own bins; the figure is how much of "
-        "its histogram stays the same as under the original light."
-    )
-    for cell, (space, classic) in zip(show.row(4, 140), in_spaces.items(), strict=True):
-        picture, unchanged = _as_seen(train, classic, query)
-        (match,) = work.fitted(train, classic).matches(work.query_scores(train, classic, query))
-        with cell:
-            st.markdown(f"**{space}: {unchanged:.0%} the same**")
-            st.caption(verdict(match, query, train.classes))
-            with st.container(width=150):
-                show.picture(picture)
-
-    if tried := _some_modeled(bench.collection):
-        methods = {"Default": None, **in_spaces}
+    train, tried = bench.collection.train, _some_modeled(bench.collection)
+    if not tried:
+        raise InputError("There is nothing to test on. Give a class a second, different picture.")
+    methods: dict[str, work.Method] = {"Default": None}
+    for space in SPACES:
+        methods[space] = replace(bench.classic, histograms=bench.classic.histograms.in_space(space))
+    with page.step(
+        "Which spaces survive?",
+        f"The models were learned under the original light, and {len(tried)} test pictures are "
+        "shown to them under another. A stop doubles the light. RGB and Lab move with brightness; "
+        "HSV keeps it on one axis, which you can give a single bin; rg divides it out, and so "
+        "cannot tell black from white. Try a colored light too, under Test conditions.",
+        r"r = \frac{R}{R + G + B} \quad g = \frac{G}{R + G + B}",
+        (color.relight, color.rgb_to_chromaticity),
+    ):
         accuracies = {
             name: _accuracies(train, method, tried, query.warmth)
             for name, method in methods.items()
         }
         figure = show.drawn(lighting_figure, experiments.STOPS, accuracies, query.stops)
         show.chart(figure, key="object-light", alt="Accuracy of each color space against the light")
-        st.caption(f"On {len(tried)} test pictures, with models learned under the original light.")
-
-
-def _in_space(classic: work.Classic, space: str) -> work.Classic:
-    bins = (*classic.histograms.bins, 8)[: len(SPACES[space].axes)]
-    return replace(classic, histograms=replace(classic.histograms, space=space, bins=bins))
-
-
-@cached("Drawing")
-def _as_seen(train: Collection, classic: work.Classic, query: work.Query) -> tuple[bytes, float]:
-    bins = color_bins_of(work.fitted(train, classic).describer)
-    item, (original,) = query.item, query.picture.images
-    before, after = bins.histogram(original, item.mask), bins.histogram(item.image, item.mask)
-    quantized = shrink(explain.quantize(bins, item.image, item.mask), 300)
-    return show.encode(quantized), float(intersection(before[None], after[None])[0, 0])
 
 
 @cached("Choosing pictures")

@@ -3,14 +3,16 @@
 from typing import NamedTuple
 
 import numpy as np
+import streamlit as st
 
 from visrec.core import matchers
 from visrec.core.histograms import ColorBins, counted_colors
-from visrec.data.arrays import shrink
+from visrec.data.arrays import Image, Mask, shrink
 from visrec.data.collection import Collection, Item
+from visrec.data.images import GROUND
 from visrec.objects import appearance, explain
 from visrec.objects.classic import CrossBin, spread_to_neighbors
-from visrec.plots.objects import histogram_cloud, shared_bins
+from visrec.plots.objects import histogram_cloud, shared_bins, spotlight, squared
 from visrec.plots.overlays import colorize
 from visrec.ui import page, show
 from visrec.ui.cache import cached
@@ -54,7 +56,7 @@ class _Drawn(NamedTuple):
     filled: int
     size: int
     in_common: float
-    picture: bytes
+    lit_up: bytes
     quantized: bytes
     view: bytes
     support: bytes
@@ -71,8 +73,8 @@ def steps(bench: work.Bench, query: work.Query) -> None:
         "Transparent pixels and those outside the box do not count. Drag the cloud to turn it.",
         r"I_j = \frac{\text{pixels in bin } j}{\text{all pixels}}",
         ColorBins,
-    ) as place:
-        left, right = place.columns([1, 2], vertical_alignment="center")
+    ):
+        left, right = st.columns([1, 2], vertical_alignment="center")
         with left:
             show.picture(drawn.quantized, "Each pixel in its bin's color")
         with right:
@@ -87,8 +89,8 @@ def steps(bench: work.Bench, query: work.Query) -> None:
         f"histograms: {drawn.in_common:.0%} of the pixels.",
         formula,
         source,
-    ) as place:
-        left, right = place.columns([1, 3], vertical_alignment="center")
+    ):
+        left, right = st.columns([1, 3], vertical_alignment="center")
         with left:
             show.picture(drawn.view, f"Closest view of {drawn.label}")
         with right:
@@ -101,7 +103,9 @@ def steps(bench: work.Bench, query: work.Query) -> None:
         r"R_j = \min(M_j / I_j,\ 1)",
         explain.back_project,
     ):
-        _side_by_side({"Picture": drawn.picture, f"Explained by {drawn.label}": drawn.support})
+        _side_by_side(
+            {"The ratio R": drawn.support, f"What {drawn.label} accounts for": drawn.lit_up}
+        )
         show.color_bar("not in the model", "fully in it")
 
     with page.step(
@@ -116,7 +120,9 @@ def steps(bench: work.Bench, query: work.Query) -> None:
 
 
 def _side_by_side(pictures: dict[str, bytes]) -> None:
-    for cell, (caption, picture) in zip(show.row(4, 130), pictures.items(), strict=False):
+    for cell, (caption, picture) in zip(
+        show.row(max(len(pictures), 3), 130), pictures.items(), strict=False
+    ):
         with cell:
             show.picture(picture, caption)
 
@@ -129,17 +135,18 @@ def _draw(train: Collection, classic: work.Classic, query: work.Query) -> _Drawn
     view = _view_like(train, classic, comparison)
     own, other = counted_colors(item.image, item.mask), counted_colors(view.image, view.mask)
     image, mask = shrink(item.image, _SIDE), shrink(item.mask, _SIDE)
-    quantized = explain.quantize(bins, item.image, item.mask)
+    quantized = explain.quantize(bins, image, mask if mask.any() else None)
+    support = explain.back_project(comparison, image, mask)
     histogram = bins.histogram(item.image, item.mask)
     return _Drawn(
         comparison.label,
         int(np.count_nonzero(histogram)),
         bins.size,
         float(comparison.shared.sum()),
-        show.encode(image),
-        show.encode(quantized, crisp=True),
-        show.encode(shrink(view.image, _SIDE)),
-        show.encode(colorize(explain.back_project(comparison, image, mask), 0, 1)),
+        _framed(spotlight(image, support), mask),
+        show.encode(squared(quantized)),
+        show.encode(squared(shrink(view.image, _SIDE))),
+        _framed(colorize(support, 0, 1), mask),
         histogram_cloud(bins, histogram, explain.bin_colors(bins, own)).to_json(),
         shared_bins(comparison, explain.bin_colors(bins, np.concatenate([own, other]))).to_json(),
     )
@@ -157,9 +164,17 @@ def _as_the_default_sees(query: work.Query) -> dict[str, bytes]:
     item = query.item
     look = appearance.look_at(item.image, item.mask)
     balanced = np.moveaxis(look.balanced, 0, -1).clip(0, 255).astype(np.uint8)
-    return {
-        "Under white light": show.encode(balanced),
-        "How much each pixel counts": show.encode(colorize(look.weights, 0, 1)),
-        "Green to red": show.encode(colorize(-look.opponent[1], -1, 0, "PiYG")),
-        "Blue to yellow": show.encode(colorize(look.opponent[2], 0, 1, "Cividis")),
+    pictures = {
+        "Under white light": balanced,
+        "How much each pixel counts": colorize(look.weights, 0, 1),
+        "Green to red": colorize(-look.opponent[1], -1, 0, "PiYG"),
+        "Blue to yellow": colorize(look.opponent[2], 0, 1, "Cividis"),
     }
+    return {caption: _framed(picture, look.weights > 0) for caption, picture in pictures.items()}
+
+
+def _framed(picture: Image, mask: Mask) -> bytes:
+    """On a square gray ground, which also stands in for the pixels that do not count."""
+    if not mask.all():
+        picture = np.where(mask[..., None], picture, np.array(GROUND, np.uint8))
+    return show.encode(squared(picture))

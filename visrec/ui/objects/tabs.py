@@ -4,7 +4,7 @@ import streamlit as st
 
 from visrec.core.classifier import TradeOff
 from visrec.data import exports
-from visrec.data.bundled import SAMPLES, credits
+from visrec.data.bundled import CREDITS, SAMPLES
 from visrec.data.collection import Collection
 from visrec.objects.experiments import reject_curve
 from visrec.plots.confusion import trade_off_figure
@@ -89,6 +89,6 @@ def _exhibits(bench: work.Bench) -> Exhibits:
 
 def _template() -> bytes:
     files = [(path.name, path.read_bytes()) for path in sorted((SAMPLES / "staged").iterdir())]
-    rows = [row for row in credits() if row["file"].startswith("staged/")]
-    credit = exports.csv_table([rows[0].keys(), *(row.values() for row in rows)])
+    rows = CREDITS.read_bytes().splitlines(keepends=True)
+    credit = b"".join(row for row in rows if row.startswith((b"file,", b"staged/")))
     return exports.zip_archive([*files, ("CREDITS.csv", credit)])

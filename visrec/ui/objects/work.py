@@ -1,6 +1,7 @@
 """The objects lab's settings, and its slow steps, each cached on no more than it depends on."""
 
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from visrec import objects
 from visrec.core.classifier import Classifier, describe
 from visrec.core.color import relight
 from visrec.core.evaluation import Evaluation, evaluate_matches
+from visrec.core.histograms import SPACES
 from visrec.data.arrays import Floats, shrink
 from visrec.data.collection import Collection, Item
 from visrec.data.exports import data_url, jpeg
@@ -30,6 +32,10 @@ class Histograms:
     texture: bool
     shape: bool
 
+    def in_space(self, space: str) -> "Histograms":
+        """The same settings in another color space, which may have another number of axes."""
+        return replace(self, space=space, bins=(*self.bins, 8)[: len(SPACES[space].axes)])
+
 
 @dataclass(frozen=True)
 class Classic:
@@ -50,11 +56,13 @@ class Query:
     stops: float
     warmth: float
 
-    @property
+    @cached_property
     def item(self) -> Item:
         (item,) = self.picture.items
         lit = relight(item.image, self.stops, self.warmth)
-        return replace(item, image=np.where(item.mask[..., None], lit, item.image))
+        if not item.mask.all():
+            lit = np.where(item.mask[..., None], lit, item.image)
+        return replace(item, image=lit)
 
 
 @dataclass(frozen=True)
