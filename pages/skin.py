@@ -1,17 +1,20 @@
-"""Which pixels are skin?"""
+"""Which pixels are skin, and whose skin does the model miss?"""
 
-import streamlit as st
-
-from visrec.core.overlap import overlap
-from visrec.plots.overlays import overlay
 from visrec.skin.colorspace import THRESHOLD
-from visrec.ui import page, settings, show
-from visrec.ui.photos import mask_of, pick_photo
-from visrec.ui.skin import classic
-from visrec.ui.skin.training import pick_mask, pick_training
+from visrec.ui import page, settings
+from visrec.ui.photos import pick_photo
+from visrec.ui.skin import classic, default
+from visrec.ui.skin.downloads import downloads
+from visrec.ui.skin.evaluate import evaluate
+from visrec.ui.skin.fairness import fairness
+from visrec.ui.skin.methods import Classic, Default, show_results
+from visrec.ui.skin.repair import repair
+from visrec.ui.skin.training import pick_training
+from visrec.ui.skin.truth import LINE_UP
 
 SAMPLES = {
     "Astronaut": "people/astronaut.jpg",
+    "Line-up": LINE_UP,
     "Grace Hopper": "people/grace_hopper.jpg",
     "Mariachi band": "people/mexico.webp",
     "Opera": "people/italy.webp",
@@ -21,35 +24,33 @@ result, controls = page.lab("skin")
 
 with controls:
     photo = pick_photo(SAMPLES)
-    threshold = settings.slider("Threshold", 0, 100, THRESHOLD, key="threshold")
+    threshold = settings.slider("Classic threshold", 0, 100, THRESHOLD, key="threshold")
+    cut = settings.slider("Default: least chance of skin", 0.05, 0.95, 0.5, key="cut", step=0.05)
     opacity = settings.slider("Opacity", 0.0, 1.0, 0.6, key="opacity", step=0.05)
     training = pick_training(photo)
 
-with result:
-    mask = classic.distance(training, photo) < threshold
-    left, middle, right = show.row(3)
-    with left:
-        show.picture(overlay(photo.pixels, mask, opacity=opacity), "Overlay")
-    with middle:
-        show.picture(mask, "Mask")
-    with right:
-        show.picture(photo.pixels, "Photo")
+default_method, classic_method = methods = Default(cut), Classic(training, threshold)
 
-match page.tabs("Steps", "Colorspace", "Evaluate", "Download"):
+with result:
+    show_results(default_method, classic_method, photo, opacity)
+
+match page.tabs("Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"):
     case "Steps":
         classic.steps(training, photo)
+        default.steps(photo)
     case "Colorspace":
         classic.colorspace(training, photo, threshold)
+    case "Fairness":
+        fairness(training, threshold)
+    case "Repair":
+        repair(classic_method, photo, opacity)
     case "Evaluate":
-        with page.reporting():
-            if truth := pick_mask(photo, "evaluate"):
-                score = overlap([mask], [mask_of(photo, truth)])
-                st.metric("F1", f"{score.f1:.2f}")
+        evaluate(methods, photo)
     case "Download":
-        classic.downloads(training, photo, threshold, opacity)
+        downloads(methods, photo, opacity)
 
 page.try_this(
-    "Raise the threshold until the whole face is marked. What else is marked by then?",
-    "In Colorspace, look straight down the cylinder. Why does brightness not matter to the model?",
+    "Pick the line-up and raise the threshold until everyone is marked. What else is by then?",
+    "In Repair, reweight the model's own tones, then add new ones. Which closes the gap, and why?",
     "Photograph your hand under a lamp and by a window. Does one threshold serve both?",
 )

@@ -38,7 +38,7 @@ def test_a_cold_deep_link_shows_its_settings_and_a_slider_redraws(visit):
     expect(slider).to_have_value("35")
     expect(page.locator(".st-key-lab img").first).to_be_in_viewport(ratio=1)
     before = pictures(page)
-    move(page, "Threshold")
+    move(page, "Classic threshold")
     assert pictures(page) != before
     assert "threshold=45" in page.url
     page.get_by_role("button", name="Reset settings").click()
@@ -62,7 +62,7 @@ def test_an_upload_downloads_at_full_size_and_outlives_a_bad_file(visit):
     assert pictures(page) == mine
 
     with page.expect_download() as started:
-        page.locator(".stDownloadButton").get_by_text("Overlay").first.click()
+        page.locator(".stDownloadButton").get_by_text("Default overlay").first.click()
     data = started.value.path().read_bytes()
     assert PIL.Image.open(io.BytesIO(data)).size == (1800, 2400)
     assert b"Secret phone" not in data
@@ -85,6 +85,35 @@ def test_the_3d_view_keeps_its_camera_when_a_slider_moves(visit):
 
     cylinder = "JSON.stringify(document.querySelector('.js-plotly-plot').data[2].y)"
     before = page.evaluate(cylinder)
-    move(page, "Threshold")
+    move(page, "Classic threshold")
     page.wait_for_function(f"before => {cylinder} !== before", arg=before)
     np.testing.assert_allclose(plot.evaluate(eye), turned, atol=0.05)
+
+
+def test_a_stroke_repairs_the_model_and_outlasts_a_setting_and_a_tab(visit):
+    tall = {"width": 1366, "height": 2000}
+    page = visit("skin?tab=Repair&photo=Line-up&repair-share=0", viewport=tall)
+    darkest_band = "document.querySelector('.js-plotly-plot')?.data?.[1].text[0]"
+    page.wait_for_function(f"{darkest_band} === '0%'")
+    repaired = page.locator("img[alt^=Repaired]")
+    before = repaired.get_attribute("src")
+
+    box = page.get_by_label("Photo to paint on").bounding_box()
+    page.mouse.move(box["x"] + 0.765 * box["width"], box["y"] + 0.57 * box["height"])
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.765 * box["width"], box["y"] + 0.61 * box["height"], steps=3)
+    page.mouse.up()
+    expect(repaired).not_to_have_attribute("src", before)
+    page.wait_for_function(f"parseInt({darkest_band}) > 50")
+
+    move(page, "Opacity")
+    for tab in ("Download", "Repair"):
+        page.get_by_role("tab", name=tab).click()
+        settle(page)
+    with page.expect_download() as started:
+        page.locator(".stDownloadButton").get_by_text("Painted mask").first.click()
+    mask = np.asarray(PIL.Image.open(started.value.path()))
+    assert mask.shape == (624, 1230)
+    assert mask[368, 941]
+    assert mask.mean() < 0.02
+    assert "repair-share=0" in page.url

@@ -1,7 +1,49 @@
-def test_opens_on_a_result_with_the_threshold_first(open_page):
+import io
+
+import numpy as np
+import PIL.Image
+import pytest
+
+from visrec import read_image, skin
+from visrec.data import exports
+from visrec.data.bundled import SAMPLES
+from visrec.ui.files import File
+from visrec.ui.photos import Photo
+from visrec.ui.skin import downloads, training
+from visrec.ui.skin.methods import Classic, Default
+
+TABS = ["Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"]
+ARM = np.zeros((60, 80), bool)
+ARM[20:40, :50] = True
+
+
+def photo_of(pixels, name="mine.png"):
+    return Photo(name, exports.png(pixels))
+
+
+def arm_photo(name="arm.png"):
+    shades = np.linspace(0.8, 1.2, 80)[:, None]
+    pixels = np.where(ARM[..., None], shades * [96, 65, 52], [60, 110, 170])
+    return photo_of(pixels.astype(np.uint8), name)
+
+
+def holding(photo, mask=None):
+    state = {"album": {"Yours": photo}, "chosen photo": "Yours"}
+    if mask is not None:
+        state["skin masks"] = {photo.digest: File("mask.png", exports.png(mask))}
+    return state
+
+
+def words(app):
+    return " ".join(text.value for text in [*app.markdown, *app.caption])
+
+
+def test_opens_on_both_results_with_the_threshold_first(open_page):
     app = open_page("skin")
-    assert (app.slider[0].label, app.slider[0].value) == ("Threshold", 20)
+    assert (app.slider[0].label, app.slider[0].value) == ("Classic threshold", 20)
     assert any("203.9919" in formula.value for formula in app.latex)
+    assert "Adapted to the face" in words(app)
+    assert "accepts 1 of 10" in words(app)
 
 
 def test_a_link_sets_the_threshold_and_reset_puts_it_back(open_page):
@@ -9,3 +51,82 @@ def test_a_link_sets_the_threshold_and_reset_puts_it_back(open_page):
     assert app.slider[0].value == 35
     next(button for button in app.button if button.label == "Reset settings").click().run()
     assert app.slider[0].value == 20
+
+
+@pytest.mark.parametrize("tab", TABS)
+@pytest.mark.parametrize(("shape", "end"), [((1, 1, 3), 0), ((2, 4000, 3), 1)])
+def test_odd_photos_and_extreme_settings_give_a_result(open_page, tab, shape, end):
+    photo = photo_of(np.full(shape, (96, 65, 52), np.uint8))
+    state = holding(photo, np.ones(shape[:2], bool))
+    ends = {"threshold": 100 * end, "repair_share": 100 * end, "cut": [0.05, 0.95][end]}
+    app = open_page("skin", state, tab=tab, opacity=float(end), **ends)
+    assert not app.error
+    assert app.subheader[-1].value == "Try this"
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_a_black_and_white_photo_gets_a_message_and_the_rest_of_the_page(open_page, tab):
+    app = open_page("skin", holding(photo_of(np.zeros((30, 40), np.uint8))), tab=tab)
+    assert "black and white" in app.error[0].value
+    assert app.subheader[-1].value == "Try this"
+
+
+def test_fairness_says_what_is_simulated_and_what_was_fitted_on_the_audit(open_page):
+    text = words(open_page("skin", tab="Fairness"))
+    assert "simulated" in text
+    assert "fitted on these same figures" in text
+    assert "Fitted on the swatches" in words(
+        open_page("skin", tab="Repair", repair="Add the Monk swatches")
+    )
+
+
+def test_evaluate_opens_on_the_line_up_where_the_default_wins(open_page):
+    app = open_page("skin", tab="Evaluate")
+    scores = {metric.label: float(metric.value) for metric in app.metric}
+    assert scores["Default F1"] > scores["Classic F1"] + 0.2
+    assert "model-labelled" in words(app)
+
+
+def test_one_mask_serves_refit_and_evaluate_and_the_fit_outlasts_its_photo(open_page):
+    app = open_page("skin", holding(arm_photo(), ARM), tab="Evaluate", fit_on=training.PHOTO)
+    own, unseen = (float(metric.value) for metric in app.metric if metric.label == "Classic F1")
+    assert own == 1 > unseen
+    assert "this very photo" in app.warning[0].value
+    app.selectbox(key="photo").select("Line-up").run()
+    assert "Fitted on arm" in words(app)
+    assert not app.warning
+    next(button for button in app.button if button.label.startswith("Fit on this")).click().run()
+    assert "Fitted on line" in words(app)
+
+
+@pytest.mark.parametrize(
+    ("mask", "cause"), [(ARM.T, "without cropping"), (ARM & False, "too little")]
+)
+def test_a_bad_mask_names_its_cause_and_the_uci_model_stays(open_page, mask, cause):
+    app = open_page("skin", holding(arm_photo(), mask), fit_on=training.PHOTO)
+    assert cause in app.error[0].value
+    assert any("203.9919" in formula.value for formula in app.latex)
+
+
+def test_refit_on_a_color_table(open_page):
+    table = File("mine.csv", b"B;G;R\n50;60;100\n70;80;120\n")
+    app = open_page("skin", {"files of color table": {"mine.csv": table}}, fit_on=training.TABLE)
+    assert any("110.0000 & 70.0000 & 60.0000" in formula.value for formula in app.latex)
+
+
+def test_the_zip_holds_full_size_results_and_says_what_it_skipped():
+    pixels = read_image(SAMPLES / "people/line-up.webp")
+    photos = [photo_of(pixels, "wide.png"), photo_of(pixels[..., 0], "gray.png")]
+    methods = [Default(0.5), Classic(training.textbook(), 30)]
+    files = dict(downloads.all_files(methods, photos, 0.6))
+    assert len(files) == 10
+    assert b"black and white" in files["gray-default-skipped.txt"]
+
+    def picture(name):
+        return np.asarray(PIL.Image.open(io.BytesIO(files[name])))
+
+    assert (picture("wide-classic-mask.png") == skin.textbook().segment(pixels, 30)).all()
+    assert np.mean(picture("wide-default-mask.png") == skin.segment(pixels)) > 0.98
+    assert (picture("wide-default-cut-out.png")[..., 3] > 0).sum() == picture(
+        "wide-default-mask.png"
+    ).sum()

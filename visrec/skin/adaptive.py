@@ -26,7 +26,7 @@ GRAY_SPREAD = 6  # levels between channels that compression can leave in a black
 SURE_FACE = 0.9  # the best face must score this much for the faces to be believed
 
 GENERAL_WEIGHT = 0.5  # how much the general color model still counts once the photo's is known
-OTHER_TONES = 0.1  # the share of skin expected to look unlike every face found
+OTHER_TONES = 0.15  # the share of skin expected to look unlike every face found
 UNSEEN_BACKGROUND = 0.25  # the share of the general background mixed into the photo's own
 ROUNDS = 3
 
@@ -89,13 +89,20 @@ def adapted_odds(photo: Image, faces: Sequence[Box], general: Floats, place: Flo
     """Bayes' rule with this photo's own skin and background, by expectation-maximization."""
     any_skin, anything_else = densities()
     seen_skin = _face_density(photo, faces, general)
-    skin = (1 - OTHER_TONES) * seen_skin + OTHER_TONES * any_skin
     prior_odds = logit(place) + GENERAL_WEIGHT * general.clip(-4, 2)
+
+    def background(belief: Floats, blur: float) -> Floats:
+        """The colors of whatever is not yet believed to be skin."""
+        seen = density_of(photo, blur, weights=1 - belief)
+        return (1 - UNSEEN_BACKGROUND) * seen + UNSEEN_BACKGROUND * anything_else
+
     belief = place
-    for _ in range(ROUNDS):  # the background is whatever is not yet believed to be skin
-        seen_background = density_of(photo, blur=6, weights=1 - belief)
-        background = (1 - UNSEEN_BACKGROUND) * seen_background + UNSEEN_BACKGROUND * anything_else
-        odds: Floats = prior_odds + np.log(cube.look_up(skin / background, photo))
+    for _ in range(ROUNDS):
+        like_a_face = seen_skin / background(belief, blur=6)
+        # For people whose faces were missed. A broad density needs an equally broad rival.
+        like_anyone = any_skin / background(belief, blur=20)
+        ratio = (1 - OTHER_TONES) * like_a_face + OTHER_TONES * like_anyone
+        odds: Floats = prior_odds + np.log(cube.look_up(ratio, photo))
         belief = expit(odds)
     return odds
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from visrec.core.color import lab_to_rgb, rgb_to_lab
-from visrec.data.arrays import Colors
+from visrec.data.arrays import Colors, Floats
 
 # The Monk Skin Tone scale (Ellis Monk and Google), lightest first: designed, not measured.
 MONK_SWATCHES = np.array(
@@ -51,3 +51,15 @@ def by_band(colors: Colors) -> list[Colors]:
     """The colors of each lightness band, dark to light. Colors outside every band are left out."""
     band = np.digitize(rgb_to_lab(colors)[:, 0], BAND_EDGES)
     return [colors[band == index] for index in range(1, len(BAND_EDGES))]
+
+
+def typical_skin(lightness: Floats) -> Colors:
+    """A skin color of average hue at each lightness L*."""
+    _, a, b = POPULATIONS[:, 0].mean(axis=0)
+    return lab_to_rgb(np.column_stack(np.broadcast_arrays(lightness, a, b)))
+
+
+def lightness_and_chroma(colors: Colors) -> tuple[Floats, Floats]:
+    """How light (L*) and how vivid (C*) each of (N, 3) colors is."""
+    lightness, a, b = rgb_to_lab(colors).T
+    return lightness, np.hypot(a, b)

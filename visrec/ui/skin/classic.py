@@ -1,20 +1,25 @@
-"""The classic method's steps and downloads."""
+"""The classic method's steps and its colorspace."""
 
 import streamlit as st
 
 from visrec import skin
 from visrec.data import exports
-from visrec.data.arrays import Floats, Image, shrink
-from visrec.plots.overlays import colorize, overlay
+from visrec.data.arrays import Floats, shrink
+from visrec.plots.overlays import colorize
 from visrec.plots.skin_space import VIEWS, axis_pictures, colorspace_figure
 from visrec.ui import settings, show
 from visrec.ui.cache import cached
 from visrec.ui.page import step
-from visrec.ui.photos import Photo, own_photos
+from visrec.ui.photos import Photo
 from visrec.ui.skin.training import Training
 from visrec.ui.text import latex_matrix
 
 FAR = 100  # the distance at the end of the color bar
+VIEW_TEXTS = {
+    "RGB": "Each color sits at its red, green and blue. Skin forms a long, thin cloud.",
+    "Centered": "The same cloud, moved so that the mean skin color is the origin.",
+    "PCA": "Turned by T, the cloud lies along p₁. Only p₂ and p₃ decide what is skin.",
+}
 
 
 @cached("Measuring each pixel")
@@ -70,46 +75,30 @@ def steps(training: Training, photo: Photo) -> None:
 
 
 def colorspace(training: Training, photo: Photo, threshold: int) -> None:
-    view = settings.choice("View", list(VIEWS), key="view")
-    figure = _figure(training, photo, view, threshold)
-    show.chart(figure, key="colorspace", alt="Skin colors lie in a thin cylinder in RGB")
+    side, plot = st.columns([1, 2], gap="medium")
+    with side:
+        view = settings.choice("View", list(VIEWS), key="view")
+        st.markdown(VIEW_TEXTS[view])
+        st.markdown(
+            "Diamonds are training colors and dots are this photo's. The classic model calls "
+            f"everything inside the cylinder skin; its radius is the threshold, {threshold}."
+        )
+        st.caption("Drag to turn. Click a name in the legend to hide it.")
+    with plot:
+        figure = _figure(training, photo, view, threshold)
+        show.chart(figure, key="colorspace", alt="Skin colors lie in a thin cylinder in RGB")
 
 
-def downloads(training: Training, photo: Photo, threshold: int, opacity: float) -> None:
-    space = training.space
-    makers = {
-        "mask.png": lambda full: exports.png(space.segment(full, threshold)),
-        "overlay.jpg": lambda full: exports.jpeg(
-            overlay(full, space.segment(full, threshold), opacity=opacity)
-        ),
-        "cut-out.png": lambda full: exports.png(full, space.segment(full, threshold)),
-    }
-    matrices = [
-        ["mean", *space.mean],
-        *(["C", *row] for row in space.gram),
-        ["eigenvalues", *space.eigenvalues],
-        *(["T", *row] for row in space.transform),
-    ]
-
-    def button(label: str, name: str) -> None:
-        show.download(label, lambda: makers[name](photo.full()), f"{photo.stem}-{name}")
-
-    def results(photo: Photo) -> list[tuple[str, bytes]]:
-        full: Image = photo.full()
-        return [(f"{photo.stem}-{name}", make(full)) for name, make in makers.items()]
-
-    st.caption("Pictures come at full size, {} × {}, and without EXIF data.".format(*photo.size))
-    with st.container(horizontal=True):
-        button("Mask", "mask.png")
-        button("Overlay", "overlay.jpg")
-        button("Cut-out", "cut-out.png")
-        show.download("Matrices (CSV)", lambda: exports.csv_table(matrices), "skin-matrices.csv")
-        if len(photos := own_photos()) > 1:
-            show.download(
-                f"All {len(photos)} of your photos (zip)",
-                lambda: exports.zip_archive(file for each in photos for file in results(each)),
-                "skin.zip",
-            )
+def matrices_csv(space: skin.Colorspace) -> bytes:
+    return exports.csv_table(
+        [
+            ["mean", *space.mean],
+            *(["C", *row] for row in space.gram),
+            ["eigenvalues", *space.eigenvalues],
+            ["variance explained", *space.variance_explained],
+            *(["T", *row] for row in space.transform),
+        ]
+    )
 
 
 @cached("Drawing the steps")

@@ -8,13 +8,17 @@ from visrec import skin
 from visrec.core.pixels import sample_pixels
 from visrec.data.arrays import Colors
 from visrec.data.color_table import read_color_table
+from visrec.errors import InputError
 from visrec.ui import settings
 from visrec.ui.cache import cached
 from visrec.ui.files import File, kept_files
 from visrec.ui.page import reporting
 from visrec.ui.photos import Photo, mask_of
+from visrec.ui.skin.truth import pick_mask, true_mask
+from visrec.ui.text import plain
 
 SHOWN_COLORS = 1500
+UCI, TABLE, PHOTO = "UCI skin table", "My color table", "A photo and its mask"
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Training:
 
     digest: object
     shared: bool
+    name: str
     space: skin.Colorspace
     colors: Colors
     photo: Photo | None = None  # the photo that the colors came from, if any
@@ -30,44 +35,64 @@ class Training:
 
 def pick_training(photo: Photo) -> Training:
     """Draw the choice. Until it gives a model, the textbook's stays."""
-    sources = ["UCI skin table", "My color table", "This photo and its mask"]
-    source = settings.menu("Fit the classic model on", sources, key="fit-on")
+    source = settings.menu("Fit the classic model on", [UCI, TABLE, PHOTO], key="fit-on")
     with reporting():
-        if source == "My color table":
-            tables = kept_files("Color table", "color table", label_visibility="collapsed")
-            order = settings.choice(
-                "Columns, if no header says", ["Ask", "RGB", "BGR"], key="order"
-            )
-            if tables:
-                return _fit_table(tables[0], None if order == "Ask" else order)
-            st.caption("Upload a table of colors, a row each. Until then the UCI model stays.")
-        if source == "This photo and its mask":
-            if mask := pick_mask(photo):
-                return _fit_masked(photo, mask)
-    return _textbook()
-
-
-def pick_mask(photo: Photo, place: str = "") -> File | None:
-    masks = kept_files("True mask: skin in white", f"mask of {photo.digest}{place}")
-    return masks[0] if masks else None
+        if source == TABLE and (training := _pick_table()):
+            return training
+        if source == PHOTO and (training := _pick_masked_photo(photo)):
+            return training
+    return textbook()
 
 
 @cached("Loading the model")
-def _textbook() -> Training:
-    return Training("uci", True, skin.textbook(), skin.training_colors(SHOWN_COLORS))
+def textbook() -> Training:
+    return Training(UCI, True, f"the {UCI}", skin.textbook(), skin.training_colors(SHOWN_COLORS))
+
+
+def _pick_table() -> Training | None:
+    tables = kept_files("Color table", "color table", label_visibility="collapsed")
+    order = settings.choice("Columns, if no header says", ["Ask", "RGB", "BGR"], key="order")
+    if tables:
+        return _fit_table(tables[0], None if order == "Ask" else order)
+    st.caption("Upload a table of colors, a row each. Until then the UCI model stays.")
+    return None
+
+
+def _pick_masked_photo(photo: Photo) -> Training | None:
+    """The first photo that has a mask stays the teacher, so that others can be tried on its fit."""
+
+    def teach() -> None:
+        st.session_state["skin teacher"] = photo
+
+    has_mask = pick_mask(photo, "refit") is not None
+    teacher = st.session_state.get("skin teacher")
+    if teacher is None or true_mask(teacher) is None:
+        teacher = st.session_state["skin teacher"] = photo if has_mask else None
+    if teacher is None or (mask := true_mask(teacher)) is None:
+        st.caption("Upload a mask, or pick the line-up. Until then the UCI model stays.")
+        return None
+    if has_mask and teacher != photo:
+        st.button("Fit on this photo instead", on_click=teach)
+    training = _fit_masked(teacher, mask)
+    st.caption(f"Fitted on {plain(teacher.name)}. Pick another photo to try it.")
+    return training
 
 
 @cached("Fitting your colors")
 def _fit_table(file: File, order: str | None) -> Training:
     table = read_color_table(file.data, file.name, order)
-    return _fit((file.digest, order), table.colors[table.is_skin])
+    return _fit((file.digest, order), file, table.colors[table.is_skin])
 
 
 @cached("Fitting your colors")
 def _fit_masked(photo: Photo, mask: File) -> Training:
-    return _fit((photo.digest, mask.digest), photo.pixels[mask_of(photo, mask)], photo)
+    return _fit((photo.digest, mask.digest), mask, photo.pixels[mask_of(photo, mask)], photo)
 
 
-def _fit(digest: object, colors: Colors, photo: Photo | None = None) -> Training:
-    space = skin.fit_colorspace(colors)
-    return Training(digest, False, space, sample_pixels(colors[None], SHOWN_COLORS), photo)
+def _fit(digest: object, labels: File, colors: Colors, photo: Photo | None = None) -> Training:
+    try:
+        space = skin.fit_colorspace(colors)
+    except InputError as error:
+        raise InputError(f"{labels.name} marks too little as skin. {error}") from error
+    shown = sample_pixels(colors[None], SHOWN_COLORS)
+    return Training(digest, False, (photo or labels).name, space, shown, photo)

@@ -1,0 +1,115 @@
+"""Whom a skin model accepts, and where its training colors lie."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+import numpy as np
+import plotly.graph_objects as go
+from scipy.spatial import ConvexHull
+
+from visrec.data.arrays import Colors
+from visrec.plots.style import CLASSIC, DEFAULT, GRAY, GREEN, css, figure
+from visrec.skin import Audit, tones
+
+MODEL_COLORS = {"Default": DEFAULT, "Classic": CLASSIC, "Repaired": GREEN}
+
+
+def recall_by_band(audits: Mapping[str, Audit]) -> go.Figure:
+    """Each model's recall from dark to light skin, and beside it the non-skin it accepts."""
+    groups = [f"{low}–{high}" for low, high in pairwise(tones.BAND_EDGES)] + ["<b>Not skin</b>"]
+    bars = [
+        go.Bar(
+            x=groups,
+            y=[*audit.bands, audit.non_skin],
+            text=[*(f"{share:.0%}" for share in audit.bands), f"{audit.non_skin:.1%}"],
+            textposition="outside",
+            hoverinfo="name+text",
+            name=name,
+            marker_color=MODEL_COLORS[name],
+        )
+        for name, audit in audits.items()
+    ]
+    middles = np.convolve(tones.BAND_EDGES, [0.5, 0.5], "valid")
+    chips = go.Scatter(
+        x=groups[:-1],
+        y=[-0.08] * len(middles),
+        mode="markers",
+        marker=_squares(tones.typical_skin(middles), size=18),
+        showlegend=False,
+        hoverinfo="skip",
+    )
+    return figure(
+        [*bars, chips],
+        "Skin by lightness L*, dark to light",
+        "Accepted as skin",
+        yaxis={"range": [-0.16, 1.1], "tickformat": ".0%", "tickvals": [0, 0.25, 0.5, 0.75, 1]},
+    ).add_vline(len(middles) - 0.5, line={"color": GRAY, "dash": "dot", "width": 1})
+
+
+def accepted_swatches(audits: Mapping[str, Audit]) -> go.Figure:
+    """A row of Monk swatches for each model, ticked where it accepts them."""
+    numbers = np.arange(1, len(tones.MONK_SWATCHES) + 1)
+    lightness, _ = tones.lightness_and_chroma(tones.MONK_SWATCHES)
+    rows = figure(
+        [],
+        "Monk swatch, light to dark",
+        height=70 + 64 * len(audits),
+        xaxis={"tickvals": numbers, "range": [0.4, 10.6], "showgrid": False},
+        yaxis={"visible": False, "range": [len(audits) - 0.6, -0.7]},
+        margin_t=0,
+        showlegend=False,
+    )
+    for row, (name, audit) in enumerate(audits.items()):
+        rows.add_scatter(
+            x=numbers,
+            y=[row] * len(numbers),
+            mode="markers+text",
+            marker=_squares(tones.MONK_SWATCHES, size=26),
+            text=np.where(audit.swatches, "✓", "×"),
+            textfont={"color": np.where(lightness > 50, "black", "white"), "size": 16},
+            hoverinfo="skip",
+        )
+        verdict = (
+            f"<b>{name}</b>: {audit.swatches.sum()} of 10, and {audit.non_skin:.1%} of non-skin"
+        )
+        rows.add_annotation(text=verdict, x=0.5, y=row, yshift=26, xanchor="left", showarrow=False)
+    return rows
+
+
+def coverage(training: Colors) -> go.Figure:
+    """Training colors by lightness and vividness, against human skin and the Monk scale."""
+    lightness, chroma = tones.lightness_and_chroma(training)
+    colors = go.Scatter(
+        x=chroma,
+        y=lightness,
+        mode="markers",
+        marker={"color": list(map(css, training)), "size": 5},
+        name="Training colors",
+    )
+    lightness, chroma = tones.lightness_and_chroma(tones.simulate_skin(1000))
+    corners = ConvexHull(np.column_stack([chroma, lightness])).vertices
+    around = [*corners, corners[0]]
+    human = go.Scatter(
+        x=chroma[around], y=lightness[around], mode="lines", line_color=GREEN, name="Human skin"
+    )
+    lightness, chroma = tones.lightness_and_chroma(tones.MONK_SWATCHES)
+    swatches = go.Scatter(
+        x=chroma,
+        y=lightness,
+        mode="markers",
+        marker=_squares(tones.MONK_SWATCHES, size=13),
+        name="Monk swatches",
+    )
+    return figure(
+        [colors, human, swatches],
+        "Chroma C*, gray to vivid",
+        "Lightness L*, dark to light",
+        height=400,
+        xaxis_rangemode="tozero",
+        yaxis_range=[0, 100],
+    ).update_traces(hovertemplate="L* %{y:.0f}, C* %{x:.0f}")
+
+
+def _squares(colors: Colors, size: int) -> dict[str, object]:
+    edge = {"color": GRAY, "width": 1}
+    return {"symbol": "square", "size": size, "color": list(map(css, colors)), "line": edge}
