@@ -3,7 +3,7 @@ import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.neighbors import KNeighborsClassifier
 
-from visrec import InputError, faces
+from visrec import InputError, faces, objects
 from visrec.faces.face_sets import first_of_each
 
 METHODS = ["nearest", "logistic", "fisher"]
@@ -59,8 +59,8 @@ def test_the_curve_is_a_fit_at_each_rank_and_level_past_the_last(att, method):
 @pytest.mark.parametrize("method", METHODS)
 def test_a_saved_model_gives_the_same_answers(att, method, tmp_path):
     model = faces.fit_classic(att.images[:30], att.labels[:30], 3, method)
-    faces.save_model(model, tmp_path / "model.json")
-    loaded = faces.load_model(tmp_path / "model.json")
+    objects.save_models(model, tmp_path / "model.json")
+    loaded = objects.load_models(tmp_path / "model.json")
     assert loaded.classify(att.images[25:35]) == model.classify(att.images[25:35])
 
 

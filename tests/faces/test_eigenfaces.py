@@ -23,6 +23,7 @@ def test_errors_and_variance_are_those_of_the_reconstructions(att):
     error = np.linalg.norm(rows - rebuilt)
     assert space.approximation_errors()[4] == pytest.approx(error)
     assert space.first(5).approximation_errors()[-1] == pytest.approx(error)
+    assert space.reconstruction_errors(images)[4] == pytest.approx(error / np.sqrt(rows.size))
     explained = 1 - (error / np.linalg.norm(rows - space.mean)) ** 2
     assert space.variance_explained()[4] == pytest.approx(explained)
 

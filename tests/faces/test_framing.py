@@ -6,8 +6,8 @@ from visrec.data.arrays import resize
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
 from visrec.faces.boxes import overlap
-from visrec.faces.face_sets import crop_collection, first_of_each, with_faces
-from visrec.faces.framing import Framing, crop_frame, mean_face_of
+from visrec.faces.face_sets import crop_collection, face_item, first_of_each
+from visrec.faces.framing import Framing, crop_frame, largest_faces, mean_face_of
 
 WALL = np.full((300, 400, 3), 60, np.uint8)
 
@@ -26,7 +26,7 @@ def test_a_planted_face_is_framed_as_it_was_and_recognized(att, att_model, heigh
     overlaps, right = [], []
     for item in att.test.items[::20]:
         photo, truth = on_a_wall(item.image, height)
-        frame = framing.frames(photo)[0]
+        frame = framing.frame(photo, largest_faces(photo)[0])
         overlaps.append(overlap(truth, np.array([frame]))[0])
         right.append(att_model.classify([crop_frame(photo, frame, (112, 92))])[0][0] == item.label)
     assert np.median(overlaps) > 0.8
@@ -36,13 +36,15 @@ def test_a_planted_face_is_framed_as_it_was_and_recognized(att, att_model, heigh
 def test_a_tightly_cropped_set_gives_tight_frames(att_model, yale):
     photo = read_image(SAMPLES / "people/grace_hopper.jpg")
     models = att_model, faces.fit_classic(yale.train.images, yale.train.labels)
-    loose, tight = (Framing(mean_face_of(model)).frames(photo)[0] for model in models)
+    box = largest_faces(photo)[0]
+    loose, tight = (Framing(mean_face_of(model)).frame(photo, box) for model in models)
     assert 0.45 < (tight[2] - tight[0]) / (loose[2] - loose[0]) < 0.75
     assert faces.crop_faces(photo, models[1])[0].shape == (50, 50)
 
 
 def test_a_ready_made_crop_stays_whole(att, att_model):
-    assert Framing(mean_face_of(att_model)).frames(att.images[0]) == [(0, 0, 92, 112)]
+    box = largest_faces(att.images[0])[0]
+    assert Framing(mean_face_of(att_model)).frame(att.images[0], box) == (0, 0, 92, 112)
 
 
 def test_a_frame_past_the_edge_continues_it():
@@ -52,7 +54,8 @@ def test_a_frame_past_the_edge_continues_it():
 
 def test_someone_added_from_a_portrait_is_known_and_another_is_not(att, att_model):
     grace = read_image(SAMPLES / "people/grace_hopper.jpg")
-    train = with_faces(att, [("Grace", faces.crop_faces(grace, att_model)[0])]).train
+    added = face_item("grace.jpg", "Grace", faces.crop_faces(grace, att_model)[0])
+    train = att.with_items([*att.train.items, added])
     model = faces.fit(train.images, train.labels)
     again = resize(grace[20:, 30:], 290, 241)[:, ::-1] // 2
     other = read_image(SAMPLES / "people/astronaut.jpg")

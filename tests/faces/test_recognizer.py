@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from visrec import InputError, faces, read_collection
+from visrec import InputError, faces, objects, read_collection
 from visrec.data.arrays import as_gray, resize
 from visrec.data.bundled import SAMPLES
 from visrec.faces.face_sets import first_of_each
@@ -80,8 +80,8 @@ def test_the_same_picture_under_two_names_is_a_tie(att):
 
 
 def test_a_saved_model_gives_the_same_answers(att, att_model, tmp_path):
-    faces.save_model(att_model, tmp_path / "model.json")
-    loaded = faces.load_model(tmp_path / "model.json")
+    objects.save_models(att_model, tmp_path / "model.json")
+    loaded = objects.load_models(tmp_path / "model.json")
     assert loaded.classify(att.test.images[:9]) == att_model.classify(att.test.images[:9])
 
 

@@ -1,6 +1,5 @@
 """Faces: eigenfaces, recognition, verification, and finding faces in a photo."""
 
-from visrec.core.model_file import load_model, save_model
 from visrec.faces.boxes import Box
 from visrec.faces.classic import accuracy_by_rank, fit_classic
 from visrec.faces.detector import find
@@ -22,6 +21,4 @@ __all__ = [
     "fit",
     "fit_classic",
     "fit_eigenfaces",
-    "load_model",
-    "save_model",
 ]

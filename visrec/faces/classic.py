@@ -1,11 +1,10 @@
 """The three textbook ways to recognize a face from its eigenface coefficients."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
 from visrec.core.classifier import (
     Classifier,
@@ -21,7 +20,7 @@ from visrec.core.matchers import NearestView, best_by_class, unit_rows
 from visrec.core.model_file import storable
 from visrec.data.arrays import Floats, Progress
 from visrec.errors import InputError
-from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
+from visrec.faces.eigenfaces import fit_eigenfaces
 from visrec.faces.strangers import stranger_threshold
 
 Method = Literal["nearest", "logistic", "fisher"]
@@ -49,42 +48,52 @@ def fit_classic(
     "nearest" scores a person by minus the mean squared error to their closest training face,
     "fisher" does the same along Fisher's directions, and "logistic" gives one-vs-rest log odds.
     """
-    index_labels(images, labels)
-    return fit_in_face_space(fit_eigenfaces(images, rank), images, labels, method)
-
-
-def fit_in_face_space(
-    space: Eigenfaces, images: Images, labels: Sequence[str], method: Method
-) -> Classifier:
-    """`fit_classic` with eigenfaces that are already at hand."""
     classes, targets = index_labels(images, labels)
-    matcher = _fit_matcher(method, space.project(images), targets)
-    if isinstance(matcher, Fisherfaces):
-        threshold = _nearest_threshold(matcher.nearest)
-    elif isinstance(matcher, NearestView):
-        threshold = _nearest_threshold(matcher)
-    else:
-        threshold = 0.0  # even odds: below it, every person's regression says "someone else"
-    return Classifier(classes, space, matcher, threshold)
+    space = fit_eigenfaces(images, rank)
+    matcher = fit_matcher(method, space.project(images), targets)
+    return Classifier(classes, space, matcher, unknown_below(matcher))
 
 
-def predictions_by_rank(
-    space: Eigenfaces,
-    train_images: Images,
-    train_labels: Sequence[str],
-    test_images: Images,
-    method: Method,
-    progress: Progress | None = None,
-) -> NDArray[np.str_]:
-    """The name given to each test face by a fit to the first r eigenfaces: (every r, N)."""
-    classes, targets = index_labels(train_images, train_labels)
-    test = space.project(test_images)
-    closest = np.empty((space.rank, len(test)), np.intp)
-    for rank, matcher in enumerate(_matchers(method, space.project(train_images), targets), 1):
-        closest[rank - 1] = matcher(test[:, :rank]).argmax(axis=1)
+def fit_matcher(method: Method, coefficients: Floats, targets: Targets) -> Matcher:
+    """One of the three methods, fitted to the training faces' coefficients (N, r)."""
+    if method == "nearest":
+        return NearestView(coefficients, targets, "mean squared error")
+    if method == "logistic":
+        return fit_logistic(coefficients, targets)
+    if method == "fisher":
+        return fit_fisherfaces(coefficients, targets)
+    raise InputError(f"Unknown method {method!r}. Use one of: {', '.join(get_args(Method))}.")
+
+
+def unknown_below(matcher: Matcher) -> float:
+    """The score under which a face is a stranger's, from how near the training faces lie."""
+    nearest = matcher.nearest if isinstance(matcher, Fisherfaces) else matcher
+    if not isinstance(nearest, NearestView):
+        return 0.0  # even odds: below it, every person's regression says "someone else"
+    tried = np.arange(0, len(nearest.views), 1 + len(nearest.views) // 1000)
+    view_scores = nearest.view_scores(nearest.views[tried])
+    view_scores[np.arange(len(tried)), tried] = -np.inf
+    scores = best_by_class(view_scores, nearest.targets)
+    own, rival = own_and_rival_scores(scores, nearest.targets[tried])
+    return stranger_threshold(own, rival) if len(rival) else float(own.min())
+
+
+def closest_by_rank(
+    method: Method, train: Floats, targets: Targets, test: Floats, progress: Progress | None = None
+) -> Targets:
+    """Each test face's class by a fit to the first r coefficients, for every r: (r, N)."""
+    ranks = range(1, train.shape[1] + 1)
+    matchers: Iterable[Matcher] = (
+        logistic_path(train, targets)
+        if method == "logistic"
+        else (fit_matcher(method, train[:, :rank], targets) for rank in ranks)
+    )
+    closest = []
+    for rank, matcher in zip(ranks, matchers, strict=True):
+        closest.append(matcher(test[:, :rank]).argmax(axis=1))
         if progress:
-            progress(rank / space.rank)
-    return np.array(classes)[closest]
+            progress(rank / len(ranks))
+    return np.array(closest)
 
 
 def accuracy_by_rank(
@@ -101,32 +110,17 @@ def accuracy_by_rank(
     """
     if len(test_images) == 0:
         raise InputError("There are no test faces to measure the accuracy on. Add some.")
-    classes, targets = index_labels(test_images, test_labels)
+    classes, targets = index_labels(train_images, train_labels)
+    test_classes, test_targets = index_labels(test_images, test_labels)
     space = fit_eigenfaces(train_images, max_rank)
-    predicted = predictions_by_rank(space, train_images, train_labels, test_images, method)
-    accuracy = (predicted == np.array(classes)[targets]).mean(axis=1)
-    return np.pad(accuracy, (0, max_rank - space.rank), mode="edge")
+    closest = closest_by_rank(
+        method, space.project(train_images), targets, space.project(test_images)
+    )
+    is_right = np.array(classes)[closest] == np.array(test_classes)[test_targets]
+    return np.pad(is_right.mean(axis=1), (0, max_rank - space.rank), mode="edge")
 
 
-def _matchers(method: Method, coefficients: Floats, targets: Targets) -> Iterator[Matcher]:
-    """A matcher fitted to the first r coefficients, for every r."""
-    if method == "logistic":
-        return logistic_path(coefficients, targets)
-    ranks = range(1, coefficients.shape[1] + 1)
-    return (_fit_matcher(method, coefficients[:, :rank], targets) for rank in ranks)
-
-
-def _fit_matcher(method: Method, coefficients: Floats, targets: Targets) -> Matcher:
-    if method == "nearest":
-        return NearestView(coefficients, targets, "mean squared error")
-    if method == "logistic":
-        return fit_logistic(coefficients, targets)
-    if method == "fisher":
-        return _fit_fisherfaces(coefficients, targets)
-    raise InputError(f"Unknown method {method!r}. Use one of: {', '.join(get_args(Method))}.")
-
-
-def _fit_fisherfaces(coefficients: Floats, targets: Targets) -> Fisherfaces:
+def fit_fisherfaces(coefficients: Floats, targets: Targets) -> Fisherfaces:
     """LDA on at most N − people coefficients: with more, W would be singular."""
     usable = len(targets) - len(np.unique(targets))
     if usable == 0 or targets.max() == 0:
@@ -139,11 +133,3 @@ def _fit_fisherfaces(coefficients: Floats, targets: Targets) -> Fisherfaces:
     directions = np.pad(unit_rows(lda.directions), ((0, 0), (0, unused)))
     nearest = NearestView(coefficients @ directions.T, targets, "mean squared error")
     return Fisherfaces(directions, nearest)
-
-
-def _nearest_threshold(nearest: NearestView) -> float:
-    """Set "unknown" from how near each training face is to the other training faces."""
-    view_scores = nearest.view_scores(nearest.views)
-    np.fill_diagonal(view_scores, -np.inf)
-    own, rival = own_and_rival_scores(best_by_class(view_scores, nearest.targets), nearest.targets)
-    return stranger_threshold(own, rival) if len(rival) else float(own.min())

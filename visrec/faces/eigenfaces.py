@@ -82,6 +82,12 @@ class Eigenfaces:
         """The share of the training faces' variance in the first k eigenfaces, for k = 1..r."""
         return np.cumsum(self.singular_values**2) / self.pca.spectrum.sum()
 
+    def reconstruction_errors(self, images: Images) -> Floats:
+        """The root mean square error a pixel of any faces rebuilt from k = 1..r eigenfaces."""
+        centered = face_rows(images, self.shape) - self.mean
+        kept = np.cumsum(((centered @ self.components.T) ** 2).sum(axis=0))
+        return np.sqrt((np.vdot(centered, centered) - kept).clip(0) / centered.size)
+
     def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
         """One face's coefficients, which makes face space a Classifier's describer."""
         return self.project([image])[0]
@@ -134,6 +140,11 @@ def face_rows(images: Images, shape: Shape) -> Image:
     for row, image in zip(rows, images, strict=True):
         row[:] = gray_face(image, shape).ravel()
     return rows
+
+
+def mean_face(images: Images, shape: Shape) -> Image:
+    """The average of the faces, as a picture."""
+    return face_rows(images, shape).mean(axis=0).round().astype(np.uint8).reshape(shape)
 
 
 def _contrast(rows: Image) -> float:

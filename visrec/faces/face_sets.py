@@ -2,7 +2,6 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +11,7 @@ from visrec.data.collection import Collection, Item
 from visrec.data.collection_layout import Skipped
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import MAX_SIDE
-from visrec.faces.framing import Framing, crop_frame
+from visrec.faces.framing import Framing, largest_faces
 
 
 def crop_collection(
@@ -21,7 +20,8 @@ def crop_collection(
     """Replace each photo by its largest face, framed like `mean_face`.
 
     Small pictures that all have one size are a set of ready-made crops, and stay as they are.
-    So does a small picture in which no face is found; a large one is skipped.
+    So does a small picture in which no face is found; a large one is skipped, unless
+    it was given a box, which then counts as the face.
     """
     shapes = {image.shape[:2] for image in collection.images}
     if len(shapes) == 1 and max(shapes.pop()) <= MAX_SIDE:
@@ -29,10 +29,11 @@ def crop_collection(
     framing = Framing(mean_face)
     items, skipped = [], []
     for done, item in enumerate(collection.items, 1):
-        if frames := framing.frames(item.image, count=1):
-            face = as_rgb(crop_frame(item.image, frames[0], mean_face.shape))
-            items.append(replace(item, image=face, mask=np.ones(face.shape[:2], bool)))
-        elif max(item.image.shape[:2]) <= MAX_SIDE:
+        height, width = item.image.shape[:2]
+        boxes = largest_faces(item.image) or ([(0, 0, width, height)] if item.box else [])
+        if boxes:
+            items.append(_with_face(item, framing.crop(item.image, boxes[0])))
+        elif max(height, width) <= MAX_SIDE:
             items.append(item)
         else:
             skipped.append(Skipped(item.name, "no face was found in it"))
@@ -55,17 +56,15 @@ def first_of_each(collection: Collection, count: int) -> Collection:
     return collection.where(is_kept)
 
 
-def with_faces(collection: Collection, faces: Sequence[tuple[str, Image]]) -> Collection:
-    """The collection with these (name, face) pairs as further training pictures."""
-    added = [
-        Item(
-            name=f"{label}/added {number}",
-            label=label,
-            image=as_rgb(face),
-            mask=np.ones(face.shape[:2], bool),
-            size=(face.shape[1], face.shape[0]),
-            fingerprint=hashlib.sha256(face.tobytes()).hexdigest(),
-        )
-        for number, (label, face) in enumerate(faces, 1)
-    ]
-    return collection.with_items([*collection.items, *added])
+def face_item(name: str, label: str, face: Image) -> Item:
+    """A cropped face as a training picture, to add to a collection."""
+    height, width = face.shape[:2]
+    fingerprint = hashlib.sha256(face.tobytes()).hexdigest()
+    return Item(
+        name, label, as_rgb(face), np.ones((height, width), bool), (width, height), fingerprint
+    )
+
+
+def _with_face(item: Item, face: Image) -> Item:
+    cropped = face_item(item.name, item.label, face)
+    return replace(item, image=cropped.image, mask=cropped.mask, fingerprint=cropped.fingerprint)

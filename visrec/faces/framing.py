@@ -8,16 +8,15 @@ import numpy as np
 
 from visrec.core.classifier import Classifier
 from visrec.data.arrays import Floats, Image, as_gray, resize, shrink
+from visrec.data.collection_text import Corners
 from visrec.errors import InputError
 from visrec.faces.appearance import Appearance, describe_face
-from visrec.faces.boxes import Box, overlap
+from visrec.faces.boxes import overlap
 from visrec.faces.detector import find
 from visrec.faces.eigenfaces import Eigenfaces
 
-Frame = tuple[int, int, int, int]
-"""Left, top, right and bottom in a photo's pixels. It may reach past the photo's edges."""
-
 ALREADY_FRAMED = 0.6  # intersection over union of a frame and the whole photo
+SAME_PROPORTIONS = 0.1
 NUDGES = (0.04, 0.04, 0.02, 0.02)  # shares of the frame's size
 _ACROSS_DOWN_OUT = np.array([(1, 0, 1, 0), (0, 1, 0, 1), (-1, -1, 1, 1)])
 _MOVES = np.vstack([(0, 0, 0, 0), _ACROSS_DOWN_OUT, -_ACROSS_DOWN_OUT])
@@ -32,38 +31,45 @@ def mean_face_of(model: Classifier) -> Image:
 
 def crop_faces(photo: Image, model: Classifier) -> list[Image]:
     """Every face in a photo, largest first, framed like the faces that the model learned from."""
-    mean_face = mean_face_of(model)
-    frames = Framing(mean_face).frames(photo)
-    return [crop_frame(photo, frame, mean_face.shape[:2]) for frame in frames]
+    framing = Framing(mean_face_of(model))
+    return [framing.crop(photo, box) for box in largest_faces(photo)]
+
+
+def largest_faces(photo: Image) -> list[Corners]:
+    """The finder's boxes, largest first."""
+    return sorted((box[:4] for box in find(photo)), key=lambda box: -_center_and_side(box)[1])
 
 
 class Framing:
     """The way of cropping that a mean face shows."""
 
     def __init__(self, mean_face: Image) -> None:
+        self.shape = mean_face.shape[:2]
         self.description = describe_face(mean_face)
         small = shrink(as_gray(mean_face), 128)
         height, width = small.shape
         margin = max(height, width) // 2
-        found = find(np.pad(small, margin, mode="edge"))
-        whole = np.array([0, 0, width, height]) + margin
-        center, side = _center_and_side(found[0] if found else Box(*whole, 0))
+        whole = (margin, margin, margin + width, margin + height)
+        found = largest_faces(np.pad(small, margin, mode="edge"))
+        center, side = _center_and_side(found[0] if found else whole)
         self.around_box = (whole - center) / side  # the frame, in sides from a box's center
 
-    def frames(self, photo: Image, count: int | None = None) -> list[Frame]:
-        """A frame for each face in a photo, largest first, or for the `count` largest.
+    def crop(self, photo: Image, box: Corners) -> Image:
+        """The face in a box from hairline to chin, with the mean face's framing and shape."""
+        return crop_frame(photo, self.frame(photo, box), self.shape)
 
-        A photo that is already such a crop is kept whole.
-        """
-        gray = as_gray(photo)
-        whole = (0, 0, gray.shape[1], gray.shape[0])
-        faces = sorted(map(_center_and_side, find(gray)), key=lambda face: -face[1])[:count]
-        frames = [center + side * self.around_box for center, side in faces]
-        if frames and overlap(frames[0], np.array([whole]))[0] > ALREADY_FRAMED:
-            return [whole]
-        return [self._nudged(gray, frame) for frame in frames]
+    def frame(self, photo: Image, box: Corners) -> Corners:
+        """Where to cut, perhaps past the photo's edges. A ready-made crop is kept whole."""
+        center, side = _center_and_side(box)
+        frame = center + side * self.around_box
+        height, width = photo.shape[:2]
+        whole = (0, 0, width, height)
+        is_alike = abs(np.log(height / width * self.shape[1] / self.shape[0])) < SAME_PROPORTIONS
+        if is_alike and overlap(frame, np.array([whole]))[0] > ALREADY_FRAMED:
+            return whole
+        return self._nudged(as_gray(photo), frame)
 
-    def _nudged(self, gray: Image, frame: Floats) -> Frame:
+    def _nudged(self, gray: Image, frame: Floats) -> Corners:
         """Climb to the nearby frame whose contents are most like the mean face."""
 
         def likeness(corners: Floats) -> float:
@@ -75,7 +81,7 @@ class Framing:
         return _rounded(frame)
 
 
-def crop_frame(photo: Image, frame: Frame, shape: tuple[int, ...]) -> Image:
+def crop_frame(photo: Image, frame: Corners, shape: tuple[int, ...]) -> Image:
     """A frame's contents in gray at the given shape; past the photo, its edge is continued."""
     left, top, right, bottom = frame
     step = max(1, min(right - left, bottom - top) // (4 * max(shape)))
@@ -84,12 +90,12 @@ def crop_frame(photo: Image, frame: Frame, shape: tuple[int, ...]) -> Image:
     return resize(as_gray(photo[rows][:, columns]), *shape)
 
 
-def _center_and_side(box: Box) -> tuple[Floats, float]:
+def _center_and_side(box: Corners) -> tuple[Floats, float]:
     """A box's center as (x, y, x, y), and its longer side, since the photo's edge may clip one."""
-    center = np.tile([box.left + box.right, box.top + box.bottom], 2) / 2
-    return center, max(box.right - box.left, box.bottom - box.top)
+    left, top, right, bottom = box
+    return np.tile([left + right, top + bottom], 2) / 2, max(right - left, bottom - top)
 
 
-def _rounded(corners: Floats) -> Frame:
+def _rounded(corners: Floats) -> Corners:
     left, top, right, bottom = (round(float(corner)) for corner in corners)
     return left, top, right, bottom

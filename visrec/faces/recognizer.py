@@ -27,7 +27,7 @@ from visrec.data.arrays import Floats, Progress, fitted_shape
 from visrec.data.bundled import MODELS
 from visrec.errors import InputError
 from visrec.faces.appearance import SIDE, Appearance
-from visrec.faces.eigenfaces import face_rows, usual_shape
+from visrec.faces.eigenfaces import mean_face, usual_shape
 from visrec.faces.strangers import stranger_threshold
 
 CROWD = MODELS / "face_crowd.npz"
@@ -60,8 +60,7 @@ def fit(images: Images, labels: Sequence[str], progress: Progress | None = None)
     if len(targets) > MAX_FACES:
         raise InputError(f"There are {len(targets):,} faces. Use at most {MAX_FACES:,}.")
     shape = fitted_shape(usual_shape(images), 2 * SIDE)
-    mean_face = face_rows(images, shape).mean(axis=0).reshape(shape)
-    describer = Appearance(mean_face.round().astype(np.uint8))
+    describer = Appearance(mean_face(images, shape))
     features = describe(describer, images, progress=progress)
     return Classifier(classes, describer, *_fit_discriminants(features, targets))
 

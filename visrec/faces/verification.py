@@ -78,7 +78,7 @@ class Claims:
         return float(best[len(best) // 2])
 
 
-def as_distances(model: Classifier, scores: Floats) -> Floats:
+def as_distances(model: Classifier, scores: Floats | float) -> Floats:
     """Scores turned around so that lower is closer: 1 − cosine, or the mean squared error."""
     best_possible = 1.0 if isinstance(model.matcher, Discriminants) else 0.0
     return best_possible - np.asarray(scores, float)

@@ -1,0 +1,35 @@
+"""What does face space look like?"""
+
+from visrec.ui import page, settings
+from visrec.ui.faces import inputs, space, work
+
+result, controls = inputs.lab("eigenfaces")
+
+with controls:
+    collection = inputs.pick_faces()
+    train = collection.train
+    rank = settings.slider("Eigenfaces, r", 1, work.face_space(train).rank, 40, key="r")
+    query = inputs.pick_query(collection, "Rebuild")
+    face = inputs.face_of(query, work.Recognizer(train))
+
+with result:
+    space.result(train, face, rank)
+
+with page.reporting():
+    match page.tabs("Steps", "Walk", "Face space", "Evaluate", "Download"):
+        case "Steps":
+            space.steps(train, face)
+        case "Walk":
+            space.walk(train)
+        case "Face space":
+            space.in_3d(collection)
+        case "Evaluate":
+            space.evaluate(collection)
+        case "Download":
+            space.downloads(collection, rank)
+
+page.try_this(
+    "Raise r from 1. When can you tell who it is? Then rebuild a test face, such as s01/06.",
+    "In Walk, move one slider at a time. Which eigenfaces change the light, and which the person?",
+    "Rebuild a photo of someone who is not in the set. Why does no r make it sharp?",
+)

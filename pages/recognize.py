@@ -1,0 +1,47 @@
+"""Who is this?"""
+
+from collections import Counter
+
+import streamlit as st
+
+from visrec.ui import page, settings
+from visrec.ui.faces import inputs, people, recognition, testing, work
+
+result, controls = inputs.lab("recognize")
+
+with controls:
+    collection = inputs.pick_faces()
+    rank_place, method_place = st.container(), st.container()
+    most = max(Counter(collection.train.labels).values(), default=1)
+    each = settings.slider("Training pictures a person", 1, most, most, key="pictures")
+    query = inputs.pick_query(collection.test or collection, "Recognize")
+    chosen = work.thinned(collection, each).train
+    train = people.with_added(chosen)
+    with rank_place:
+        rank = settings.slider("Eigenfaces, r", 1, work.most_eigenfaces(train), 40, key="r")
+    with method_place:
+        method = settings.menu("Classic method", list(work.METHODS), key="classic")
+
+with result:
+    default = testing.default_or_loaded(train)
+    textbook = work.Recognizer(train, work.METHODS[method], rank)
+    recognition.result(default, textbook, query, collection.test)
+
+with page.reporting():
+    match page.tabs("Steps", "Add yourself", "Accuracy by r", "Evaluate", "Download"):
+        case "Steps":
+            recognition.steps(work.Recognizer(train), textbook, query)
+        case "Add yourself":
+            people.add_yourself(chosen, query)
+        case "Accuracy by r":
+            testing.by_rank(textbook, collection.test)
+        case "Evaluate":
+            testing.evaluate(default, textbook, collection.test)
+        case "Download":
+            testing.downloads(default, textbook, collection.test)
+
+page.try_this(
+    "In Accuracy by r, find where each curve levels off. What do the faces that stay wrong share?",
+    "Train on one picture a person. Which method can no longer be fitted, and why?",
+    "Choose Photo: a stranger is “unknown”. Add yourself, then try a new photo in other light.",
+)

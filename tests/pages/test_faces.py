@@ -1,0 +1,126 @@
+import numpy as np
+import pytest
+
+from visrec import faces, objects, read_collection, read_image
+from visrec.core.model_file import model_text
+from visrec.data.bundled import SAMPLES
+from visrec.data.exports import png
+from visrec.ui.collection.shelf import Entry, Shelf
+from visrec.ui.files import File
+from visrec.ui.photos import Photo
+
+TABS = {
+    "eigenfaces": ["Steps", "Walk", "Face space", "Evaluate", "Download"],
+    "recognize": ["Steps", "Add yourself", "Accuracy by r", "Evaluate", "Download"],
+    "verify": ["Steps", "Evaluate", "Download"],
+}
+EVERY_TAB = [(path, tab) for path, tabs in TABS.items() for tab in tabs]
+GRACE = Photo("grace.jpg", (SAMPLES / "people/grace_hopper.jpg").read_bytes())
+
+
+def words(app):
+    return " ".join(element.value for element in [*app.markdown, *app.caption, *app.subheader])
+
+
+def own_set(*pictures):
+    """Session state in which these (file name, sample face) pairs are the chosen set."""
+    files = {
+        name: File(name, (SAMPLES / f"faces/{face}.png").read_bytes()) for name, face in pictures
+    }
+    return {"shelf of faces": Shelf({"Yours": Entry(files=files)}, chosen="Yours")}
+
+
+def model_file(model):
+    return {"files of faces model": {"m.json": File("m.json", model_text(model).encode())}}
+
+
+@pytest.mark.parametrize(("path", "tab"), EVERY_TAB)
+def test_every_tab_opens_on_the_samples_with_the_notice(open_page, path, tab):
+    app = open_page(path, tab=tab)
+    assert not app.error
+    assert "teaching tool" in words(app)
+
+
+@pytest.mark.parametrize(
+    "pictures",
+    [
+        [("a/1.png", "s01/01")],
+        [("a/1.png", "s01/01"), ("a/2.png", "s01/02"), ("a/3.png", "s01/03")],
+        [("a/1.png", "s01/01"), ("b/1.png", "s02/01")],
+        [(f"{side}/{name}/1.png", "s01/01") for side in ("train", "test") for name in "ab"],
+    ],
+    ids=["one picture", "one person", "one picture each", "identical pictures"],
+)
+def test_tiny_sets_get_an_answer_or_a_message_on_every_tab(open_page, pictures):
+    for path, tab in EVERY_TAB:
+        app = open_page(path, own_set(*pictures), tab=tab)
+        if path == "eigenfaces":
+            assert "numbers" in words(app) or "not identical" in app.error[0].value
+        else:
+            assert "Default:" in words(app) or "The distance" in words(app)
+
+
+def test_every_eigenface_rebuilds_a_training_face_exactly(open_page):
+    assert "within **0.0** gray levels" in words(open_page("eigenfaces", r=199))
+
+
+def test_recognize_shows_the_reference_accuracy(open_page):
+    assert "**168 of 200**" in words(open_page("recognize", r=10))
+
+
+def test_one_picture_a_person_explains_fisherfaces_and_keeps_the_default(open_page):
+    app = open_page("recognize", pictures=1, classic="Fisherfaces", tab="Evaluate")
+    assert "two pictures of someone" in app.error[0].value
+    assert list(app.table[0].value["Method"]) == ["Default", "Nearest face", "Logistic regression"]
+
+
+def test_a_stranger_is_unknown_until_added_and_again_once_removed(open_page):
+    app = open_page("recognize", face_from="Photo", photo="Grace Hopper", tab="Add yourself")
+    assert "**Default:** unknown" in words(app)
+    app.text_input("added name").set_value("*Grace*")
+    next(button for button in app.button if button.label.startswith("Add ")).click().run()
+    assert r"**Default:** \*Grace\*" in words(app)
+    app.button("remove added 0").click().run()
+    assert "**Default:** unknown" in words(app)
+
+
+def test_an_added_person_can_be_claimed_but_not_by_another(open_page):
+    state = {"added faces": [("Grace", GRACE)], "claimed": "Grace"}
+    assert "Accepted" in words(open_page("verify", state, face_from="Photo", photo="Grace Hopper"))
+    assert "Rejected" in words(open_page("verify", state, face_from="Photo", photo="Astronaut"))
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (300, 400), (2, 5000)])
+@pytest.mark.parametrize("path", TABS)
+def test_a_photo_without_a_face_says_so(open_page, path, shape):
+    photo = Photo("black.png", png(np.zeros(shape, np.uint8)))
+    app = open_page(path, {"album": {"Yours": photo}, "chosen photo": "Yours"})
+    assert "No face was found" in app.warning[0].value
+    assert not app.error
+
+
+def test_a_saved_model_answers_in_place_of_the_default(open_page):
+    few = read_collection(SAMPLES / "faces").train
+    state = model_file(faces.fit(few.images[:10], ["Ann"] * 5 + ["Bob"] * 5))
+    assert "**Loaded:** Ann" in words(open_page("recognize", state, tab="Evaluate"))
+
+
+def test_a_model_of_objects_is_refused(open_page):
+    state = model_file(objects.fit_classic([read_image(GRACE.data)], ["uniform"]))
+    app = open_page("recognize", state)
+    assert "does not recognize faces" in app.error[0].value
+    assert "**Default:** s01" in words(app)
+
+
+def test_the_thresholds_ends_reject_everyone_and_accept_every_genuine_claim(open_page):
+    app = open_page("verify", verifier="Classic")
+    slider = app.slider("distance")
+    assert "false rejects **100 of 100" in words(slider.set_value(0.0).run())
+    assert "a false reject" in words(app)
+    assert "false rejects **0 of 100" in words(app.slider[0].set_value(slider.max).run())
+
+
+def test_the_threshold_starts_afresh_when_its_scale_changes(open_page):
+    app = open_page("verify", verifier="Classic")
+    app.slider("r").set_value(5).run()
+    assert app.slider[0].value == open_page("verify", verifier="Classic", r=5).slider[0].value

@@ -1,0 +1,176 @@
+"""What the verify lab shows."""
+
+import math
+from functools import partial
+
+import streamlit as st
+
+from visrec.data import exports
+from visrec.data.arrays import Floats
+from visrec.data.collection import Collection
+from visrec.errors import InputError
+from visrec.faces.verification import Claims, Errors, as_distances, every_claim, split_claims
+from visrec.plots import faces as plots
+from visrec.plots.gallery import Tile, gallery
+from visrec.plots.objects import number
+from visrec.ui import page, settings, show
+from visrec.ui.cache import cached
+from visrec.ui.faces.recognition import closest_picture
+from visrec.ui.faces.work import Recognizer
+
+
+def pick_threshold(method: Recognizer, test: Collection) -> float:
+    """A slider that starts at the threshold with the fewest errors on the tuning half."""
+    try:
+        tuning, scoring = _halves(method, test)
+        start, top = tuning.fewest_errors_threshold, plots.distance_range(scoring)
+    except InputError:  # nothing to tune on: start where the recognizer says "unknown"
+        start = float(as_distances(method.model, method.model.threshold))
+        top = 2 * start
+    step = 10.0 ** math.floor(math.log10(max(top, start, 0.1) / 100))
+    top = step * math.ceil(max(top, start, 0.1) / step)
+    if st.session_state.setdefault("start of distance", start) != start:
+        # Other faces, another method or another r put distances on another scale.
+        st.session_state["distance"] = st.session_state["start of distance"] = start
+    style = "%.0f" if step >= 1 else "%.3f"
+    return settings.slider("Threshold", 0.0, top, start, key="distance", step=step, format=style)
+
+
+def result(method: Recognizer, test: Collection, face: Collection, threshold: float) -> None:
+    left, right = st.columns(2, gap="medium", vertical_alignment="center")
+    claimed = right.selectbox("Claims to be", method.train.classes, key="claimed", width=260)
+    distance, actual = _distance(method, face, claimed), face.labels[0]
+    is_accepted = distance <= threshold
+    pair = [
+        Tile(face.images[0], "The face", f"really {actual}" if actual else face.names[0]),
+        Tile(closest_picture(method, face, claimed), "The claim", claimed),
+    ]
+    left.html(gallery([pair], card_width=600))
+    words = ":material/check_circle: Accepted" if is_accepted else ":material/block: Rejected"
+    if actual and is_accepted != (actual == claimed):
+        words += f" :red-badge[a false {'accept' if is_accepted else 'reject'}]"
+    right.subheader(words, anchor=False)
+    right.markdown(
+        f"The distance, **{number(distance)}**, is {'within' if is_accepted else 'above'} the "
+        f"threshold, {number(threshold)}."
+    )
+    with page.reporting():
+        _distributions(method, test, distance, threshold)
+
+
+def _distributions(method: Recognizer, test: Collection, distance: float, threshold: float) -> None:
+    _, scoring = _halves(method, test)
+    figure = plots.distances_figure(scoring, threshold, distance, _unit(method))
+    show.chart(figure, key="distances", alt="Distances of genuine and impostor claims")
+    accepts, rejects = _in_words(scoring.errors(threshold))
+    st.markdown(f"On held-out faces: false accepts **{accepts}**, false rejects **{rejects}**.")
+
+
+def steps(method: Recognizer, test: Collection) -> None:
+    claims, (tuning, scoring) = _claims(method, test), _halves(method, test)
+    text = (
+        "Let every test face claim to be every person. One claim is genuine, and the rest are an "
+        "impostor's."
+    )
+    formula = r"d = 1 - s_k" if method.method == "default" else r"d = \min_i \|w - w_i\|^2 / r"
+    with page.step("1. Every claim", text, formula, every_claim):
+        st.html(_some_claims(method, test))
+        st.caption(
+            f"In all, {len(claims.genuine):,} genuine and {len(claims.impostor):,} impostor."
+        )
+    text = (
+        "A higher threshold lets in more impostors and turns away fewer genuine claims. The curves "
+        f"cross at the equal error rate, **{claims.equal_error_rate:.2%}**."
+    )
+    with page.step("2. Two kinds of error", text, r"\text{accept if } d \le t", Claims.errors):
+        show.chart(_rates_figure(method, test), key="rates", alt="Error rates by threshold")
+    text = (
+        "A threshold looks best on the faces that it was chosen on. So one half of the test faces "
+        "chooses the one with the fewest errors, and the other half scores it."
+    )
+    with page.step("3. Choose, then score", text, source=split_claims):
+        best = tuning.fewest_errors_threshold
+        halves = {"That chose it": tuning, "Held out": scoring}
+        st.table([{"Half": name, **_row(half, best)} for name, half in halves.items()])
+        st.caption("Impostor claims far outnumber genuine ones, so this threshold is a strict one.")
+
+
+def evaluate(methods: dict[str, Recognizer], test: Collection) -> None:
+    rows = []
+    for name, method in methods.items():
+        tuning, scoring = _halves(method, test)
+        rate = f"{_claims(method, test).equal_error_rate:.2%}"
+        errors = _row(scoring, tuning.fewest_errors_threshold)
+        rows.append({"Method": name, "Equal error rate": rate, **errors})
+    st.table(rows, border="horizontal")
+    st.caption(
+        "The equal error rate and the ROC are over every pair of a test face and a person. The "
+        "threshold has the fewest errors on one half of the test faces, and is scored on the other."
+    )
+    show.chart(_roc_figure(methods, test), key="roc", alt="ROC curves of both methods")
+
+
+def downloads(method: Recognizer, test: Collection) -> None:
+    curve, distances = _claims(method, test).curve, _distances(method, test)
+    header = ["file", "person", *method.model.classes]
+    rows = ([item.name, item.label, *row] for item, row in zip(test.items, distances, strict=True))
+    rates = [("threshold", "false accept rate", "false reject rate"), *zip(*curve, strict=True)]
+    with st.container(horizontal=True):
+        show.download("Distances (CSV)", partial(exports.csv_table, [header, *rows]), "claims.csv")
+        show.download("ROC (CSV)", partial(exports.csv_table, rates), "roc.csv")
+
+
+def _unit(method: Recognizer) -> str:
+    return "1 − score" if method.method == "default" else "mean squared error"
+
+
+def _distance(method: Recognizer, face: Collection, claimed: str) -> float:
+    return float(_distances(method, face)[0, method.model.classes.index(claimed)])
+
+
+def _in_words(errors: Errors) -> tuple[str, str]:
+    return (
+        f"{errors.false_accepts:,} of {errors.impostors:,} ({errors.false_accept_rate:.2%})",
+        f"{errors.false_rejects:,} of {errors.genuine:,} ({errors.false_reject_rate:.1%})",
+    )
+
+
+def _row(claims: Claims, threshold: float) -> dict[str, str]:
+    accepts, rejects = _in_words(claims.errors(threshold))
+    return {"Threshold": number(threshold), "False accepts": accepts, "False rejects": rejects}
+
+
+@cached("Measuring the distances")
+def _distances(method: Recognizer, pictures: Collection) -> Floats:
+    return as_distances(method.model, method.scores(pictures))
+
+
+@cached("Trying every claim")
+def _claims(method: Recognizer, test: Collection) -> Claims:
+    return every_claim(_distances(method, test), test.labels, method.model.classes)
+
+
+@cached("Trying every claim")
+def _halves(method: Recognizer, test: Collection) -> tuple[Claims, Claims]:
+    return split_claims(_distances(method, test), test.labels, method.model.classes)
+
+
+@cached("Drawing")
+def _some_claims(method: Recognizer, test: Collection) -> str:
+    face = Collection(test.items[:1])
+    cards = [[Tile(face.images[0], f"A face of {face.labels[0]}", "claims to be…")]]
+    for person in method.train.classes[:4]:
+        kind = "genuine" if person == face.labels[0] else "impostor"
+        detail = f"{kind}, d = {number(_distance(method, face, person))}"
+        cards.append([Tile(closest_picture(method, face, person), person, detail)])
+    return gallery(cards, card_width=130)
+
+
+@cached("Drawing")
+def _rates_figure(method: Recognizer, test: Collection) -> str:
+    return plots.error_rates_figure(_claims(method, test), _unit(method)).to_json()
+
+
+@cached("Drawing")
+def _roc_figure(methods: dict[str, Recognizer], test: Collection) -> str:
+    return plots.roc_figure({name: _claims(each, test) for name, each in methods.items()}).to_json()

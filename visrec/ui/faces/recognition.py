@@ -1,0 +1,151 @@
+"""The recognize lab's answer for one face, and the steps that lead to it."""
+
+import numpy as np
+import streamlit as st
+
+from visrec.core import lda, logistic, matchers
+from visrec.data import exports
+from visrec.data.arrays import Floats, Image
+from visrec.data.collection import Collection
+from visrec.faces import appearance, classic, recognizer, strangers
+from visrec.faces.eigenfaces import Eigenfaces, gray_face
+from visrec.plots import faces as plots
+from visrec.plots import style
+from visrec.plots.objects import RANKS, ranking
+from visrec.plots.overlays import stretch
+from visrec.ui import page, show
+from visrec.ui.cache import cached
+from visrec.ui.faces.inputs import Query, face_of
+from visrec.ui.faces.work import Recognizer, evaluation, face_space
+from visrec.ui.text import latex_matrix, plain
+
+RULES: dict[str, tuple[str, str, object]] = {
+    "nearest": (
+        "A person scores minus the mean squared error to their nearest training face.",
+        r"-\min_i \tfrac{1}{r} \|w - w_i\|^2",
+        (matchers.mean_squared_error, matchers.best_by_class),
+    ),
+    "logistic": (
+        "Each person has a regression against all the others, with C = 1. A score is its log odds.",
+        r"\log \tfrac{p}{1 - p} = \beta^T w + b",
+        (logistic.Logistic, logistic.fit_logistic),
+    ),
+    "fisher": (
+        "Project again, onto the directions that part people most and a person's own faces least. "
+        "Then take the nearest face.",
+        r"\max_a \frac{a^T B a}{a^T W a}",
+        (classic.fit_fisherfaces, lda.fit_lda),
+    ),
+}
+
+
+def result(default: Recognizer, textbook: Recognizer, query: Query, test: Collection) -> None:
+    """The face, and each method's answer with the closest people in order."""
+    picture, left, right = show.row(3)
+    with picture:
+        item = face_of(query, default).items[0]
+        st.markdown(f"**Face** of {plain(item.label)}" if item.label else "**Face** in the photo")
+        show.picture(gray_face(item.image, default.mean_face.shape), item.name, crisp=True)
+    with left:
+        _answer(default.title, default, query, test, style.DEFAULT)
+    with right, page.reporting():
+        _answer("Classic", textbook, query, test, style.CLASSIC)
+
+
+def _answer(title: str, method: Recognizer, query: Query, test: Collection, color: str) -> None:
+    face, model = face_of(query, method), method.model
+    scores = method.scores(face)[0]
+    match = model.matches(scores[None])[0]
+    verdict = plain(match.label) if match.accepted else "unknown"
+    if match.accepted and face.labels[0]:
+        is_right = match.label == face.labels[0]
+        verdict += " :green-badge[right]" if is_right else " :red-badge[wrong]"
+    st.markdown(f"**{title}:** {verdict}")
+    pictures = {}
+    for k in np.argsort(-scores, kind="stable")[:RANKS]:
+        if (image := closest_picture(method, face, model.classes[k])) is not None:
+            pictures[model.classes[k]] = exports.data_url(exports.jpeg(image))
+    st.html(ranking(model.classes, scores, model.threshold, pictures, color))
+    if test:
+        tested = evaluation(method, test, False)
+        st.caption(f"Closest person right for **{tested.right:,} of {len(test):,}** test faces.")
+
+
+def closest_picture(method: Recognizer, face: Collection, person: str) -> Image | None:
+    """The person's training face that is nearest to this one. A saved model has no pictures."""
+    if method.file:
+        return None
+    train = method.train
+    theirs = np.flatnonzero(np.array(train.labels) == person)
+    distances = matchers.squared_distances(method.features(face), method.features(train)[theirs])
+    return train.items[theirs[distances.argmin()]].image
+
+
+def steps(default: Recognizer, textbook: Recognizer, query: Query) -> None:
+    with page.reporting():
+        _classic_steps(textbook, face_of(query, textbook))
+    _default_steps(default, face_of(query, default))
+
+
+def _classic_steps(textbook: Recognizer, face: Collection) -> None:
+    weights, scores = textbook.features(face)[0], textbook.scores(face)[0]
+    text = f"Subtract the mean face and keep r = {textbook.rank} coefficients, one an eigenface."
+    with page.step("Classic 1. Project", text, r"w = V_r^T (x - \mu)", Eigenfaces.project):
+        space = face_space(textbook.train)
+        seen = [gray_face(face.images[0], space.shape), plots.levels(space.reconstruct(weights))]
+        _pictures(dict(zip(["The face", "All that w says of it"], seen, strict=True)))
+        more = r"\dots" if len(weights) > 6 else ""
+        st.latex(f"w = {latex_matrix(weights[:6], '.1f')}{more}")
+    with page.step("Classic 2. Score everyone", *RULES[textbook.method]):
+        _ranked_table(textbook, scores)
+
+
+def _default_steps(default: Recognizer, face: Collection) -> None:
+    text = (
+        "Lift the shadows, remove the shading and even out the contrast. Then count edge "
+        "directions and local binary patterns in overlapping cells, with the mirror image's."
+    )
+    source = appearance.describe_face, appearance.even_light
+    with page.step("Default 1. Describe", text, source=source):
+        _pictures(_lighting_steps(face))
+    text = (
+        "Regress each person's indicator on these descriptions, beside a crowd of average faces. "
+        "A score near 1 means that only this person's output responds."
+    )
+    formula = r"y = W f, \quad s_k = y_k / \|y\|"
+    with page.step("Default 2. Score everyone", text, formula, recognizer.Discriminants):
+        _ranked_table(default, default.scores(face)[0])
+    text = (
+        "Each training person in turn is left out and plays a stranger. The threshold goes where "
+        "it rejects at least nine in ten of them. Logistic regression simply asks for even odds."
+    )
+    with page.step("Unknown", text, source=strangers.stranger_threshold):
+        st.markdown(
+            "Some training face is always the closest, even to a stranger or a wall. So a name is "
+            "given only when the best score reaches a threshold. In **Evaluate**, turn some people "
+            "into strangers to see how well that works."
+        )
+
+
+def _pictures(pictures: dict[str, Image] | dict[str, bytes]) -> None:
+    for cell, (caption, picture) in zip(show.row(4, 110), pictures.items(), strict=False):
+        with cell:
+            show.picture(picture, caption, crisp=True)
+
+
+def _ranked_table(method: Recognizer, scores: Floats) -> None:
+    order = np.argsort(-scores, kind="stable")
+    people = np.array(method.model.classes)[order]
+    table = {"Rank": range(1, len(order) + 1), "Person": people, "Score": scores[order].round(3)}
+    st.dataframe(table, hide_index=True, height=min(213, 38 + 35 * len(order)))
+
+
+@cached("Drawing")
+def _lighting_steps(face: Collection) -> dict[str, bytes]:
+    levels = appearance.compressed_levels(face.images[0])
+    pictures = {
+        "Resized": gray_face(face.images[0], levels.shape),
+        "Shadows lifted": stretch(levels),
+        "Light evened out": plots.signed(appearance.even_light(levels), 1),
+    }
+    return {caption: show.encode(picture, crisp=True) for caption, picture in pictures.items()}
