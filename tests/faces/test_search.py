@@ -48,7 +48,6 @@ def test_finds_a_planted_face_bright_or_dim_in_most_scenes(eigenfaces, gain):
         photo = planted(scene, f"s{number:02}", gain)
         (box,) = faces.find_classic(photo, eigenfaces, 0.3, 0.7, 0.1, 1)
         overlaps.append(overlap(np.array(box[:4]), np.array([[200, 100, 246, 156]]))[0])
-    print(np.round(overlaps, 2))
     assert np.mean(np.array(overlaps) > 0.6) >= 0.75
 
 

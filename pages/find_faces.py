@@ -1,0 +1,69 @@
+"""Where are the faces?"""
+
+import streamlit as st
+
+from visrec.ui import page, settings, show
+from visrec.ui.faces.inputs import NOTICE
+from visrec.ui.finder import steps, views, work
+from visrec.ui.finder.evaluate import evaluate
+from visrec.ui.photos import pick_photo
+
+SAMPLES = {
+    "Collage of separate pictures": "people/collage.jpg",
+    "Astronaut": "people/astronaut.jpg",
+    "Grace Hopper": "people/grace_hopper.jpg",
+    "Opera": "people/italy.webp",
+    "Mariachi band": "people/mexico.webp",
+    "Empty kitchen": "scenes/indoor/kitchen.jpg",
+}
+SCALE_HELP = (
+    f"The photo, at most {show.SCREEN_SIDE} pixels a side, is resized by each scale. The window is "
+    f"{work.WINDOW[0]} pixels tall, so scale 0.25 finds faces {4 * work.WINDOW[0]} pixels tall."
+)
+
+result, controls = page.lab("find-faces")
+
+with controls:
+    photo = pick_photo(SAMPLES)
+    count = settings.slider("Classic: boxes to keep, n", 1, 30, 10, key="boxes")
+    min_scale = settings.slider("Min scale", 0.05, 1.5, 0.2, key="min-scale", help=SCALE_HELP)
+    max_scale = settings.slider("Max scale", 0.05, 1.5, 0.45, key="max-scale")
+    error = settings.choice("Score", ["Variant", "Distance"], key="score")
+    with st.expander("Step and eigenfaces"):
+        step = settings.slider("Step", 0.01, 0.5, 0.05, key="scale-step")
+        rank = settings.slider("Eigenfaces", 1, 50, 10, key="search-rank")
+    classic = work.Classic(rank, min_scale, max_scale, step, error == "Variant")
+
+with result:
+    output = settings.choice("Show", ["Mark", "Crop"], key="show", label_visibility="collapsed")
+    draw = views.mark if output == "Mark" else views.crop
+    left, right = st.columns(2, gap="small" if output == "Mark" else "large")
+    with left:
+        found = work.by_default(photo).faces(work.screen_size(photo))
+        draw(photo, found, "Default")
+        st.markdown(views.default_verdict(len(found)))
+    boxes = []
+    with right, page.reporting():
+        boxes = work.by_classic(photo, classic, count)
+        draw(photo, boxes, "Classic")
+        st.markdown(views.classic_verdict(boxes, found))
+    st.caption(NOTICE)
+
+match page.tabs("Steps", "Score map", "Evaluate", "Download"):
+    case "Steps":
+        if boxes:
+            steps.classic_steps(photo, classic, boxes)
+        steps.default_steps(photo)
+    case "Score map":
+        with page.reporting():
+            steps.score_map(photo, classic)
+    case "Evaluate":
+        evaluate(rank)
+    case "Download":
+        views.downloads(photo, boxes)
+
+page.try_this(
+    "Switch the score to Distance. Where do the classic boxes go? Open Score map to see why.",
+    "Which scale would fit the collage's smallest face? Work it out, then set it.",
+    "In Evaluate, tilt the faces and dim the light. Where does each search give up?",
+)

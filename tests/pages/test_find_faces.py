@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+
+from visrec.data import exports
+from visrec.ui.photos import Photo
+
+
+def text(app):
+    return " ".join(element.value for element in [*app.markdown, *app.error])
+
+
+def own(pixels):
+    return {"new photos": [Photo("mine.png", exports.png(pixels), False)], "refused photos": []}
+
+
+def test_opens_on_the_collage_with_both_searches(open_page):
+    app = open_page("find-faces")
+    assert "10 faces found" in text(app)
+    assert "of its best 10" in text(app)
+    assert any("teaching tool" in caption.value for caption in app.caption)
+
+
+def test_says_so_when_there_is_no_face(open_page):
+    app = open_page("find-faces", photo="Empty kitchen", show="Crop", boxes=3)
+    assert "No face found" in text(app)
+    assert "0 of its best 3" in text(app)
+
+
+def test_the_default_beats_the_classic_search_until_faces_lie_on_their_side(open_page):
+    default, variant, distance = (
+        float(metric.value) for metric in open_page("find-faces", tab="Evaluate").metric
+    )
+    assert default > 0.95
+    assert default > variant > distance
+    assert float(open_page("find-faces", tab="Evaluate", tilt=90).metric[0].value) < default
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"min_scale": 1.0, "max_scale": 0.5}, "smallest first"),
+        ({"max_scale": 1.5, "scale_step": 0.01}, "larger step"),
+    ],
+)
+def test_impossible_scales_get_a_message_and_leave_the_default(open_page, settings, cause):
+    app = open_page("find-faces", tab="Score map", **settings)
+    assert cause in app.error[0].value
+    assert "10 faces found" in text(app)
+
+
+@pytest.mark.parametrize("tab", ["Steps", "Score map", "Download"])
+@pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (200, 200)])
+def test_odd_black_photos_give_a_result(open_page, shape, tab):
+    app = open_page("find-faces", state=own(np.zeros(shape, np.uint8)), tab=tab)
+    assert "No face found" in text(app)
+    assert ("does not fit" in text(app)) == (shape != (200, 200))
+
+
+@pytest.mark.parametrize(("height", "light"), [(12, 2), (112, 100)])
+def test_the_evaluation_runs_at_the_ends_of_its_sliders(open_page, height, light):
+    app = open_page("find-faces", tab="Evaluate", face_height=height, light=light, search_rank=50)
+    assert [0 <= float(metric.value) <= 1 for metric in app.metric] == [True] * 3
