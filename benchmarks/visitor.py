@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 from websockets.typing import Subprotocol
 
 TIMEOUT_SECONDS = 300
+RESTARTED = ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
 
 class Visitor:
@@ -108,9 +109,8 @@ class Visitor:
                 self.query = message.page_info_changed.query_string
             elif message.delta.HasField("new_element"):
                 shown[tuple(message.metadata.delta_path)] = message.delta.new_element
-            elif message.HasField("script_finished"):
-                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                    break
+            elif message.HasField("script_finished") and message.script_finished != RESTARTED:
+                break
         self.elements = [element for _, element in sorted(shown.items())]
 
     def _receive(self) -> ForwardMsg:

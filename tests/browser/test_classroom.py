@@ -28,7 +28,7 @@ def test_a_camera_shot_follows_its_visitor_to_the_next_lab(visit):
     expect(page.get_by_role("button", name="Remove this photo")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Faces").first.click()
-    page.get_by_role("link", name="Find faces").click()
+    page.get_by_role("menuitem", name="Find faces").click()
     expect(page.get_by_role("heading", name="Find faces")).to_be_visible()
     expect(page.get_by_role("combobox", name="Photo").first).to_have_value("Yours: camera-1.jpg")
 

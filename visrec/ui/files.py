@@ -74,7 +74,12 @@ def camera(key: str, on_files: Callable[[list[File]], object]) -> None:
         number = st.session_state["shots"] = st.session_state.get("shots", 0) + 1
         on_files([File(f"camera-{number}.jpg", shot.data) for shot in shots])
 
-    st.camera_input("Camera", label_visibility="collapsed", **_hand_over(key, name_and_pass_on))
+    st.camera_input(
+        "Camera",
+        label_visibility="collapsed",
+        resolution="720p",
+        **_hand_over(key, name_and_pass_on),
+    )
 
 
 def kept_files(label: str, key: str, *, multiple: bool = False, **options: Any) -> list[File]:

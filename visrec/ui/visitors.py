@@ -42,12 +42,12 @@ async def leave(request: Request) -> Response:
 async def sweep_forever() -> None:
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
-        if _last_connected or gc.get_count()[1:] != (0, 0):
-            close_absent_sessions(Runtime.instance())
-            _return_memory()
+        if _last_connected:
+            _close_absent_sessions(Runtime.instance())
+            await asyncio.to_thread(_return_memory)
 
 
-def close_absent_sessions(runtime: Runtime) -> None:
+def _close_absent_sessions(runtime: Runtime) -> None:
     # Act just before Streamlit's own deadline, after which the session can no longer be closed.
     patience = st.get_option("server.disconnectedSessionTTL") - 2 * SWEEP_SECONDS
     now = time.monotonic()
