@@ -10,7 +10,7 @@ from visrec.core.matchers import squared_distances
 from visrec.data.arrays import Floats
 
 MAX_ROUNDS = 100
-TOLERANCE = 1e-4  # stop once a round removes less than this share of the squared error
+TOLERANCE = 5e-4  # stop once a round removes less than this share of the squared error
 REHEARSAL = 4_000  # points; settling on this many first leaves few rounds to run on all
 
 
@@ -19,7 +19,7 @@ def kmeans(points: NDArray[Any], k: int) -> Floats:
     points = points.astype(np.float64)
     random = np.random.default_rng(0)
     some = random.choice(points, min(len(points), REHEARSAL), replace=False)
-    return _settle(_settle(spread_out(some, k), some), points)
+    return settle(settle(spread_out(some, k), some), points)
 
 
 def spread_out(points: Floats, k: int) -> Floats:
@@ -37,7 +37,7 @@ def spread_out(points: Floats, k: int) -> Floats:
     return np.array(centers)
 
 
-def _settle(centers: Floats, points: Floats) -> Floats:
+def settle(centers: Floats, points: Floats) -> Floats:
     """Give each point to its nearest center, move each center to its points' mean, and repeat."""
     last_error = np.inf
     for _ in range(MAX_ROUNDS):

@@ -9,11 +9,11 @@ labeled, the labels decide. Far from it the sum fades and the prior stands, whic
 strokes on a meadow do not turn a kitchen wall into sky.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from visrec.core.kmeans import spread_out
@@ -21,7 +21,7 @@ from visrec.core.matchers import squared_distances
 from visrec.core.smoothing import guided_filter, upsample_mask
 from visrec.data.arrays import Floats, Image, Mask, as_rgb, resize
 from visrec.sky.cues import Cues, as_table, grid_shape, measure_cues
-from visrec.sky.labels import split_labels
+from visrec.sky.labels import split_labels, touching
 from visrec.sky.prior import prior_log_odds
 
 # The cues that make two cells alike, and how much each counts.
@@ -38,12 +38,12 @@ LIKENESS = {
     "yellowness of the photo": 1.0,
     "texture of the photo": 2.0,
 }
-MAX_PRIOR = 6.0  # log odds; labels can overrule no surer a prior than this
+MAX_PRIOR = 6.0  # log odds; a limit keeps the prior open to correction
 TRAINING_CELLS = 3_000  # a side
 LANDMARKS = 100  # a side
 PENALTY = 2e-4
-SURE = 0.9  # a region needs a core this likely to count as sky
-MIN_CORE = 0.002  # as a share of the photo
+SURE = 0.9  # a region counts as sky only if some of it is this likely
+MIN_SKY = 0.002  # a photo with a smaller share of sure sky has none
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,10 +79,9 @@ class SkyModel:
     def probability(self, surveyed: Survey) -> Floats:
         """The chance of sky, (h, w): smoothed along edges, and without the doubtful regions."""
         smooth = guided_filter(expit(self.log_odds(surveyed)), surveyed.colors, radius=2).clip(0, 1)
-        regions, count = ndimage.label(smooth > 0.5)
-        cores = np.bincount(regions[smooth > SURE], minlength=count + 1)
-        is_doubtful = (regions > 0) & (cores[regions] < MIN_CORE * smooth.size)
-        return np.where(is_doubtful, 0, smooth)
+        is_sure = smooth > SURE
+        is_sky = touching(smooth > 0.5, is_sure) & (is_sure.mean() >= MIN_SKY)
+        return np.where(is_sky | (smooth <= 0.5), smooth, 0)
 
 
 def survey(photo: Image) -> Survey:
@@ -122,9 +121,11 @@ def fit(
     return SkyModel(landmarks, _fit_weights(_likeness(landmarks, x), np.concatenate(priors), y))
 
 
-def _labeled_cells(rest: Mask, sky: Mask, shape: tuple[int, ...]) -> list[Floats]:
-    a, b = (resize(m.astype(np.float32), *shape).ravel() for m in (rest, sky))
-    return [np.flatnonzero(a > 4 * b), np.flatnonzero(b > 4 * a)]
+def _labeled_cells(rest: Mask, sky: Mask, shape: tuple[int, ...]) -> Iterator[NDArray[np.intp]]:
+    """The cells that each side covers best. However thin a stroke is, it gets some."""
+    shares = np.array([resize(side.astype(np.float32), *shape).ravel() for side in (rest, sky)])
+    for share in shares:
+        yield np.flatnonzero((share > share.max() / 2) & (share == shares.max(axis=0)))
 
 
 def _likeness(landmarks: Floats, points: Floats) -> Floats:

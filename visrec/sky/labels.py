@@ -1,12 +1,14 @@
 """Which pixels of a training photo are sky: checking masks, and reading them from pictures."""
 
+import re
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from visrec.data.arrays import Image, Mask, as_mask, as_rgb
+from visrec.data.arrays import Colors, Image, Mask, as_mask, as_rgb
 from visrec.data.files import Source, name_of
 from visrec.data.images import read_mask, read_picture
 from visrec.errors import InputError
@@ -21,15 +23,13 @@ def split_labels(
     photos: Sequence[Image], masks: Sequence[Mask], known: Sequence[Mask] | None = None
 ) -> list[tuple[Image, Mask, Mask]]:
     """Check a training set, and give each RGB photo with its sky and its not-sky pixels."""
-    if (
-        not len(photos)
-        or len(masks) != len(photos)
-        or len(masks if known is None else known) != len(masks)
-    ):
-        raise InputError(
-            f"Expected one or more photos and as many masks, but got {len(photos)} photos and "
-            f"{len(masks)} masks{'' if known is None else f', {len(known)} of them in known'}."
-        )
+    if len(photos) == 0:
+        raise InputError("There is no photo to learn from. Pass at least one, with its mask.")
+    for name, given in (("masks", masks), ("known", known)):
+        if given is not None and len(given) != len(photos):
+            raise InputError(
+                f"Got {len(photos)} photos, but {len(given)} in `{name}`. Pass one for each photo."
+            )
     if np.ndim(masks[0]) < 2:
         raise InputError("Expected lists of photos and masks. For one, pass [photo] and [mask].")
     examples = []
@@ -63,16 +63,18 @@ def read_labels(
             f"{height}. Paint on a copy of the photo, without cropping, turning or resizing it."
         )
     if picture.opaque is not None:
-        kept = _difference(picture.pixels, photo)[picture.opaque]
-        is_erased_copy = (
-            kept.size > 0
-            and np.median(kept) <= FLAT
-            and np.ptp(picture.pixels[picture.opaque], axis=0).max() > FLAT
-        )
-        return ~picture.opaque if is_erased_copy else picture.opaque
+        is_erased = _is_same_scene(picture.pixels[picture.opaque], photo[picture.opaque])
+        return ~picture.opaque if is_erased else picture.opaque
     if _is_ink_on_black(picture.pixels):
         return read_mask(source, name, max(photo.shape[:2]))
     return _painted_over(picture.pixels, photo, name)
+
+
+def _is_same_scene(colors: Colors, originals: Colors) -> bool:
+    """Whether a picture's opaque part is the photo itself, and not a layer of flat paint."""
+    if colors.size == 0 or np.ptp(colors, axis=0).max() <= FLAT:
+        return False
+    return bool(np.median(_difference(colors, originals)) <= FLAT)
 
 
 def _is_ink_on_black(picture: Image) -> bool:
@@ -97,7 +99,7 @@ def _painted_over(copy: Image, photo: Image, name: str) -> Mask:
     is_paint = from_paint <= JPEG_NOISE
     sure = (change > from_paint) & (nearer_by > 1) & (is_paint | (change > 2 * JPEG_NOISE))
     # Where the photo had the paint's color already (a white cloud), go by what the pixel touches.
-    painted = _touching(sure | (is_paint & (nearer_by >= -1)), sure & (clearly_changed > FLAT))
+    painted = touching(sure | (is_paint & (nearer_by >= -1)), sure & (clearly_changed > FLAT))
     painted |= clearly_changed > REPAINTED  # a second color
 
     untouched = change[~painted]
@@ -121,6 +123,23 @@ def _commonest(colors: Image) -> Image:
     return distinct[counts.argmax()]
 
 
-def _touching(regions: Mask, seeds: Mask) -> Mask:
+def touching(regions: Mask, seeds: Mask) -> Mask:
+    """The connected parts of `regions` that hold a seed."""
     numbers, _ = ndimage.label(regions)
     return regions & np.isin(numbers, numbers[seeds])
+
+
+def owner_of(mask_name: str, photo_names: Sequence[str]) -> int | None:
+    """Which photo a mask is named after: beach.png, beach_mask.png and Mask-Beach.jpg are beach's.
+
+    The longest name wins, and there is no owner where two photos fit equally well.
+    """
+    mask_words = _words_of(mask_name)
+    fits = [len(words) * (words in mask_words) for words in map(_words_of, photo_names)]
+    best = max(fits, default=0)
+    return fits.index(best) if best and fits.count(best) == 1 else None
+
+
+def _words_of(file_name: str) -> str:
+    words = re.findall(r"[^\W_]+", PurePosixPath(file_name).stem.casefold())
+    return f" {' '.join(words)} "

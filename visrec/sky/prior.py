@@ -1,4 +1,4 @@
-"""What sky usually looks like, before any stroke: small networks fitted to outdoor and indoor photos.
+"""What sky usually looks like, before any stroke: small networks fitted to many photos.
 
 It looks twice (auto-context; Tu and Bai 2010). The first look judges each cell by its cues. The
 second also sees what the first made of the cell's neighbors, its column and its color, so that a

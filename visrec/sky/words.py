@@ -17,7 +17,7 @@ from visrec.errors import InputError
 from visrec.sky.labels import split_labels
 
 MAX_WORDS = 100  # a side
-MAX_PIXELS = 50_000  # a side; k-means sees a fair sample of any more
+MAX_PIXELS = 40_000  # a side; k-means sees a fair sample of any more
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,18 @@ class Words:
     """`words` is (2k, 3) RGB: k for the sky, then k for the rest, each from dark to light."""
 
     words: Floats
+
+    @classmethod
+    def from_colors(cls, sky: Colors, rest: Colors, k: int) -> "Words":
+        if not isinstance(k, int | np.integer) or not 1 <= k <= MAX_WORDS:
+            raise InputError(f"k must be a whole number from 1 to {MAX_WORDS}, but got {k!r}.")
+        sides = kmeans(sky, k), kmeans(rest, k)
+        return cls(np.concatenate([words[np.argsort(words.sum(axis=1))] for words in sides]))
+
+    @property
+    def colors(self) -> Colors:
+        """The words as colors that a screen can show."""
+        return self.words.round().astype(np.uint8)
 
     @property
     def k(self) -> int:
@@ -45,7 +57,7 @@ class Words:
 
     def redraw(self, photo: Image) -> Image:
         """The photo with each pixel replaced by its nearest word."""
-        return self.words.round().astype(np.uint8)[self.nearest(photo)]
+        return self.colors.take(self.nearest(photo), axis=0)
 
     def margin(self, photo: Image) -> Floats:
         """How much nearer the nearest sky word is than the nearest other word, in RGB levels."""
@@ -79,25 +91,19 @@ def fit_words(
     known: Sequence[Mask] | None = None,
 ) -> Words:
     """Find k words on each side of the masks. `known` says which pixels are labeled at all."""
-    if not isinstance(k, int | np.integer) or not 1 <= k <= MAX_WORDS:
-        raise InputError(f"k must be a whole number from 1 to {MAX_WORDS}, but got {k!r}.")
-    sides = [kmeans(colors, k) for colors in labeled_colors(photos, masks, known)]
-    return Words(np.concatenate([words[np.argsort(words.sum(axis=1))] for words in sides]))
+    return Words.from_colors(*labeled_colors(photos, masks, known), k)
 
 
 def labeled_colors(
-    photos: Sequence[Image],
-    masks: Sequence[Mask],
-    known: Sequence[Mask] | None = None,
-    limit: int = MAX_PIXELS,
+    photos: Sequence[Image], masks: Sequence[Mask], known: Sequence[Mask] | None = None
 ) -> tuple[Colors, Colors]:
-    """The colors of the sky and of the rest: all, or a random sample of about `limit` each."""
+    """The colors of the sky and of the rest: all, or a random sample of about MAX_PIXELS each."""
     pictures, skies, rests = zip(*split_labels(photos, masks, known), strict=True)
-    return _sample(pictures, skies, limit), _sample(pictures, rests, limit)
+    return _sample(pictures, skies), _sample(pictures, rests)
 
 
-def _sample(photos: Sequence[Image], masks: Sequence[Mask], limit: int) -> Colors:
-    share = min(1, limit / sum(np.count_nonzero(mask) for mask in masks))
+def _sample(photos: Sequence[Image], masks: Sequence[Mask]) -> Colors:
+    share = min(1, MAX_PIXELS / sum(np.count_nonzero(mask) for mask in masks))
     random = np.random.default_rng(0)
     samples = []
     for photo, mask in zip(photos, masks, strict=True):

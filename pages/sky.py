@@ -1,0 +1,55 @@
+"""Which pixels are sky, after I paint a few?"""
+
+import streamlit as st
+
+from visrec.ui import canvas, page, settings, show
+from visrec.ui.photos import pick_photo
+from visrec.ui.sky import labeling, models
+from visrec.ui.sky.downloads import downloads
+from visrec.ui.sky.evaluation import evaluate, verdict
+from visrec.ui.sky.steps import steps
+from visrec.ui.sky.words import words_tab
+
+result, controls = page.lab("sky")
+
+with controls:
+    photo = pick_photo(labeling.ALL_SAMPLES)
+    k = settings.slider("Words a side, k", 1, 32, 10, key="sky-k")
+    color = settings.color("Paint the sky in", (255, 0, 200), key="sky-color")
+    labeling.pick_masks("Training mask or painted copy", "training", photo)
+    training = models.pick_training()
+
+tab = page.tabs("Steps", "Words", "Evaluate", "Download")
+if tab == "Evaluate":  # before the result, which shows a new mask's score too
+    labeling.pick_masks("True masks of your test photos", "test", photo)
+judged = labeling.with_true_mask(photo)
+
+with result:
+    left, right = show.row(2, min_width=300)
+    with left:
+        st.markdown(f"**Default** · {verdict(training, None, judged)}")
+        backdrop = models.result_picture(training, None, photo, color)
+        canvas.brush(photo, backdrop, ("Sky", "Not sky"), labeling.BRUSH)
+    with right:
+        st.markdown(f"**Classic** · {verdict(training, k, judged)}")
+        show.picture(models.result_picture(training, k, photo, color))
+        if models.trained_on(training, photo):
+            st.caption("Both methods trained on this photo. Choose another for a fair test.")
+        else:
+            st.caption("Paint a stroke of each class on the first picture. Both methods learn.")
+
+match tab:
+    case "Steps":
+        steps(training, k, photo)
+    case "Words":
+        words_tab(training, k, judged)
+    case "Evaluate":
+        evaluate(training, k, color)
+    case "Download":
+        downloads(training, k, photo, color)
+
+page.try_this(
+    "Raise k from 1 to 32. Does any number of words get the water right? Look in Words for why.",
+    "Paint a stroke of sky and one of water. What does the classic method lose to fix the water?",
+    "Choose the kitchen, which has no sky. What does each method mark, and with which word?",
+)
