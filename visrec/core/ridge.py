@@ -60,6 +60,12 @@ def _landmark_equations(
     return system, wanted
 
 
+def shortened(features: Floats) -> Floats:
+    """Rows (N, N) with the same dot products as `features` (N, D): the same fit, but quicker."""
+    kernel = (features @ features.T).astype(np.float64)
+    return np.linalg.cholesky(kernel + 1e-3 * np.eye(len(kernel))).astype(np.float32)
+
+
 def _one_hot(targets: Targets, classes: int) -> Floats:
     return (targets[:, None] == np.arange(classes)).astype(np.float64)
 

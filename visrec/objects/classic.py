@@ -137,7 +137,7 @@ def match_classic(
             )
         return NearestView(views, targets, measure)
 
-    known, unknown = held_out_scores(examples, fit_matcher)
+    known, unknown = held_out_scores(examples.for_calibration(), fit_matcher)
     # Reject at least four unknown objects in five, unless that would cost most of the known.
     strict = min(np.quantile(unknown, 0.8), np.quantile(known, 0.75))
     threshold = max(calibrate_threshold(known, unknown), float(strict))

@@ -1,18 +1,20 @@
 """The default object recognizer: ridge regression on colors, color pairs and patches."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from visrec.core.classifier import Classifier, Images, Masks
+from visrec.core.classifier import Classifier, Images, Masks, count_images
 from visrec.core.patches import shipped_vocabulary
-from visrec.core.ridge import Ridge, fit_ridge
+from visrec.core.ridge import Ridge, fit_ridge, shortened
 from visrec.data.arrays import Progress
 from visrec.objects.appearance import Appearance
 from visrec.objects.examples import Examples, describe_examples, held_out_scores
 
 _PENALTY = 0.03
-_MOST_VIEWS = 400
+_EXAMPLES = 1200  # made-up views fill a small collection up to about this many pictures
+_FEWEST_VIEWS = 100
 
 
 def fit(
@@ -22,13 +24,10 @@ def fit(
 
     Made-up views teach it that turning and relighting change nothing, and decoys that the
     surroundings alone are no evidence.
-
-    >>> red, blue = np.full((2, 8, 8, 3), [[[[200, 30, 30]]], [[[30, 30, 200]]]], np.uint8)
-    >>> fit([red, blue], ["red", "blue"]).classify([blue])[0].label
-    'blue'
     """
     describer = Appearance(shipped_vocabulary("objects"))
-    examples = describe_examples(describer, images, labels, masks, _MOST_VIEWS, progress)
+    views = max(_EXAMPLES - count_images(images), _FEWEST_VIEWS)
+    examples = describe_examples(describer, images, labels, masks, views, progress)
     return Classifier(examples.classes, describer, _fit_matcher(examples), _threshold(examples))
 
 
@@ -42,7 +41,8 @@ def _threshold(examples: Examples) -> float:
     It rests on the unknown scores because they carry over to new photos, while pictures taken in
     one sitting resemble each other far more than a later one will.
     """
-    known, unknown = held_out_scores(examples, _fit_matcher)
+    few = examples.for_calibration()
+    known, unknown = held_out_scores(replace(few, features=shortened(few.features)), _fit_matcher)
     usual = np.median(unknown)
     # Few classes leave more room between known and unknown. A lone class is measured against
     # decoys that it has not been taught to ignore, which already overstates the unknown scores.

@@ -55,6 +55,12 @@ class Examples:
             is_real=self.is_real[keep],
         )
 
+    def for_calibration(self) -> "Examples":
+        """The rows of at most a few hundred pictures, since calibrating fits many times."""
+        few = spread_over_classes(self.targets[self.is_real], _CALIBRATION_PICTURES)
+        kept = self.where(np.isin(self.pictures, few))
+        return replace(kept, pictures=np.searchsorted(few, kept.pictures))
+
 
 def describe_examples(
     describer: Describer,
@@ -97,13 +103,8 @@ def held_out_scores(
     Known: pictures left out of their class or, where a class has only one, its made-up views.
     Unknown: the pictures of classes left out whole or, where there is only one class, the decoys.
     """
-    is_real, targets = examples.is_real, examples.targets
-    few = spread_over_classes(targets[is_real], _CALIBRATION_PICTURES)
-    ranks = np.zeros(is_real.sum(), np.intp)
-    ranks[few] = rank_in_class(targets[few])
-    examples = examples.where(np.isin(examples.pictures, few))
     is_real, targets, pictures = examples.is_real, examples.targets, examples.pictures
-    owner = targets[is_real][np.searchsorted(few, pictures)]
+    owner, rank = targets[pictures], rank_in_class(targets[is_real])[pictures]
     is_alone = np.bincount(targets[is_real])[owner] == 1
 
     def scores(left_out: NDArray[np.bool_], tried: NDArray[np.bool_]) -> Floats:
@@ -112,7 +113,7 @@ def held_out_scores(
         return fit(examples.where(~left_out))(examples.features[tried]).max(axis=1)
 
     lone_views = is_alone & ~is_real & (targets != NO_CLASS)
-    folds = [~is_alone & (ranks[pictures] % _PICTURE_FOLDS == k) for k in range(_PICTURE_FOLDS)]
+    folds = [~is_alone & (rank % _PICTURE_FOLDS == k) for k in range(_PICTURE_FOLDS)]
     known = [scores(lone_views, lone_views), *(scores(fold, fold & is_real) for fold in folds)]
     if len(examples.classes) == 1:
         unknown = [scores(targets == NO_CLASS, targets == NO_CLASS)]

@@ -1,7 +1,6 @@
-"""The objects lab's figures: ranked matches, the histogram as a cloud, shared bins, lighting."""
+"""The objects lab's figures: the histogram as a cloud, shared bins, lighting."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 
 import numpy as np
 import plotly.graph_objects as go
@@ -10,49 +9,10 @@ from visrec.core.histograms import SPACES, ColorBins
 from visrec.data.arrays import Colors, Floats, Image
 from visrec.data.images import GROUND
 from visrec.objects.explain import Comparison, bin_centers
-from visrec.plots import cloud, style
+from visrec.plots import cloud, ranking, style
 
-RANKS = 4
 MAX_CLOUD_BINS = 1500
 BARS = 24
-
-_RANKING_STYLE = """<style>
-.ranking {font-size: .9rem; line-height: 1.3}
-.ranking .row {display: flex; gap: .6rem; align-items: center; margin-bottom: .4rem}
-.ranking :is(img, .blank) {flex: none; width: 4.4rem; height: 4.4rem; object-fit: contain;
-  border-radius: .4rem; background: #8882}
-.ranking .facts {flex: 1; min-width: 0; overflow-wrap: anywhere}
-.ranking .bar {height: .5rem; margin-block: .2rem; border-radius: .25rem}
-.ranking small {opacity: .75}
-.ranking .limit {margin-bottom: .4rem; border-top: 2px dashed #888a; text-align: right}
-</style>"""
-
-
-def ranking(
-    classes: Sequence[str],
-    scores: Floats,
-    threshold: float,
-    pictures: Mapping[str, str],
-    color: str,
-) -> str:
-    """HTML of the best classes with a line at the threshold. `pictures` are data URLs by class."""
-    best = np.argsort(-scores, kind="stable")[:RANKS]
-    low = min(scores.min(), threshold)
-    low, high = (0, 1) if low > -0.5 and scores.max() > 0 else (low, max(scores.max(), threshold))
-    rows = []
-    for index in best:
-        name, score = classes[index], scores[index]
-        picture = (
-            f'<img alt="" src="{pictures[name]}">' if name in pictures else "<i class=blank></i>"
-        )
-        width = np.clip((score - low) / max(high - low, 1e-12), 0.02, 1)
-        fill = color if score >= threshold else style.GRAY
-        bar = f'<div class="bar" style="width: {width:.0%}; background: {fill}"></div>'
-        facts = f"<b>{escape(name)}</b>{bar}<small>score {number(score)}</small>"
-        rows.append(f'<div class="row">{picture}<div class="facts">{facts}</div></div>')
-    limit = f'<div class="limit"><small>reject below {number(threshold)}</small></div>'
-    rows.insert(int((scores[best] >= threshold).sum()), limit)
-    return f'<div class="ranking">{_RANKING_STYLE}{"".join(rows)}</div>'
 
 
 def survival(shares: Mapping[str, float]) -> str:
@@ -62,7 +22,7 @@ def survival(shares: Mapping[str, float]) -> str:
         f'<div class="bar" style="width: {share:.0%}; background: {style.CLASSIC}"></div></div>'
         for space, share in shares.items()
     )
-    return f'<div class="ranking">{_RANKING_STYLE}<div class="row">{"".join(cells)}</div></div>'
+    return f'<div class="ranking">{ranking.STYLE}<div class="row">{"".join(cells)}</div></div>'
 
 
 def squared(image: Image) -> Image:
@@ -74,11 +34,6 @@ def squared(image: Image) -> Image:
 def spotlight(image: Image, support: Floats) -> Image:
     """The picture, darkened where `support` (H, W) is near 0."""
     return (image * (0.1 + 0.9 * support[..., None])).astype(np.uint8)
-
-
-def number(score: float) -> str:
-    """A score with as many decimals as matter."""
-    return f"{score:z,.3f}" if abs(score) < 100 else f"{score:,.0f}"
 
 
 def histogram_cloud(bins: ColorBins, shares: Floats, colors: Colors) -> go.Figure:

@@ -10,7 +10,8 @@ from visrec.core.histograms import SPACES, counted_colors, even_bins
 from visrec.core.pixels import sample_pixels
 from visrec.objects.experiments import unchanged_by_light
 from visrec.plots import style
-from visrec.plots.objects import ranking, squared, survival
+from visrec.plots.objects import squared, survival
+from visrec.plots.ranking import ranking
 from visrec.ui import show
 from visrec.ui.cache import cached
 from visrec.ui.objects import work
@@ -21,7 +22,9 @@ _COLORS = 4000  # enough for a share in whole percent
 
 def result(bench: work.Bench, query: work.Query) -> None:
     train, test, item = bench.collection.train, bench.collection.test, query.item
-    picture, *columns = show.row(3)
+    picture, rankings = st.columns([1, 2])
+    with rankings:
+        columns = show.row(2)
     with picture:
         unmodeled = "" if item.label in train.classes else ", which has no model"
         title = f"**Test picture:** {plain(item.label)}{unmodeled}" if item.is_test else "**Photo**"

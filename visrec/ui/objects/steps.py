@@ -56,6 +56,7 @@ class _Drawn(NamedTuple):
     filled: int
     size: int
     in_common: float
+    picture: bytes
     lit_up: bytes
     quantized: bytes
     view: bytes
@@ -104,7 +105,11 @@ def steps(bench: work.Bench, query: work.Query) -> None:
         explain.back_project,
     ):
         _side_by_side(
-            {"The ratio R": drawn.support, f"What {drawn.label} accounts for": drawn.lit_up}
+            {
+                "Picture": drawn.picture,
+                "The ratio R": drawn.support,
+                f"What {drawn.label} accounts for": drawn.lit_up,
+            }
         )
         show.color_bar("not in the model", "fully in it")
 
@@ -121,7 +126,7 @@ def steps(bench: work.Bench, query: work.Query) -> None:
 
 def _side_by_side(pictures: dict[str, bytes]) -> None:
     for cell, (caption, picture) in zip(
-        show.row(max(len(pictures), 3), 130), pictures.items(), strict=False
+        show.row(len(pictures), 130), pictures.items(), strict=True
     ):
         with cell:
             show.picture(picture, caption)
@@ -143,6 +148,7 @@ def _draw(train: Collection, classic: work.Classic, query: work.Query) -> _Drawn
         int(np.count_nonzero(histogram)),
         bins.size,
         float(comparison.shared.sum()),
+        _framed(image, mask),
         _framed(spotlight(image, support), mask),
         show.encode(squared(quantized)),
         show.encode(squared(shrink(view.image, _SIDE))),

@@ -9,7 +9,7 @@ from visrec.data.collection import Collection
 from visrec.objects.experiments import reject_curve
 from visrec.plots.confusion import trade_off_figure
 from visrec.plots.exhibits import Exhibits, picture_exhibits
-from visrec.plots.objects import number
+from visrec.plots.ranking import number
 from visrec.ui import show
 from visrec.ui.cache import cached
 from visrec.ui.evaluation_panel import evaluation_downloads, evaluation_panel
