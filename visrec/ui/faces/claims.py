@@ -12,7 +12,7 @@ from visrec.errors import InputError
 from visrec.faces.verification import Claims, Errors, as_distances, every_claim, split_claims
 from visrec.plots import faces as plots
 from visrec.plots.gallery import Tile, gallery
-from visrec.plots.objects import number
+from visrec.plots.ranking import number
 from visrec.ui import page, settings, show
 from visrec.ui.cache import cached
 from visrec.ui.faces.recognition import closest_picture

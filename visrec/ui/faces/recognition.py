@@ -11,8 +11,8 @@ from visrec.faces import appearance, classic, recognizer, strangers
 from visrec.faces.eigenfaces import Eigenfaces, gray_face
 from visrec.plots import faces as plots
 from visrec.plots import style
-from visrec.plots.objects import RANKS, ranking
 from visrec.plots.overlays import stretch
+from visrec.plots.ranking import RANKS, ranking
 from visrec.ui import page, show
 from visrec.ui.cache import cached
 from visrec.ui.faces.inputs import Query, face_of
