@@ -43,7 +43,7 @@ def test_opens_on_both_results_with_the_threshold_first(open_page):
     assert (app.slider[0].label, app.slider[0].value) == ("Classic threshold", 20)
     assert any("203.9919" in formula.value for formula in app.latex)
     assert "Adapted to the face" in words(app)
-    assert "accepts 1 of 10" in words(app)
+    assert "accepts **1 of 10**" in words(app)
 
 
 def test_a_link_sets_the_threshold_and_reset_puts_it_back(open_page):

@@ -23,7 +23,7 @@ from visrec.skin.color_model import color_odds, densities, density_of, relight
 FINDER_SIDE = 1024  # pixels: faces are looked for on a copy of this size
 WORKING_SIDE = 640  # and colors are weighed on one of this size
 GRAY_SPREAD = 6  # levels between channels that compression can leave in a black-and-white photo
-SURE_FACE = 0.9  # the best face must score this much for the faces to be believed
+SURE_FACE = 0.7  # the best face must score this much for the faces to be believed
 
 GENERAL_WEIGHT = 0.5  # how much the general color model still counts once the photo's is known
 OTHER_TONES = 0.15  # the share of skin expected to look unlike every face found

@@ -24,7 +24,7 @@ def probability(photo: Photo) -> Floats:
 def learned_from(photo: Photo) -> str:
     count = len(skin_map(photo).faces)
     if count == 0:
-        return "No face found, so it goes by color, texture and the photo's rim."
+        return "No clear face, so it goes by color, texture and the photo's rim."
     return f"Adapted to the {'face' if count == 1 else f'{count} faces'} it found."
 
 
@@ -52,7 +52,7 @@ def steps(photo: Photo) -> None:
 def _stage_pictures(photo: Photo) -> dict[str, bytes]:
     result = skin_map(photo)
     pictures = {
-        "Faces found" if result.faces else "No face found": outline(result.photo, result.faces),
+        "Faces found" if result.faces else "No clear face": outline(result.photo, result.faces),
         "By color alone": colorize(result.by_color, 0, 1),
         "By place alone": colorize(result.by_place, 0, 1),
         "All together": colorize(result.probability, 0, 1),

@@ -42,8 +42,8 @@ def fairness(training: Training, threshold: int) -> None:
 def verdict(training: Training, threshold: int) -> str:
     audit = classic_audit(training, threshold)
     return (
-        f"**The classic model accepts {audit.swatches.sum()} of 10 skin tones** on the Monk scale, "
-        f"and {audit.non_skin:.1%} of non-skin colors. The Fairness tab shows whom it misses."
+        f"It accepts **{audit.swatches.sum()} of 10** Monk skin tones, "
+        f"and {audit.non_skin:.1%} of non-skin colors. See Fairness."
     )
 
 

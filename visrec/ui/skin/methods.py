@@ -1,7 +1,7 @@
 """The two methods with their settings, in one shape, so that the page treats them alike."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any
 
 import streamlit as st
 
@@ -14,6 +14,8 @@ from visrec.ui.photos import Photo
 from visrec.ui.skin import classic, default, fairness
 from visrec.ui.skin.training import Training
 from visrec.ui.text import plain
+
+THUMBNAIL, WORDS = 112, 560  # widths in pixels; three thumbnails fit across a phone
 
 
 @dataclass(frozen=True)
@@ -53,36 +55,24 @@ Method = Default | Classic
 
 
 def show_results(better: Default, textbook: Classic, photo: Photo, opacity: float) -> None:
-    """Both overlays beside the photo. A wide photo goes below them, so that they stay large."""
-    width, height = photo.size
-    is_wide = width > 1.4 * height
-    verdict = fairness.verdict(textbook.training, textbook.threshold)
-    left, right, *spare = show.row(2 if is_wide else 3)
-    with right:  # first, since it is ready at once
-        _show_result(textbook, photo, opacity)
-    if is_wide:
-        _thumbnail(_plain_picture(photo), "Photo", verdict, "stretch")
-    else:
-        with spare[0]:
-            show.picture(_plain_picture(photo), "Photo")
-            st.caption(verdict)
-    with left, reporting():
-        _show_result(better, photo, opacity)
-
-
-def _show_result(method: Method, photo: Photo, opacity: float) -> None:
-    overlaid, mask, share = _pictures(method, photo, opacity)
-    show.picture(overlaid, method.name)
-    _thumbnail(mask, "Mask", f"**Marks {share:.0%}.** {plain(method.note(photo))}", 160)
-
-
-def _thumbnail(
-    picture: bytes, caption: str, text: str, text_width: int | Literal["stretch"]
-) -> None:
-    with st.container(horizontal=True):
-        with st.container(width=130):
-            show.picture(picture, caption)
-        st.caption(text, width=text_width)
+    """The two overlays, large. Under them their masks and the photo, small, and a few words."""
+    left, right = show.row(2)
+    with st.container(horizontal=True, gap="xsmall"):
+        first, second, third = (st.container(width=THUMBNAIL) for _ in range(3))
+        words = st.container(width=WORDS, gap=None)
+    lines = [fairness.verdict(textbook.training, textbook.threshold)]
+    with third:
+        show.picture(_plain_picture(photo), "Photo")
+    # The classic goes first, since it is ready at once.
+    places: list[tuple[Method, Any, Any]] = [(textbook, right, second), (better, left, first)]
+    for method, large, small in places:
+        with large, reporting():
+            overlaid, mask, share = _pictures(method, photo, opacity)
+            show.picture(overlaid, method.name)
+            with small:
+                show.picture(mask, f"{method.name} mask")
+            lines.insert(0, f"**{method.name}** marks {share:.0%}. {plain(method.note(photo))}")
+    words.caption("  \n".join(lines))
 
 
 @cached("Reading the photo")

@@ -21,6 +21,10 @@ def true_mask(photo: Photo) -> File | None:
 def pick_mask(photo: Photo, place: str) -> File | None:
     """Draw an uploader for the photo's mask. Each `place` on the page has its own."""
     masks = _uploaded()
+
+    def remove() -> None:
+        masks.pop(photo.digest, None)
+
     uploader(
         "This photo's true mask: skin in white",
         f"skin mask for {place}",
@@ -33,7 +37,7 @@ def pick_mask(photo: Photo, place: str) -> File | None:
             key=f"remove skin mask for {place}",
             icon=":material/close:",
             type="tertiary",
-            on_click=lambda: masks.pop(photo.digest, None),
+            on_click=remove,
         )
     return true_mask(photo)
 
