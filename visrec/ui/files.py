@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from visrec.data.images import MAX_MEGABYTES
 from visrec.ui.text import plain
@@ -116,7 +117,9 @@ def _hand_over(key: str, on_files: Callable[[list[File]], object]) -> dict[str, 
 
     def on_change() -> None:
         value = st.session_state[widget]
-        uploads = value if isinstance(value, list) else [value] if value else []
+        # The browser may send the old widget's state once more, after its files were removed.
+        sent = value if isinstance(value, list) else [value]
+        uploads = [upload for upload in sent if isinstance(upload, UploadedFile)]
         if not uploads:
             return
         st.session_state[f"turn of {key}"] = turn + 1
