@@ -26,7 +26,7 @@ result, controls = page.lab("find-faces")
 with controls:
     photo = pick_photo(SAMPLES)
     count = settings.slider("Classic: boxes to keep, n", 1, 30, 10, key="boxes")
-    min_scale = settings.slider("Min scale", 0.05, 1.5, 0.2, key="min-scale", help=SCALE_HELP)
+    min_scale = settings.slider("Min scale", 0.05, 1.5, 0.1, key="min-scale", help=SCALE_HELP)
     max_scale = settings.slider("Max scale", 0.05, 1.5, 0.45, key="max-scale")
     error = settings.choice("Score", ["Variant", "Distance"], key="score")
     with st.expander("Step and eigenfaces"):
