@@ -18,7 +18,7 @@ with controls:
 
 if topic == "SVD":
     with controls:
-        k = matrix.pick_rank(RANKS)
+        k = settings.steps("Rank k", RANKS, 1, key="svd-k")
         text = matrix.pick_matrix()
         picture = pick_photo(SAMPLES)
 

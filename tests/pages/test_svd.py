@@ -14,7 +14,7 @@ def formulas(app):
 
 def test_opens_on_the_textbook_example(open_page):
     shown = formulas(open_page("svd"))
-    for expected in "39 & 57 & 60", "214.670489 & 69.329511 & 0", "14.651638", "M_{1}":
+    for expected in "39 & 57 & 60", r"214.670489 \\ 69.329511 \\ 0", "14.651638", "M_{1}":
         assert expected in shown
 
 

@@ -30,7 +30,7 @@ def accuracy_figure(accuracies: Mapping[str, Floats]) -> go.Figure:
         hovertemplate="%{x:.4f}",
         cliponaxis=False,
     )
-    x = f"Accuracy; a dot for each of {folds.shape[1]} folds"
+    x = "Accuracy (a dot a fold)"
     return _rows([bars, dots], names, x, 190, xaxis_range=[0, 1], showlegend=False, margin_t=5)
 
 

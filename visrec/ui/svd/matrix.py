@@ -1,7 +1,6 @@
 """The typed matrix: its editor, its approximation and each step of its SVD."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 import streamlit as st
@@ -16,7 +15,8 @@ from visrec.ui.cache import cached
 from visrec.ui.page import step
 from visrec.ui.text import latex_matrix
 
-SIGMA = r"\Sigma"
+SIGMA, LAMBDA = r"\Sigma", r"\lambda"
+MAX_FULL_SIZE = 7  # a larger matrix is set in small type
 EXAMPLES = {
     "The 5 × 3 example": "\n".join("{} {:2} {:2}".format(*row) for row in svd.EXAMPLE),
     "Rank 1": "1 2 3\n2 4 6\n3 6 9",
@@ -24,10 +24,6 @@ EXAMPLES = {
     "Nearly singular": "1 1\n1 1.000000001",
     "Zero": "0 0 0\n0 0 0",
 }
-
-
-def pick_rank(ranks: Sequence[int]) -> int:
-    return st.select_slider("Rank k", ranks, 1, **settings._bound("svd-k", 1))
 
 
 def pick_matrix() -> str:
@@ -58,18 +54,17 @@ def steps(text: str, k: int) -> None:
     found = _decompose(text)
     k = min(k, found.rank)
     products, factors = _step_heatmaps(text)
-    with step(
-        "1. Form the two products",
-        "Both are square and symmetric.",
-        f"M = {_typeset(found.matrix)}",
-    ):
-        _matrices({r"M^\top M": found.right.matrix, r"M M^\top": found.left.matrix})
+    with step("1. Form the two products", "Both are square and symmetric."):
+        _matrices(
+            {"M": found.matrix, r"M^\top M": found.right.matrix, r"M M^\top": found.left.matrix}
+        )
         _heatmaps("products", products)
 
     with step(
         "2. Find their eigenvalues and eigenvectors",
         f"The two share their nonzero eigenvalues, and the number of those is the rank: "
-        f"**{found.rank}**. Each column is an eigenvector, and its sign is arbitrary.",
+        f"**{found.rank}**. The eigenvectors are the columns, in the same order. "
+        "Their signs are arbitrary.",
     ):
         _eigenvectors(found)
 
@@ -162,8 +157,7 @@ def _heatmaps(key: str, figures: dict[str, str]) -> None:
 
 def _eigenvectors(found: svd.Svd) -> None:
     for name, eigen in {r"M^\top M": found.right, r"M M^\top": found.left}.items():
-        st.latex(rf"\text{{eigenvalues of }} {name} = {_typeset(eigen.values, spectrum=True)}")
-        st.latex(rf"\text{{eigenvectors}} = {_typeset(eigen.vectors)}")
+        _matrices({rf"{LAMBDA}({name})": eigen.values[:, None], r"\text{vectors}": eigen.vectors})
     if found.has_ties:
         st.info("An eigenvalue repeats, so any rotation of its eigenvectors would do as well.")
     if not found.by_eigenvectors:
@@ -176,9 +170,13 @@ def _eigenvectors(found: svd.Svd) -> None:
 
 def _matrices(named: dict[str, Floats]) -> None:
     """Side by side, or one below the other where they do not fit."""
-    with st.container(horizontal=True, horizontal_alignment="center", gap="medium"):
+    with st.container(
+        horizontal=True, horizontal_alignment="center", vertical_alignment="center", gap="medium"
+    ):
         for name, values in named.items():
-            st.latex(f"{name} = {_typeset(values, spectrum=name == SIGMA)}", width="content")
+            size = r"\scriptsize " if max(values.shape) > MAX_FULL_SIZE else ""
+            matrix = _typeset(values, spectrum=name.startswith((SIGMA, LAMBDA)))
+            st.latex(f"{name} = {size}{matrix}", width="content")
 
 
 def _typeset(values: Floats, spectrum: bool = False) -> str:

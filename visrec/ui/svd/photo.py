@@ -1,5 +1,7 @@
 """The photo, compressed to the same rank as the matrix."""
 
+import streamlit as st
+
 from visrec import svd
 from visrec.data import exports
 from visrec.data.arrays import Image, shrink
@@ -32,7 +34,9 @@ def _trade_off(photo: Photo, k: int) -> str:
 def result(photo: Photo, k: int) -> None:
     found = _compress(photo)
     k = min(k, found.max_rank)
-    left, middle, right = show.row(3, min_width=200)
+    pictures, right = st.columns([2, 1])
+    with pictures:
+        left, middle = show.row(2)
     with left:
         show.picture(_picture(photo, None), f"Three {found.shape[0]} × {found.shape[1]} matrices")
     with middle:
