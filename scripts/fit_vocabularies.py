@@ -35,7 +35,7 @@ def save_vocabulary(
     np.savez(
         MODELS / f"{name}_vocabulary.npz",
         mean=pca.mean.astype(np.float32),
-        whitening=whitening.astype(np.float32),
+        whitening=whitening.astype(np.float32, order="C"),
         words=centers.cluster_centers_.astype(np.float32),
     )
 

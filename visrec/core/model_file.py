@@ -133,6 +133,7 @@ def _try_out(model: Classifier) -> None:
     scores = model.scores([picture, picture])
     if scores.shape != (2, len(model.classes)) or not np.isfinite(scores).all():
         raise InputError("it does not give one score for each class")
+    model.matches(scores)
 
 
 def _to_tree(value: Any) -> Any:
@@ -183,10 +184,10 @@ def _from_tree(tree: Any, hint: Any, where: str) -> Any:
 def _array(tree: dict[str, Any], where: str) -> np.ndarray:
     if tree.get("dtype") not in _NUMBER_FORMATS:
         raise InputError(f"'{where}' is not an array of numbers")
-    try:
-        return np.array(tree["rows"], dtype=tree["dtype"]).reshape(tree["shape"])
-    except ValueError as error:
-        raise InputError(f"'{where}' does not have the numbers its shape calls for") from error
+    rows = np.array(tree["rows"], dtype=tree["dtype"])
+    if rows.size != math.prod(tree["shape"]):
+        raise InputError(f"'{where}' does not have the numbers its shape calls for")
+    return rows.reshape(tree["shape"])
 
 
 def _dataclass(tree: dict[str, Any], expected: type, where: str) -> Any:

@@ -140,4 +140,4 @@ class Appearance:
     def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
         look = look_at(image, mask)
         patches = self.vocabulary.pool(*color_patches(look))
-        return unit_rows(np.concatenate([colors(look), color_pairs(look), 0.8 * patches]))
+        return unit_rows(np.concatenate([0.8 * colors(look), color_pairs(look), 0.6 * patches]))

@@ -47,5 +47,5 @@ def _threshold(examples: Examples) -> float:
     # Few classes leave more room between known and unknown. A lone class is measured against
     # decoys that it has not been taught to ignore, which already overstates the unknown scores.
     classes = len(examples.classes)
-    margin = 0.14 + 0.2 / classes if classes > 1 else 0.08
+    margin = 0.14 + 0.2 / classes if classes > 1 else 0
     return float(min(usual + margin * (1 - usual), 0.9 * np.median(known)))
