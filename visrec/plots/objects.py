@@ -1,6 +1,8 @@
 """The objects lab's figures: the histogram as a cloud, shared bins, lighting."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -40,16 +42,22 @@ def histogram_cloud(bins: ColorBins, shares: Floats, colors: Colors) -> go.Figur
     """A ball for each filled bin, in its own color; its volume follows its share of the pixels."""
     filled = np.argsort(-shares)[: min(np.count_nonzero(shares), MAX_CLOUD_BINS)]
     centers = bin_centers(bins)[filled]
-    _, axes, ranges = SPACES[bins.space]
-    if len(axes) == 2:  # chromaticities lie on the plane r + g + b = 1
+    if len(bins.shape) == 2:  # chromaticities lie on the plane r + g + b = 1
         centers = np.column_stack([centers, np.maximum(1 - centers.sum(axis=1), 0)])
-        axes, ranges = (*axes, "b = 1 − r − g"), (*ranges, (0, 1))
     sizes = 3 + 37 * np.cbrt(shares[filled] / shares.max())
     outline = {"width": 1, "color": style.GRAY}
     balls = cloud.points(centers, colors[filled], "", size=sizes.round(1).tolist(), line=outline)
     balls["text"] = [f"{share:.2%}" for share in shares[filled]]
     balls["hovertemplate"] = "%{text} of the pixels<extra></extra>"
-    return cloud.space([balls], axes, ranges, height=380)
+    return go.Figure([balls], _cloud_layout(bins.space), _validate=False)
+
+
+@cache  # Plotly takes longer over a layout than all the rest of a slider's move
+def _cloud_layout(space: str) -> dict[str, Any]:
+    _, axes, ranges = SPACES[space]
+    if len(axes) == 2:
+        axes, ranges = (*axes, "b = 1 − r − g"), (*ranges, (0, 1))
+    return cloud.space([], axes, ranges, height=380).layout.to_plotly_json()
 
 
 def shared_bins(comparison: Comparison, colors: Colors) -> go.Figure:
@@ -77,13 +85,17 @@ def shared_bins(comparison: Comparison, colors: Colors) -> go.Figure:
             ("shared", shared, -1, 1),
         )
     ]
-    top = float(f"{larger.max():.1g}")
-    ticks = {"tickvals": [-top, 0, top], "ticktext": [f"{top:.0%}", "0", f"{top:.0%}"]}
-    layout = style.figure(
+    return go.Figure(bars, _bars_layout(float(f"{larger.max():.1g}")), _validate=False)
+
+
+@cache
+def _bars_layout(tick: float) -> dict[str, Any]:
+    ticks = {"tickvals": [-tick, 0, tick], "ticktext": [f"{tick:.0%}", "0", f"{tick:.0%}"]}
+    empty = style.figure(
         [], "The fullest bins", "Model ↓   Picture ↑", 280,
         barmode="overlay", showlegend=False, xaxis_showticklabels=False, yaxis=ticks,
-    ).layout  # fmt: skip
-    return go.Figure(bars, layout, _validate=False)
+    )  # fmt: skip
+    return empty.layout.to_plotly_json()
 
 
 def lighting_figure(

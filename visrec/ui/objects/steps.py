@@ -7,6 +7,7 @@ import streamlit as st
 
 from visrec.core import matchers
 from visrec.core.histograms import ColorBins, counted_colors
+from visrec.core.pixels import sample_pixels
 from visrec.data.arrays import Image, Mask, shrink
 from visrec.data.collection import Collection, Item
 from visrec.data.images import GROUND
@@ -20,6 +21,7 @@ from visrec.ui.objects import work
 from visrec.ui.text import plain
 
 _SIDE = 320
+_COLORS = 10_000  # enough to color the fullest bins
 
 # For each measure: what it does, its formula, and its code.
 _MEASURES = {
@@ -139,6 +141,7 @@ def _draw(train: Collection, classic: work.Classic, query: work.Query) -> _Drawn
     bins = comparison.bins
     view = _view_like(train, classic, comparison)
     own, other = counted_colors(item.image, item.mask), counted_colors(view.image, view.mask)
+    both = sample_pixels(np.concatenate([own, other])[None], _COLORS)
     image, mask = shrink(item.image, _SIDE), shrink(item.mask, _SIDE)
     quantized = explain.quantize(bins, image, mask if mask.any() else None)
     support = explain.back_project(comparison, image, mask)
@@ -154,7 +157,7 @@ def _draw(train: Collection, classic: work.Classic, query: work.Query) -> _Drawn
         show.encode(squared(shrink(view.image, _SIDE))),
         _framed(colorize(support, 0, 1), mask),
         histogram_cloud(bins, histogram, explain.bin_colors(bins, own)).to_json(),
-        shared_bins(comparison, explain.bin_colors(bins, np.concatenate([own, other]))).to_json(),
+        shared_bins(comparison, explain.bin_colors(bins, both)).to_json(),
     )
 
 
