@@ -1,7 +1,5 @@
 """Who is this?"""
 
-from collections import Counter
-
 import streamlit as st
 
 from visrec.ui import page, settings
@@ -12,10 +10,8 @@ result, controls = inputs.lab("recognize")
 with controls:
     collection = inputs.pick_faces()
     rank_place, method_place = st.container(), st.container()
-    most = max(Counter(collection.train.labels).values(), default=1)
-    each = settings.slider("Training pictures a person", 1, most, most, key="pictures")
+    chosen = inputs.pick_training(collection)
     query = inputs.pick_query(collection.test or collection, "Recognize")
-    chosen = work.thinned(collection, each).train
     train = people.with_added(chosen)
     with rank_place:
         rank = settings.slider("Eigenfaces, r", 1, work.most_eigenfaces(train), 40, key="r")

@@ -124,3 +124,18 @@ def test_the_threshold_starts_afresh_when_its_scale_changes(open_page):
     app = open_page("verify", verifier="Classic")
     app.slider("r").set_value(5).run()
     assert app.slider[0].value == open_page("verify", verifier="Classic", r=5).slider[0].value
+
+
+def test_an_uploaded_set_of_ordinary_photos_is_cropped_to_its_faces(open_page):
+    files = {}
+    for name, sample in (("Eileen", "astronaut.jpg"), ("Grace", "grace_hopper.jpg")):
+        photo = read_image(SAMPLES / "people" / sample)
+        versions = {"train": photo, "test": photo[10::2, :30:-2] // 2}
+        files |= {f"{side}/{name}/1.png": png(pixels) for side, pixels in versions.items()}
+    files["train/Grace/wall.png"] = png(np.zeros((300, 400), np.uint8))
+    entry = Entry(files={name: File(name, data) for name, data in files.items()})
+    text = words(
+        open_page("recognize", {"shelf of faces": Shelf({"Yours": entry}, chosen="Yours")})
+    )
+    assert "**Default:** Eileen" in text
+    assert "Skipped: 1" in text

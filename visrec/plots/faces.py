@@ -27,9 +27,9 @@ def signed(values: Floats, reach: float | None = None) -> Image:
     return stretch(values, -reach, reach)
 
 
-def sheet(faces: Sequence[Image], columns: int, width: int = 900) -> Image:
+def sheet(faces: Sequence[Image], columns: int, width: int = 1300) -> Image:
     """Gray faces of one shape in a grid, each pixel enlarged to a square so that none blurs."""
-    zoom = -(-width // (columns * faces[0].shape[1]))
+    zoom = max(1, width // (columns * faces[0].shape[1]))
     tiles = np.stack([*faces, *[np.full_like(faces[0], 255)] * (-len(faces) % columns)])
     tiles = tiles.repeat(zoom, axis=1).repeat(zoom, axis=2)
     tiles = np.pad(tiles, ((0, 0), (0, 2), (0, 2)), constant_values=255)

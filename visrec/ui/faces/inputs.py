@@ -1,5 +1,6 @@
 """What the face labs take in: a set of faces, and one face from the set or from a photo."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import streamlit as st
@@ -10,7 +11,7 @@ from visrec.data.arrays import Image, as_gray
 from visrec.data.bundled import SAMPLES
 from visrec.data.collection import Collection
 from visrec.faces.eigenfaces import mean_face, usual_shape
-from visrec.faces.face_sets import crop_collection, face_item
+from visrec.faces.face_sets import crop_collection, face_item, first_of_each
 from visrec.faces.framing import Framing, largest_faces
 from visrec.ui import page, settings
 from visrec.ui.cache import cached, report_progress
@@ -21,6 +22,8 @@ from visrec.ui.photos import Photo, own_photos, pick_photo
 
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Grace Hopper": "people/grace_hopper.jpg"}
 NOTICE = "A teaching tool: do not use it to make decisions about people."
+
+_thinned = cached("Choosing the training faces")(first_of_each)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,16 @@ def lab(path: str) -> tuple[DeltaGenerator, DeltaGenerator]:
 
 def pick_faces() -> Collection:
     return pick_collection("faces", {"AT&T faces": "faces"}, ["yale"], _cropped, "Faces")
+
+
+def pick_training(collection: Collection) -> Collection:
+    """Draw the choice of how many of each person's training pictures to use."""
+    most = max(Counter(collection.train.labels).values(), default=1)
+    counts = [str(count) for count in (*range(1, 11), 15, 20, 30, 50) if count < most]
+    if not counts:
+        return collection.train
+    count = settings.steps("Training pictures a person", [*counts, "All"], "All", key="pictures")
+    return collection.train if count == "All" else _thinned(collection.train, int(count))
 
 
 def pick_query(pictures: Collection, label: str) -> Query:

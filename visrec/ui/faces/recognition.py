@@ -1,5 +1,7 @@
 """The recognize lab's answer for one face, and the steps that lead to it."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -12,7 +14,7 @@ from visrec.faces.eigenfaces import Eigenfaces, gray_face
 from visrec.plots import faces as plots
 from visrec.plots import style
 from visrec.plots.overlays import stretch
-from visrec.plots.ranking import RANKS, ranking
+from visrec.plots.ranking import RANKS, number, ranking
 from visrec.ui import page, show
 from visrec.ui.cache import cached
 from visrec.ui.faces.inputs import Query, face_of
@@ -41,11 +43,15 @@ RULES: dict[str, tuple[str, str, object]] = {
 
 def result(default: Recognizer, textbook: Recognizer, query: Query, test: Collection) -> None:
     """The face, and each method's answer with the closest people in order."""
-    picture, left, right = show.row(3)
+    picture, answers = st.columns([1, 2], gap="medium")
+    with answers:
+        left, right = show.row(2)
     with picture:
         item = face_of(query, default).items[0]
         st.markdown(f"**Face** of {plain(item.label)}" if item.label else "**Face** in the photo")
         show.picture(gray_face(item.image, default.mean_face.shape), item.name, crisp=True)
+        open_tab = partial(st.session_state.update, tab="Add yourself")
+        st.button("Add yourself", icon=":material/person_add:", on_click=open_tab, width="stretch")
     with left:
         _answer(default.title, default, query, test, style.DEFAULT)
     with right, page.reporting():
@@ -68,7 +74,9 @@ def _answer(title: str, method: Recognizer, query: Query, test: Collection, colo
     st.html(ranking(model.classes, scores, model.threshold, pictures, color))
     if test:
         tested = evaluation(method, test, False)
-        st.caption(f"Closest person right for **{tested.right:,} of {len(test):,}** test faces.")
+        name = f"{method.title}, r = {method.rank}: the" if method.rank else "The"
+        count = f"**{tested.right:,} of {len(test):,}**"
+        st.caption(f"{name} closest person is right for {count} test faces.")
 
 
 def closest_picture(method: Recognizer, face: Collection, person: str) -> Image | None:
@@ -89,13 +97,13 @@ def steps(default: Recognizer, textbook: Recognizer, query: Query) -> None:
 
 def _classic_steps(textbook: Recognizer, face: Collection) -> None:
     weights, scores = textbook.features(face)[0], textbook.scores(face)[0]
-    text = f"Subtract the mean face and keep r = {textbook.rank} coefficients, one an eigenface."
+    text = f"Subtract the mean face and keep r = {textbook.rank} coefficients."
     with page.step("Classic 1. Project", text, r"w = V_r^T (x - \mu)", Eigenfaces.project):
         space = face_space(textbook.train)
         seen = [gray_face(face.images[0], space.shape), plots.levels(space.reconstruct(weights))]
         _pictures(dict(zip(["The face", "All that w says of it"], seen, strict=True)))
         more = r"\dots" if len(weights) > 6 else ""
-        st.latex(f"w = {latex_matrix(weights[:6], '.1f')}{more}")
+        st.latex(f"w = {latex_matrix(weights[:6], '.1f')}{more}", width="content")
     with page.step("Classic 2. Score everyone", *RULES[textbook.method]):
         _ranked_table(textbook, scores)
 
@@ -116,14 +124,17 @@ def _default_steps(default: Recognizer, face: Collection) -> None:
     with page.step("Default 2. Score everyone", text, formula, recognizer.Discriminants):
         _ranked_table(default, default.scores(face)[0])
     text = (
-        "Each training person in turn is left out and plays a stranger. The threshold goes where "
-        "it rejects at least nine in ten of them. Logistic regression simply asks for even odds."
+        "Someone is always the closest, even to a stranger or a wall, so a name needs a good "
+        "enough score. Each training person in turn is left out and plays a stranger, and the "
+        "threshold goes where it rejects nine in ten of them or more."
     )
-    with page.step("Unknown", text, source=strangers.stranger_threshold):
-        st.markdown(
-            "Some training face is always the closest, even to a stranger or a wall. So a name is "
-            "given only when the best score reaches a threshold. In **Evaluate**, turn some people "
-            "into strangers to see how well that works."
+    with page.step("Default 3. Name or unknown", text, source=strangers.stranger_threshold):
+        best, threshold = show.row(2)
+        best.metric("Best score", number(default.scores(face).max()))
+        threshold.metric("Threshold", number(default.model.threshold))
+        st.caption(
+            "Nearest face and Fisherfaces set theirs alike; logistic regression asks for even "
+            "odds. In Evaluate, make some people strangers to see how well each works."
         )
 
 

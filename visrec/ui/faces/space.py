@@ -36,7 +36,7 @@ def result(train: Collection, face: Collection, rank: int) -> None:
         "What is missing": plots.signed(original - rebuilt, 128),
         "The mean face": plots.levels(space.mean_face),
     }
-    for cell, (caption, picture) in zip(show.row(4, 110), pictures.items(), strict=True):
+    for cell, (caption, picture) in zip(show.row(4), pictures.items(), strict=True):
         with cell:
             show.picture(picture, caption, crisp=True)
     error = np.sqrt(np.mean((original - rebuilt) ** 2))
@@ -172,14 +172,14 @@ def _features_csv(collection: Collection, features: Floats) -> bytes:
 
 @cached("Drawing")
 def _eigenface_sheet(train: Collection, count: int, columns: int) -> bytes:
-    return exports.png(plots.sheet(_pictures(face_space(train).first(count)), columns))
+    return show.encode(plots.sheet(_pictures(face_space(train).first(count)), columns), crisp=True)
 
 
 @cached("Drawing")
 def _sample_sheet(train: Collection) -> bytes:
     images = train.images[:: max(1, len(train) // 20)][:20]
     faces = [gray_face(image, face_space(train).shape) for image in images]
-    return exports.png(plots.sheet(faces, 10))
+    return show.encode(plots.sheet(faces, 10), crisp=True)
 
 
 @cached("Drawing")
@@ -187,14 +187,14 @@ def _subtraction(train: Collection, face: Collection) -> bytes:
     space = face_space(train)
     original = gray_face(face.images[0], space.shape)
     faces = [original, plots.levels(space.mean_face), plots.signed(original - space.mean_face)]
-    return exports.png(plots.sheet(faces, 3))
+    return show.encode(plots.sheet(faces, 3), crisp=True)
 
 
 @cached("Drawing")
 def _walk_sheet(train: Collection) -> bytes:
     moves = np.diag(_deviations(train))
     faces = face_space(train).reconstruct(np.vstack([3 * moves, 0 * moves, -3 * moves]))
-    return exports.png(plots.sheet(list(plots.levels(faces)), len(moves), 540))
+    return show.encode(plots.sheet(list(plots.levels(faces)), len(moves), 700), crisp=True)
 
 
 @cached("Drawing")

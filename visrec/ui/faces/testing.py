@@ -123,7 +123,7 @@ def _stubborn_faces(textbook: Recognizer, test: Collection) -> None:
         taken_for = Counter(names[:, index].tolist()).most_common(1)[0][0]
         lookalike = closest_picture(textbook, Collection((item,)), taken_for)
         cards.append(
-            [Tile(item.image, item.label, item.name), Tile(lookalike, taken_for, "mostly")]
+            [Tile(item.image, item.label, item.name), Tile(lookalike, f"taken for {taken_for}")]
         )
     place.html(gallery(cards, card_width=210))
     show.download("Curves (CSV)", partial(_curves_csv, _curves(textbook, test)), "accuracy.csv")

@@ -14,7 +14,6 @@ from visrec.data.collection import Collection
 from visrec.errors import InputError
 from visrec.faces import classic
 from visrec.faces.eigenfaces import Eigenfaces, mean_face, usual_shape
-from visrec.faces.face_sets import first_of_each
 from visrec.faces.framing import mean_face_of
 from visrec.ui.cache import cached, report_progress
 from visrec.ui.files import File
@@ -26,8 +25,6 @@ METHODS: dict[str, classic.Method] = {
     "Logistic regression": "logistic",
     "Fisherfaces": "fisher",
 }
-
-thinned = cached("Choosing the training faces")(first_of_each)
 
 
 @dataclass(frozen=True)
