@@ -26,7 +26,7 @@ GRAY_SPREAD = 6  # levels between channels that compression can leave in a black
 SURE_FACE = 0.7  # the best face must score this much for the faces to be believed
 
 GENERAL_WEIGHT = 0.5  # how much the general color model still counts once the photo's is known
-OTHER_TONES = 0.15  # the share of skin expected to look unlike every face found
+OTHER_TONES = 0.08  # the share of skin expected to look unlike every face found
 UNSEEN_BACKGROUND = 0.25  # the share of the general background mixed into the photo's own
 ROUNDS = 3
 

@@ -11,7 +11,7 @@ from visrec.faces.boxes import Box
 from visrec.skin import cube
 from visrec.skin.color_model import density_of
 
-ON_FACE, ON_NECK, ON_BODY, ELSEWHERE = 0.85, 0.45, 0.27, 0.12  # chances of skin
+ON_FACE, ON_NECK, ON_BODY, ELSEWHERE = 0.85, 0.45, 0.22, 0.12  # chances of skin
 FACE_HALF_WIDTH, FACE_HALF_HEIGHT = 0.36, 0.48  # in face heights, like every distance here
 ROUGH = 5.0  # gray levels of fine detail: more than skin has, less than hair or gravel
 
