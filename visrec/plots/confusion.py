@@ -53,7 +53,7 @@ def confusion_figure(
         traces,
         x="Predicted" + (" (% of each row)" if shares and has_numbers else ""),
         y="Actual",
-        height=int(np.clip(170 + 36 * len(rows), 300, 620 if len(rows) <= 45 else 820)),
+        height=int(np.clip(200 + 50 * len(rows), 320, 620 if len(rows) <= 45 else 820)),
         showlegend=False,
         xaxis={**_axis(columns), "range": [-0.5, len(columns) - 0.5]},
         yaxis={**_axis(rows), "range": [len(rows) - 0.5, -0.5]},

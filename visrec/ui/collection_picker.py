@@ -54,7 +54,7 @@ def pick_collection(
     with st.container(horizontal=True, gap="xsmall"):
         _uploader("Upload a zip, or pictures", f"{key} collection", shelf, width=120)
         if st.button("Your own…", icon=":material/add_a_photo:", width="stretch"):
-            shelf.refusals = []
+            shelf.refusals, shelf.has_new_files = [], False
             _add_dialog(shelf, key)
     summary = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
     counts = summary.empty()
@@ -72,13 +72,19 @@ def pick_collection(
 
 
 def _choose(shelf: Shelf, label: str, titles: list[str], key: str) -> str:
+    """The menu. Only public sets go in the URL, so it is not bound to the URL like a setting."""
+
     def remember() -> None:
         shelf.chosen, shelf.refusals = st.session_state[key], []
 
-    if shelf.chosen is not None:
-        st.session_state[key] = shelf.chosen if shelf.chosen in titles else titles[0]
-    shelf.chosen = st.selectbox(label, titles, key=key, bind="query-params", on_change=remember)
-    return shelf.chosen
+    wanted = shelf.chosen or st.query_params.get(key)
+    st.session_state[key] = wanted if wanted in titles else titles[0]
+    title = shelf.chosen = st.selectbox(label, titles, key=key, on_change=remember)
+    if title == titles[0] or not shelf.entries[title].is_public:
+        st.query_params.pop(key, None)
+    elif st.query_params.get(key) != title:
+        st.query_params[key] = title
+    return title
 
 
 def _uploader(label: str, key: str, shelf: Shelf, **options: Any) -> None:
@@ -100,7 +106,6 @@ def _summary(collection: Collection, entry: Entry) -> str:
 
 @st.dialog("Your own pictures", width="large", on_dismiss="rerun")
 def _add_dialog(shelf: Shelf, key: str) -> None:
-    chosen_before = st.session_state.get(f"{key}-set")
     by_class, prepared = st.tabs(["Class by class", "A folder or zip"])
     with by_class:
         Builder(shelf).draw()
@@ -115,8 +120,7 @@ def _add_dialog(shelf: Shelf, key: str) -> None:
                 _folder_form(shelf)
     for refusal in shelf.refusals:
         page.show_error(refusal)
-    has_new_files = shelf.chosen not in (chosen_before, BY_CLASS)
-    if st.button("Done", type="primary") or has_new_files:
+    if st.button("Done", type="primary") or shelf.has_new_files:
         st.rerun()
 
 
@@ -125,7 +129,6 @@ def _folder_form(shelf: Shelf) -> None:
         typed = st.text_input("A folder or zip on this computer", placeholder="~/Pictures/desk")
         if st.form_submit_button("Read it") and typed.strip():
             shelf.add_folder(typed)
-            st.rerun()
 
 
 @st.dialog("What was understood", width="large", on_dismiss="rerun")

@@ -34,12 +34,11 @@ def evaluation_panel(
             "wrong for one that has; “closest class right” leaves rejection out."
         )
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         methods = list(evaluations)
         method = methods[0]
         if len(methods) > 1:
-            with st.container(width=280):
-                method = settings.choice("Matrix of", methods, key="matrix")
+            method = settings.choice("Matrix of", methods, key="matrix")
         shares = settings.choice("Cells show", ["Counts", "Shares"], key="cells") == "Shares"
         label = f"Also count the training {exhibits.noun}"
         counts_training = training and settings.toggle(label, key="count-training")
@@ -100,8 +99,8 @@ def _matrix_and_cell(
 
 def _follow_click(evaluation: Evaluation, key: str, menu_key: str) -> None:
     click = st.session_state.get(f"chart-matrix-{key}", {}).get("clicked")
-    if click and click != st.session_state.get(f"click on {key}"):
-        st.session_state[f"click on {key}"] = click
+    earlier, st.session_state[f"click on {key}"] = st.session_state.get(f"click on {key}"), click
+    if click and click != earlier:
         matrix = evaluation.matrix()
         if click["y"] < len(matrix.rows) and click["x"] < len(matrix.columns):
             cell = matrix.rows[click["y"]], matrix.columns[click["x"]]

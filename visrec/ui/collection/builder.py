@@ -34,7 +34,7 @@ class Builder:
         left, right = st.columns([1, 3], gap="medium")
         with left:
             with st.form("add a class", border=False, clear_on_submit=True):
-                st.text_input("New class", key=NEW, max_chars=MAX_NAME, placeholder="mug")
+                st.text_input("New class", key=NEW, max_chars=MAX_NAME, placeholder="such as mug")
                 st.form_submit_button("Add class", icon=":material/add:", on_click=self._add_class)
             if not self.shelf.classes:
                 right.info(
@@ -77,7 +77,14 @@ class Builder:
                 except InputError as error:
                     st.caption(f":red[Not used:] {plain(error)}")
                 remove = partial(self._remove_picture, name)
-                st.button("Remove", f"remove {name}", on_click=remove, type="tertiary")
+                st.button(
+                    "Remove",
+                    f"remove {name}",
+                    plain(name),
+                    remove,
+                    type="tertiary",
+                    width="stretch",
+                )
 
     def _accepts(self, label: str) -> bool:
         is_taken = label in self.shelf.classes
@@ -127,4 +134,4 @@ class Builder:
 @cached("Reading the picture")
 def _thumbnail(file: File) -> str:
     pixels = read_picture(file.data, file.name, THUMBNAIL_SIDE).pixels
-    return gallery([[Tile(pixels, "", file.name)]], card_width=100)
+    return gallery([[Tile(pixels, "")]], card_width=100)

@@ -22,10 +22,10 @@ MAX_LISTED_SKIPS = 10
 
 
 def review(entry: Entry, prepare: Prepare | None) -> None:
-    if entry.labels is None:
+    if entry.has_sidecars():
         _box_format(entry)
     collection = entry.read_prepared(prepare)
-    st.markdown(plain(" ".join(collection.notes)))
+    notes = st.container()
     pictures, skipped, boxes = st.tabs(
         ["Pictures", f"Skipped files ({len(collection.skipped):,})", "Draw a box"],
         key="review tab",
@@ -40,6 +40,7 @@ def review(entry: Entry, prepare: Prepare | None) -> None:
     else:
         with pictures:
             _pictures(collection)
+    notes.markdown(plain(" ".join(entry.read_prepared(prepare).notes)))  # with any new box
 
 
 def _box_format(entry: Entry) -> None:

@@ -11,6 +11,7 @@ import streamlit as st
 
 from visrec.data.collection import Collection
 from visrec.data.collection_files import MAX_BYTES, CollectionSource, open_files
+from visrec.data.collection_layout import read_layout
 from visrec.data.collection_reader import read_collection
 from visrec.data.collection_text import BoxFormat, Corners
 from visrec.data.files import MEGABYTE
@@ -55,6 +56,9 @@ class Entry:
         """One picture without its crop, at screen size."""
         return _whole_picture(replace(self, boxes={})._request(), name)
 
+    def has_sidecars(self) -> bool:
+        return _has_sidecars(replace(self, boxes={})._request())
+
     def _request(self) -> "_Request":
         """A copy for the cache's thread, which may still be reading when this entry changes."""
         labels = None if self.labels is None else dict(self.labels)
@@ -70,6 +74,7 @@ class Shelf:
     entries: dict[str, Entry] = field(default_factory=dict)
     classes: list[str] = field(default_factory=list)  # of the class-by-class entry, even if empty
     chosen: str | None = None
+    has_new_files: bool = False
     refusals: list[str] = field(default_factory=list)
 
     @classmethod
@@ -95,6 +100,7 @@ class Shelf:
         else:
             self.chosen = LOOSE_FILES
         self.entries.setdefault(self.chosen, Entry()).files.update({f.name: f for f in files})
+        self.has_new_files = True
 
     def remove(self, title: str) -> None:
         self.entries.pop(title, None)
@@ -108,6 +114,7 @@ class Shelf:
         with open_files(path):
             self.chosen = f"Yours: {path}"
         self.entries.setdefault(self.chosen, Entry(path)).token = uuid.uuid4().hex
+        self.has_new_files = True
 
 
 @dataclass(frozen=True)
@@ -153,6 +160,12 @@ def _read(request: _Request) -> Collection:
 @cached("Preparing the pictures")
 def _prepared(prepare: Prepare, collection: Collection) -> Collection:
     return prepare(collection)
+
+
+@cached("Listing the files")
+def _has_sidecars(request: _Request) -> bool:
+    with open_files(request.source) as files:
+        return bool(read_layout(files, "corners").sidecars)
 
 
 @cached("Reading the picture")

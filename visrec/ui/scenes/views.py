@@ -14,17 +14,18 @@ from visrec.plots.gallery import Tile, gallery
 from visrec.plots.scene_numbers import bins_figure, histograms_figure, scores_figure
 from visrec.scenes.classic import ChannelHistograms
 from visrec.ui import page, show
+from visrec.ui.cache import cached
 from visrec.ui.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.paging import one_page
 from visrec.ui.scenes import work
 from visrec.ui.text import plain
 
 
-def result(train: Collection, query: Collection, bins: int) -> None:
+def result(collection: Collection, query: Collection, bins: int) -> None:
     """The picture, what each method calls it, and its histograms."""
-    (item,) = query.items
+    train, (item,) = collection.train, query.items
     nearest, distance = _nearest(train, bins, query)[0]
-    picture, classic, default = show.row(3)
+    picture, default, classic = show.row(3)
     with picture:
         st.markdown(f"**Test picture:** {plain(item.label)}" if item.is_test else "**Photo**")
         show.picture(item.image, _file_name(item))
@@ -41,6 +42,12 @@ def result(train: Collection, query: Collection, bins: int) -> None:
         show.chart(figure, key="scene-scores", alt="The default method's best classes")
     figure = show.drawn(_histograms, query, Collection((nearest,)), bins)
     show.chart(figure, key="scene-numbers", alt="The red, green and blue histograms")
+    if collection.test:
+        tested = work.evaluations(train, bins, collection.test)
+        st.markdown(
+            f"Of {len(collection.test):,} test pictures, the default gets "
+            f"**{tested['Default'].right:,}** right, the classic **{tested['Classic'].right:,}**."
+        )
 
 
 def steps(collection: Collection, query: Collection, bins: int) -> None:
@@ -118,12 +125,17 @@ def downloads(collection: Collection, bins: int) -> None:
 def _neighbors(train: Collection, pictures: Collection, bins: int) -> None:
     place = st.container()
     shown = Collection(tuple(one_page(pictures.items, 6, key="neighbors")))
+    place.html(_neighbor_cards(train, shown, bins))
+
+
+@cached("Finding the nearest")
+def _neighbor_cards(train: Collection, shown: Collection, bins: int) -> str:
     cards = []
     for item, (nearest, distance) in zip(shown.items, _nearest(train, bins, shown), strict=True):
         mark = "" if not item.is_test else "✓ " if nearest.label == item.label else "✗ "
         found = Tile(nearest.image, f"{mark}{nearest.label}", f"distance {distance:.3f}")
         cards.append([Tile(item.image, item.label, _file_name(item)), found])
-    place.html(gallery(cards))
+    return gallery(cards)
 
 
 def _nearest(train: Collection, bins: int, pictures: Collection) -> list[tuple[Item, float]]:

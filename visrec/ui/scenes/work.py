@@ -1,8 +1,6 @@
 """The scenes lab's slow steps, each cached. Every test picture gets its closest class."""
 
-from dataclasses import replace
-
-from visrec import read_collection, scenes
+from visrec import scenes
 from visrec.core.classifier import Classifier
 from visrec.core.evaluation import Evaluation, evaluate_matches
 from visrec.data.arrays import Floats
@@ -10,7 +8,6 @@ from visrec.data.collection import Collection
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.scenes.tasks import two_way
 from visrec.ui.cache import cached, report_progress
-from visrec.ui.photos import Photo
 
 for_task = cached("Sorting the pictures")(two_way)
 
@@ -28,16 +25,6 @@ def model(train: Collection, bins: int | None) -> Classifier:
 @cached("Describing the pictures")
 def features(train: Collection, bins: int | None, pictures: Collection) -> Floats:
     return model(train, bins).features(pictures.images, pictures.masks, report_progress)
-
-
-@cached("Reading the photo")
-def as_collection(photo: Photo) -> Collection:
-    """A photo, reduced just as the training pictures were."""
-    name = "photo"
-    read = read_collection({name: photo.data}, labels={name: "Your photo"})
-    return read.with_items(
-        replace(item, name=photo.name, shared=photo.shared) for item in read.items
-    )
 
 
 @cached("Testing")

@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+
+from visrec import InputError
+from visrec.data.exports import png, zip_archive
+from visrec.ui import hosting
+from visrec.ui.collection import shelf
+from visrec.ui.collection.shelf import Shelf
+from visrec.ui.files import File
+
+
+def uploaded(files):
+    mine = Shelf()
+    mine.add_upload([File(name, data) for name, data in files.items()])
+    return {"shelf of scenes": mine}
+
+
+def flat(level, shape=(8, 8)):
+    return png(np.full(shape, level, np.uint8))
+
+
+def text_of(app):
+    return " ".join(element.value for element in [*app.markdown, *app.caption, *app.error])
+
+
+def test_opens_on_a_result_and_counts_each_pixel_three_times(open_page):
+    app = open_page("scenes")
+    assert "4 classes, 23 train, 11 test" in text_of(app)
+    assert "= 3 ×" in app.success[0].value
+
+
+@pytest.mark.parametrize("bins", [1, 256])
+@pytest.mark.parametrize("tab", ["Steps", "Evaluate", "Download"])
+def test_both_ends_of_the_slider_work_on_every_tab(open_page, bins, tab):
+    app = open_page("scenes", channel_bins=bins, tab=tab)
+    assert app.select_slider[0].value == bins
+    assert not app.error
+
+
+def test_a_two_way_task_relabels_the_sample(open_page):
+    app = open_page("scenes", task="Natural or made", tab="Evaluate")
+    assert {"made → made", "natural → natural"} <= set(app.selectbox(key="cell of scenes").options)
+
+
+def test_training_pictures_are_counted_only_on_request_and_labeled(open_page):
+    assert not open_page("scenes", tab="Evaluate").warning
+    app = open_page("scenes", tab="Evaluate", count_training="true")
+    assert "of 34 right" in app.warning[0].value
+    assert app.table[0].value["Right"].str.endswith("of 11").all()
+
+
+def test_the_course_archive_gives_the_reference_mistakes(open_page, public_data):
+    archive = (public_data / "archives/cs558s18_hw4.zip").read_bytes()
+    app = open_page("scenes", uploaded({"hw4.zip": archive}), tab="Evaluate", matrix="Classic")
+    assert app.table[0].value["Right"][1] == "10 of 12"
+    assert app.selectbox(key="cell of scenes").options[1] == "insidecity → forest"
+
+
+@pytest.mark.parametrize("tab", ["Steps", "Evaluate", "Download"])
+def test_odd_pictures_give_a_result(open_page, tab):
+    shapes = {"dot1.png": (1, 1), "dot2.png": (2, 2), "long1.png": (1, 4000), "long2.png": (900, 1)}
+    app = open_page("scenes", uploaded({n: flat(0, shape) for n, shape in shapes.items()}), tab=tab)
+    assert "2 classes, 2 train, 2 test" in text_of(app)
+    assert not app.error
+
+
+def test_with_one_picture_a_class_a_photo_is_classified_and_evaluate_explains(open_page):
+    app = open_page(
+        "scenes", uploaded({"day.png": flat(250), "night.png": flat(5)}), tab="Evaluate"
+    )
+    assert "**Classic:**" in text_of(app)
+    assert "nothing to test" in app.error[0].value
+
+
+def test_a_bad_upload_says_why_and_can_be_removed(open_page):
+    app = open_page("scenes", uploaded({"broken.zip": b"?"}))
+    assert "not a zip" in app.error[0].value
+    app.button(key="remove scenes collection").click().run()
+    assert "4 classes" in text_of(app)
+
+
+def test_loose_files_add_up_and_a_zip_stands_alone():
+    mine = uploaded({"p.png": flat(9)})["shelf of scenes"]
+    mine.add_upload([File("p.txt", b"p.png\nmug")])
+    assert mine.entries[mine.chosen].read().labels == ["mug"]
+    mine.add_upload([File("more.zip", zip_archive([("pen/1.png", flat(1))]))])
+    collection = mine.entries[mine.chosen].read()
+    assert (collection.labels, collection.shared) == (["pen"], False)
+
+
+def test_a_sample_is_shared_until_a_visitor_draws_on_it(open_page):
+    (entry,) = open_page("scenes").session_state["shelf of scenes"].entries.values()
+    assert entry.read().train.shared
+    entry.boxes["indoor/hall.jpg"] = (0, 0, 9, 9)
+    assert not entry.read().train.shared
+
+
+def test_a_shared_server_reads_no_folder_and_bounds_memory(monkeypatch, tmp_path):
+    monkeypatch.setenv(hosting.CLASSROOM_SETTING, "http://classroom.test")
+    monkeypatch.setattr(shelf, "CLASSROOM_DECODED_MEGABYTES", 1)
+    mine = uploaded({f"a{n}.png": flat(n, (512, 512)) for n in range(3)})["shelf of scenes"]
+    with pytest.raises(InputError, match="shared server"):
+        mine.add_folder(str(tmp_path))
+    with pytest.raises(InputError, match="first 2 of these 3"):
+        mine.entries[mine.chosen].read()
