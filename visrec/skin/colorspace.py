@@ -42,8 +42,11 @@ class Colorspace:
 
     def squared_distance(self, colors: Floats) -> Floats:
         """p₂² + p₃²: how far each of (N, 3) colors is from the skin axis, squared."""
-        _, p2, p3 = self.coordinates(colors)
-        return p2 * p2 + p3 * p3
+        across = self.transform[1:].astype(np.float32)  # p₁ is not needed
+        p = across @ colors.T
+        p -= across @ self.mean.astype(np.float32)[:, None]
+        p *= p
+        return p[0] + p[1]
 
     def project(self, photo: Image) -> Floats:
         """The three axis images, (H, W, 3)."""
