@@ -1,6 +1,7 @@
 """Pictures that show a result: a mask on its photo, boxes, and a colored map."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 import PIL.Image
@@ -51,6 +52,7 @@ def gradient(scale: str = "Viridis") -> str:
     return f"linear-gradient(to right, {', '.join(map(css, _palette(scale)[::15]))})"
 
 
+@cache
 def _palette(scale: str) -> Image:
     stops, codes = zip(*plotly.colors.get_colorscale(scale), strict=True)
     colors = [rgb(code) if code[0] == "#" else plotly.colors.unlabel_rgb(code) for code in codes]
