@@ -13,6 +13,7 @@ from scipy.special import expit
 
 from visrec.core.classifier import Targets
 from visrec.core.model_file import storable
+from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
 
@@ -39,7 +40,8 @@ class Logistic:
 def fit_logistic(features: Floats, targets: Targets) -> Logistic:
     """Fit one regression for each class to (N, D) features."""
     design, signs = _problem(features, targets)
-    solution = _newton(design, signs, np.zeros((len(signs), design.shape[1])))
+    with one_thread():
+        solution = _newton(design, signs, np.zeros((len(signs), design.shape[1])))
     return Logistic(solution[:, 1:], solution[:, 0])
 
 
@@ -52,7 +54,8 @@ def logistic_path(features: Floats, targets: Targets) -> Iterator[Logistic]:
     solution = np.zeros((len(signs), 1))
     for columns in range(2, design.shape[1] + 1):
         start = np.column_stack([solution, np.zeros(len(signs))])
-        solution = _newton(design[:, :columns].copy(), signs, start)
+        with one_thread():
+            solution = _newton(design[:, :columns].copy(), signs, start)
         yield Logistic(solution[:, 1:], solution[:, 0])
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.linalg import eigh_tridiagonal, lapack
 
 from visrec.core.model_file import storable
+from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats
 
 
@@ -36,7 +37,8 @@ def principal_axes(gram: Floats, count: int | None = None) -> tuple[Floats, Floa
     if count is None or count >= len(gram):
         eigenvalues, eigenvectors = np.linalg.eigh(gram)
     else:
-        eigenvalues, eigenvectors = _partial_eigh(gram, count)
+        with one_thread():
+            eigenvalues, eigenvectors = _partial_eigh(gram, count)
     eigenvalues, axes = eigenvalues[::-1], eigenvectors.T[::-1]
     noise = eigenvalues[0] * len(gram) * np.finfo(gram.dtype).eps
     return np.where(eigenvalues > noise, eigenvalues, 0), pin_signs(axes)

@@ -18,6 +18,7 @@ from visrec.core.lda import fit_lda
 from visrec.core.logistic import fit_logistic, logistic_path
 from visrec.core.matchers import NearestView, best_by_class, unit_rows
 from visrec.core.model_file import storable
+from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats, Progress
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import fit_eigenfaces
@@ -89,10 +90,11 @@ def closest_by_rank(
         else (fit_matcher(method, train[:, :rank], targets) for rank in ranks)
     )
     closest = []
-    for rank, matcher in zip(ranks, matchers, strict=True):
-        closest.append(matcher(test[:, :rank]).argmax(axis=1))
-        if progress:
-            progress(rank / len(ranks))
+    with one_thread():
+        for rank, matcher in zip(ranks, matchers, strict=True):
+            closest.append(matcher(test[:, :rank]).argmax(axis=1))
+            if progress:
+                progress(rank / len(ranks))
     return np.array(closest)
 
 

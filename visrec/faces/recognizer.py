@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy import linalg
 
 from visrec.core.classifier import (
     Classifier,
@@ -23,6 +22,7 @@ from visrec.core.classifier import (
 )
 from visrec.core.matchers import unit_rows
 from visrec.core.model_file import storable
+from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats, Progress, fitted_shape
 from visrec.data.bundled import MODELS
 from visrec.errors import InputError
@@ -62,7 +62,8 @@ def fit(images: Images, labels: Sequence[str], progress: Progress | None = None)
     shape = fitted_shape(usual_shape(images), 2 * SIDE)
     describer = Appearance(mean_face(images, shape))
     features = describe(describer, images, progress=progress)
-    return Classifier(classes, describer, *_fit_discriminants(features, targets))
+    with one_thread():
+        return Classifier(classes, describer, *_fit_discriminants(features, targets))
 
 
 def _fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminants, float]:
@@ -80,7 +81,7 @@ def _fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminant
     y = ((row_classes[:, None] == np.arange(outputs)) - 1 / outputs) * scales
     x = np.vstack([x, np.sqrt(SLIP_WEIGHT) * slips])
     y = np.vstack([y, np.zeros((len(slips), outputs))])
-    inverse = linalg.inv(x @ x.T + RIDGE * np.eye(len(x)))
+    inverse = np.linalg.inv(x @ x.T + RIDGE * np.eye(len(x)))
     dual = inverse @ y
 
     def held_out(groups: Iterable[Targets]) -> tuple[Floats, Floats]:
