@@ -78,7 +78,7 @@ def test_a_stranger_is_unknown_until_added_and_again_once_removed(open_page):
     app = open_page("recognize", face_from="Photo", photo="Grace Hopper", tab="Add yourself")
     assert "**Default:** unknown" in words(app)
     app.text_input("added name").set_value("*Grace*")
-    next(button for button in app.button if button.label.startswith("Add ")).click().run()
+    next(button for button in app.button if "hopper" in button.label).click().run()
     assert r"**Default:** \*Grace\*" in words(app)
     app.button("remove added 0").click().run()
     assert "**Default:** unknown" in words(app)
