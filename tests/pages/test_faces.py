@@ -112,18 +112,14 @@ def test_a_model_of_objects_is_refused(open_page):
     assert "**Default:** s01" in words(app)
 
 
-def test_the_thresholds_ends_reject_everyone_and_accept_every_genuine_claim(open_page):
-    app = open_page("verify", verifier="Classic")
-    slider = app.slider("distance")
-    assert "false rejects **100 of 100" in words(slider.set_value(0.0).run())
+@pytest.mark.parametrize("method", ["Default", "Classic"])
+def test_the_thresholds_ends_reject_and_accept_everyone(open_page, method):
+    app = open_page("verify", verifier=method, times=0.0)
+    assert "false rejects **100 of 100" in words(app)
     assert "a false reject" in words(app)
-    assert "false rejects **0 of 100" in words(app.slider[0].set_value(slider.max).run())
-
-
-def test_the_threshold_starts_afresh_when_its_scale_changes(open_page):
-    app = open_page("verify", verifier="Classic")
-    app.slider("r").set_value(5).run()
-    assert app.slider[0].value == open_page("verify", verifier="Classic", r=5).slider[0].value
+    assert "false accepts **3,900 of 3,900" in words(
+        app.select_slider("times").set_value(30.0).run()
+    )
 
 
 def test_an_uploaded_set_of_ordinary_photos_is_cropped_to_its_faces(open_page):

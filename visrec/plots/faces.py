@@ -89,7 +89,8 @@ def distance_range(claims: Claims) -> float:
 
 def distances_figure(claims: Claims, threshold: float, distance: float, unit: str) -> go.Figure:
     """Both distributions, the threshold, and where the claim at hand falls."""
-    top = max(distance_range(claims), threshold)
+    top = distance_range(claims)
+    threshold = min(threshold, top)
     edges = np.linspace(0, top, HISTOGRAM_BINS + 1)
     bars = [
         go.Bar(

@@ -1,6 +1,5 @@
 """What the verify lab shows."""
 
-import math
 from functools import partial
 
 import streamlit as st
@@ -18,22 +17,18 @@ from visrec.ui.cache import cached
 from visrec.ui.faces.recognition import closest_picture
 from visrec.ui.faces.work import Recognizer
 
+FACTORS = (*(step / 50 for step in range(100)), 2.0, 2.25, 2.5, 3.0, 3.5, 4.0, 5.0, 7.0, 10.0, 30.0)
+
 
 def pick_threshold(method: Recognizer, test: Collection) -> float:
-    """A slider that starts at the threshold with the fewest errors on the tuning half."""
+    """A slider in multiples of the tuned threshold, so that it fits every method's scale."""
     try:
-        tuning, scoring = _halves(method, test)
-        start, top = tuning.fewest_errors_threshold, plots.distance_range(scoring)
-    except InputError:  # nothing to tune on: start where the recognizer says "unknown"
-        start = float(as_distances(method.model, method.model.threshold))
-        top = 2 * start
-    step = 10.0 ** math.floor(math.log10(max(top, start, 0.1) / 100))
-    top = step * math.ceil(max(top, start, 0.1) / step)
-    if st.session_state.setdefault("start of distance", start) != start:
-        # Other faces, another method or another r put distances on another scale.
-        st.session_state["distance"] = st.session_state["start of distance"] = start
-    style = "%.0f" if step >= 1 else "%.3f"
-    return settings.slider("Threshold", 0.0, top, start, key="distance", step=step, format=style)
+        tuned = _halves(method, test)[0].fewest_errors_threshold
+    except InputError:  # nothing to tune on: take the point where the recognizer says "unknown"
+        tuned = float(as_distances(method.model, method.model.threshold))
+    hint = "In multiples of the threshold with the fewest errors on half of the test faces."
+    label = f"Threshold, times {number(tuned)}"
+    return tuned * settings.steps(label, FACTORS, 1.0, key="times", help=hint)
 
 
 def result(method: Recognizer, test: Collection, face: Collection, threshold: float) -> None:
