@@ -15,7 +15,11 @@ result, controls = page.lab("sky")
 with controls:
     photo = pick_photo(labeling.ALL_SAMPLES)
     k = settings.slider("Words a side, k", 1, 32, 10, key="sky-k")
-    color = settings.color("Paint the sky in", (255, 0, 200), key="sky-color")
+    with st.container(horizontal=True, wrap=False):
+        ink = models.Ink(
+            settings.color("Sky color", (255, 0, 200), key="sky-color"),
+            settings.slider("Opacity", 0.0, 1.0, 0.5, key="sky-opacity", step=0.05),
+        )
     labeling.pick_masks("Training mask or painted copy", "training", photo)
     training = models.pick_training()
 
@@ -28,11 +32,11 @@ with result:
     left, right = show.row(2, min_width=300)
     with left:
         st.markdown(f"**Default** · {verdict(training, None, judged)}")
-        backdrop = models.result_picture(training, None, photo, color)
+        backdrop = models.result_picture(training, None, photo, ink)
         canvas.brush(photo, backdrop, ("Sky", "Not sky"), labeling.BRUSH)
     with right:
         st.markdown(f"**Classic** · {verdict(training, k, judged)}")
-        show.picture(models.result_picture(training, k, photo, color))
+        show.picture(models.result_picture(training, k, photo, ink))
         if models.trained_on(training, photo):
             st.caption("Both methods trained on this photo. Choose another for a fair test.")
         else:
@@ -44,9 +48,9 @@ match tab:
     case "Words":
         words_tab(training, k, judged)
     case "Evaluate":
-        evaluate(training, k, color)
+        evaluate(training, k, ink)
     case "Download":
-        downloads(training, k, photo, color)
+        downloads(training, k, photo, ink)
 
 page.try_this(
     "Raise k from 1 to 32. Does any number of words get the water right? Look in Words for why.",

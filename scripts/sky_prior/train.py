@@ -1,52 +1,56 @@
-"""Refit the shipped sky prior. It sees no bundled sample and no photo of the sky benchmarks.
+"""Refit the shipped sky prior, in a few minutes and 4 GB of memory.
 
-python -m scripts.sky_prior.train path/to/public/data
+    VISREC_TEST_DATA=FOLDER python -m scripts.sky_prior.train
+
+It sees no bundled sample and no photo of the sky benchmarks.
 """
 
-import argparse
 import warnings
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
+from benchmarks.harness import public_data
 from scripts.sky_prior.examples import labeled_photos
 from scripts.sky_prior.variations import Example, vary
-from visrec.data.arrays import Floats, Image, Mask, resize
+from visrec.data.arrays import Floats, Mask, resize
 from visrec.sky.cues import Cues, as_table, measure_cues
-from visrec.sky.prior import WEIGHTS_FILE, Committee, with_first_look
+from visrec.sky.prior import COMMITTEES, WEIGHTS_FILE, Committee, summary, with_first_look
 
+Measured = tuple[Cues, Mask]
 Table = tuple[Floats, Mask]
 
-VARIATIONS = 24
-CELLS_A_VARIATION = 120
+VARIATIONS = 10
+CELLS_A_VARIATION = 250
 FOLDS = 3
+CELL_NETWORK = {"hidden_layer_sizes": (48, 24), "alpha": 0.2, "batch_size": 512, "max_iter": 6}
+PHOTO_NETWORK = {"hidden_layer_sizes": (32, 16), "alpha": 1.0, "batch_size": 128, "max_iter": 40}
 
 
-def tabulate(
-    examples: Sequence[Example], measure: Callable[[Image], Cues], random: np.random.Generator
-) -> Table:
-    """The cues and labels of some cells of many variations of each photo."""
+def measured_variations(examples: Sequence[Example], seed: int) -> Iterator[Measured]:
+    random = np.random.default_rng(seed)
     skyless = [photo for photo, sky in examples if not sky.any()]
-    rows, labels = [], []
     for example in list(examples) * VARIATIONS:
         photo, sky = vary(example, skyless[random.integers(len(skyless))], random)
-        cues = measure(photo)
-        is_sky = resize(sky, *cues["height"].shape).ravel()
-        cells = random.integers(len(is_sky), size=CELLS_A_VARIATION)
-        rows.append(as_table(cues)[cells])
-        labels.append(is_sky[cells])
-    return np.concatenate(rows), np.concatenate(labels)
+        cues = {name: cue.astype(np.float16) for name, cue in measure_cues(photo).items()}
+        yield cues, resize(sky, *cues["height"].shape)
 
 
-def fit_network(tables: Sequence[Table], seed: int) -> MLPClassifier:
-    cues, labels = (np.concatenate(parts) for parts in zip(*tables, strict=True))
-    network = MLPClassifier((48, 24), alpha=0.1, batch_size=512, max_iter=8, random_state=seed)
+def some_cells(cues: Cues, sky: Mask, random: np.random.Generator) -> Table:
+    """Random cells of a photo with sky, and none of one without."""
+    cells = random.integers(sky.size, size=CELLS_A_VARIATION * sky.any())
+    return as_table({name: cue.flat[cells] for name, cue in cues.items()}), sky.flat[cells]
+
+
+def fit_networks(
+    tables: Iterable[Table], seeds: Iterable[int], settings: dict[str, Any]
+) -> list[MLPClassifier]:
+    rows, labels = (np.concatenate(parts) for parts in zip(*tables, strict=True))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return network.fit(cues, labels)
+        return [MLPClassifier(random_state=seed, **settings).fit(rows, labels) for seed in seeds]
 
 
 def committee(networks: Sequence[MLPClassifier]) -> Committee:
@@ -58,37 +62,36 @@ def committee(networks: Sequence[MLPClassifier]) -> Committee:
     )
 
 
-def second_cues(first: Committee) -> Callable[[Image], Cues]:
-    def measure(photo: Image) -> Cues:
-        cues = measure_cues(photo)
-        return with_first_look(cues, first.log_odds(cues))
-
-    return measure
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    examples = list(labeled_photos(parser.parse_args().data))
-    folds = [examples[start::FOLDS] for start in range(FOLDS)]
+def fit_committees(folds: Sequence[Sequence[Measured]]) -> list[Committee]:
+    """The later networks learn from first looks at unseen photos, as they will get them in use."""
     random = np.random.default_rng(0)
+    first, cells, photos = [], [], []
+    for out, fold in enumerate(folds):
+        others = (each for other in folds if other is not fold for each in other)
+        first += fit_networks((some_cells(*each, random) for each in others), [out], CELL_NETWORK)
+        for stored, sky in fold:
+            cues = {name: cue.astype(np.float32) for name, cue in stored.items()}
+            cues = with_first_look(cues, committee(first[-1:]).look(cues))
+            cells.append(some_cells(cues, sky, random))
+            photos.append((summary(cues)[None].astype(np.float32), np.array([sky.any()])))
+    second = fit_networks(cells, range(4), CELL_NETWORK)
+    judges = fit_networks(photos, range(8), PHOTO_NETWORK)
+    return [committee(networks) for networks in (first, second, judges)]
 
-    # The second look learns from first looks at unseen photos, as it will get them in use.
-    tables = [tabulate(fold, measure_cues, random) for fold in folds]
-    first = [fit_network(tables[:out] + tables[out + 1 :], out) for out in range(FOLDS)]
-    tables = [
-        tabulate(fold, second_cues(committee([network])), random)
-        for fold, network in zip(folds, first, strict=True)
-    ]
-    second = [fit_network(tables, seed) for seed in range(FOLDS)]
 
+def save(committees: Sequence[Committee]) -> None:
     arrays: dict[str, Any] = {}
-    for look, members in (("first", committee(first)), ("second", committee(second))):
-        for layer in range(3):
-            arrays[f"{look}_weights_{layer}"] = members.weights[layer]
-            arrays[f"{look}_biases_{layer}"] = members.biases[layer]
+    for name, members in zip(COMMITTEES, committees, strict=True):
+        for layer, weights in enumerate(members.weights):
+            arrays[f"{name}_weights_{layer}"] = weights
+            arrays[f"{name}_biases_{layer}"] = members.biases[layer]
     np.savez_compressed(WEIGHTS_FILE, **arrays)
 
 
+def measured_folds() -> list[list[Measured]]:
+    examples = list(labeled_photos(public_data()))
+    return [list(measured_variations(examples[fold::FOLDS], fold)) for fold in range(FOLDS)]
+
+
 if __name__ == "__main__":
-    main()
+    save(fit_committees(measured_folds()))

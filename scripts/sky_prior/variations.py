@@ -1,7 +1,9 @@
 """Random variations that stretch a few hundred labeled photos over many more situations."""
 
 import numpy as np
+import PIL.Image
 from numpy.random import Generator
+from PIL import ImageEnhance
 
 from visrec.core.color import lab_to_rgb
 from visrec.data.arrays import Image, Mask, as_gray, as_rgb, resize
@@ -11,13 +13,19 @@ Example = tuple[Image, Mask]
 
 def vary(example: Example, skyless: Image, random: Generator) -> Example:
     """A variation of `example`, perhaps with a piece of another, `skyless` photo in it."""
-    photo, sky = _reframed(*example, random)
+    photo, sky = example
+    open_rows = sky.all(axis=1).argmin()
+    looks_up = open_rows > len(sky) / 5 and random.random() < 0.2
+    if looks_up:
+        photo, sky = resize(photo[:open_rows], *sky.shape), np.ones_like(sky)
+    photo, sky = _reframed(photo, sky, random)
     thing = resize(skyless, *sky.shape)
     chance = random.random()
-    if sky.any() and chance < 0.25:  # an outline never has sky below a thing, but photos do
-        blob = _blob(sky.shape, random.uniform(-0.7, 0.3), random.uniform(0.1, 0.45), random)
+    if looks_up or (sky.any() and chance < 0.15):  # a bird, a plane or a sign, with sky below it
+        middle = random.uniform(-0.6, 0.8 if looks_up else 0.2)
+        blob = _blob(sky.shape, middle, random.uniform(0.1, 0.7 if looks_up else 0.4), random)
         photo, sky = np.where(blob[..., None], thing, photo), sky & ~blob
-    elif not sky.any() and chance < 0.25:  # a portrait or a product before a plain wall
+    elif not sky.any() and chance < 0.2:  # a portrait or a product before a plain wall
         blob = _blob(sky.shape, random.uniform(0.3, 1), random.uniform(0.7, 1.6), random)
         photo = np.where(blob[..., None], photo, _wall(sky.shape, random))
     elif not sky.any() and chance < 0.4:  # rooms come in all colors
@@ -42,7 +50,9 @@ def _reframed(photo: Image, sky: Mask, random: Generator) -> Example:
 
 
 def _exposed(photo: Image, random: Generator) -> Image:
-    """Another saturation, contrast, brightness, white balance and grain."""
+    """Another saturation, contrast, brightness, white balance, sharpness and grain."""
+    sharpened = ImageEnhance.Sharpness(PIL.Image.fromarray(photo)).enhance(random.uniform(0.7, 3))
+    photo = np.asarray(sharpened)
     gray = as_rgb(as_gray(photo)) / np.float32(255)
     saturation = random.uniform(0.5, 1.2) if random.random() < 0.95 else 0
     color = (gray + saturation * (photo / np.float32(255) - gray)).clip(0, 1)
@@ -61,11 +71,11 @@ def _blob(shape: tuple[int, ...], middle: float, half_height: float, random: Gen
 
 
 def _wall(shape: tuple[int, ...], random: Generator) -> Image:
-    """An unevenly lit plain color. Only dark ones may be blue: light blue cannot be told from sky."""
+    """An unevenly lit plain color, but never light blue or white, which skies are too."""
     lightness = random.choice([random.uniform(0, 25), random.uniform(0, 95)], p=[0.25, 0.75])
     redness, yellowness = random.normal(0, random.choice([3, 10, 30]), 2)
     if lightness > 15:
-        yellowness = abs(yellowness)
+        yellowness = abs(yellowness) + 8 * (lightness > 45)
     light = lightness + random.normal(0, random.uniform(0, 6), (3, 3))
     colors = lab_to_rgb(np.stack(np.broadcast_arrays(light, redness, yellowness), axis=-1))
     return resize(colors, *shape)

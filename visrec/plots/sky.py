@@ -12,7 +12,7 @@ from visrec.sky import Words
 
 SIDES = ("Sky", "Not sky")
 SHOWN_COLORS = 700  # a side
-SHOWN_ERRORS = 8
+SHOWN_ERRORS = 6
 
 
 def word_name(words: Words, index: int) -> str:
@@ -78,7 +78,7 @@ def error_bars(words: Words, errors: NDArray[np.intp], pixels: int) -> go.Figure
         },
         hovertemplate="%{y}: %{x:.1f}%<extra></extra>",
     )
-    return figure([bars], "Wrong pixels, % of the photo", "Word", 260, yaxis_autorange="reversed")
+    return figure([bars], "Wrong pixels, % of the photo", "Word", 220, yaxis_autorange="reversed")
 
 
 def two_tone(photo: Image, blue: Mask, orange: Mask) -> Image:

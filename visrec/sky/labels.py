@@ -17,6 +17,7 @@ from visrec.errors import InputError
 FLAT = 4  # what JPEG leaves of one flat color
 JPEG_NOISE = 12  # what saving again does to most pixels of a photo
 REPAINTED = 80  # more than it does to nearly any
+FAINT_SHARE = 0.02  # faint changes to less of a photo than this are not paint
 
 
 def split_labels(
@@ -90,7 +91,7 @@ def _painted_over(copy: Image, photo: Image, name: str) -> Mask:
     """The pixels that are nearer to the paint's color than to the photo."""
     change = _difference(copy, photo)
     clearly_changed = ndimage.minimum_filter(change, 3)  # JPEG noise is never this even
-    if clearly_changed.max() <= FLAT:
+    if (clearly_changed > FLAT).mean() < FAINT_SHARE and clearly_changed.max() <= 3 * JPEG_NOISE:
         raise InputError(f"{name} is the same as its photo. Paint over the sky and save again.")
     paint = _commonest(copy[clearly_changed > min(JPEG_NOISE, clearly_changed.max() // 2)])
     from_paint = _difference(copy, paint)
@@ -104,7 +105,8 @@ def _painted_over(copy: Image, photo: Image, name: str) -> Mask:
 
     untouched = change[~painted]
     is_copy = untouched.size == 0 or np.median(untouched) <= JPEG_NOISE
-    if not is_copy or not painted.any() or is_paint[painted].mean() < 0.25:
+    is_visible = painted.mean() > FAINT_SHARE or change[painted].max(initial=0) > REPAINTED
+    if not (is_copy and is_visible) or is_paint[painted].mean() < 0.25:
         raise InputError(
             f"{name} is neither a black-and-white mask nor a copy of its photo with the sky "
             "painted over in one solid color. Check that the two files belong together."

@@ -3,6 +3,9 @@
 It looks twice (auto-context; Tu and Bai 2010). The first look judges each cell by its cues. The
 second also sees what the first made of the cell's neighbors, its column and its color, so that a
 lake under a shore loses its claim and a patch between branches gains one.
+
+Both looks assume that the photo has sky. A last network judges whether what they found is sky at
+all, or only the wall or ceiling that comes closest.
 """
 
 from dataclasses import dataclass
@@ -17,6 +20,9 @@ from visrec.data.bundled import MODELS
 from visrec.sky.cues import Cues, as_table, mean_above, mean_below, mean_of_similar_colors
 
 WEIGHTS_FILE = MODELS / "sky_prior.npz"
+COMMITTEES = ("first", "second", "judge")
+CAUTION = 1.2  # log odds; the networks are too ready to take haze and water for sky
+BENEFIT_OF_DOUBT = 1.5  # log odds; a cell may be this sure where the judge is undecided
 
 
 @dataclass(frozen=True)
@@ -26,19 +32,30 @@ class Committee:
     weights: tuple[Floats, ...]  # a layer: (members, inputs, outputs)
     biases: tuple[Floats, ...]  # a layer: (members, 1, outputs)
 
-    def log_odds(self, cues: Cues) -> Floats:
-        """The members' mean log odds of sky, (h, w)."""
-        values = as_table(cues)
+    def __call__(self, values: Floats) -> Floats:
+        """The members' mean log odds for each row of (N, inputs)."""
         for weights, biases in zip(self.weights[:-1], self.biases[:-1], strict=True):
             values = np.maximum(values @ weights + biases, 0)
-        votes = values @ self.weights[-1] + self.biases[-1]
-        return votes.mean(axis=0).reshape(cues["height"].shape)
+        return (values @ self.weights[-1] + self.biases[-1]).mean(axis=0).ravel()
+
+    def look(self, cues: Cues) -> Floats:
+        """The log odds of each cell, (h, w)."""
+        return self(as_table(cues)).reshape(cues["height"].shape)
 
 
 def prior_log_odds(cues: Cues) -> Floats:
-    """The log odds that each cell is sky, (h, w)."""
-    first, second = _committees()
-    return second.log_odds(with_first_look(cues, first.log_odds(cues)))
+    """The log odds that each cell is sky, (h, w), capped by the odds that the photo has any."""
+    first, second, judge = _committees()
+    cues = with_first_look(cues, first.look(cues))
+    has_sky = judge(summary(cues)[None])
+    return np.minimum(second.look(cues) - CAUTION, BENEFIT_OF_DOUBT + 2 * has_sky)
+
+
+def summary(cues: Cues) -> Floats:
+    """A photo in one row: its mean cues where the first look saw sky, and everywhere else."""
+    table, sky = as_table(cues), (cues["sky here"].ravel() + 2) / 4
+    sides = sky**4, 1 - sky
+    return np.concatenate([np.average(table, axis=0, weights=side + 1e-6) for side in sides])
 
 
 def with_first_look(cues: Cues, log_odds: Floats) -> Cues:
@@ -70,8 +87,8 @@ def _committees() -> list[Committee]:
     with np.load(WEIGHTS_FILE) as arrays:
         return [
             Committee(
-                tuple(arrays[f"{look}_weights_{layer}"] for layer in range(3)),
-                tuple(arrays[f"{look}_biases_{layer}"] for layer in range(3)),
+                tuple(arrays[f"{name}_weights_{layer}"] for layer in range(3)),
+                tuple(arrays[f"{name}_biases_{layer}"] for layer in range(3)),
             )
-            for look in ("first", "second")
+            for name in COMMITTEES
         ]

@@ -8,19 +8,19 @@ from visrec import sky
 from visrec.core.overlap import overlap
 from visrec.data import exports
 from visrec.data.arrays import Image, Mask
-from visrec.plots.overlays import Color
+from visrec.plots.overlays import overlay
 from visrec.plots.sky import word_name
 from visrec.ui import show
 from visrec.ui.photos import Photo
 from visrec.ui.sky import models
 from visrec.ui.sky.evaluation import held_out
 from visrec.ui.sky.labeling import Labeled, painted
-from visrec.ui.sky.models import Training
+from visrec.ui.sky.models import Ink, Training
 
 Methods = dict[str, sky.SkyModel | sky.Words]
 
 
-def downloads(training: Training, k: int, photo: Photo, color: Color) -> None:
+def downloads(training: Training, k: int, photo: Photo, ink: Ink) -> None:
     words, tests = models.words(training, k), held_out(training)
     methods: Methods = {"default": models.default_model(training), "classic": words}
 
@@ -31,7 +31,7 @@ def downloads(training: Training, k: int, photo: Photo, color: Color) -> None:
 
         name, title = f"{photo.stem}-{method}", method.capitalize()
         show.download(f"{title} mask", lambda: exports.png(segment()[1]), f"{name}-mask.png")
-        show.download(f"{title} overlay", lambda: _overlay(*segment(), color), f"{name}.jpg")
+        show.download(f"{title} overlay", lambda: _overlay(*segment(), ink), f"{name}.jpg")
 
     st.caption("This photo, at full size ({} × {}) and without EXIF data.".format(*photo.size))
     with st.container(horizontal=True):
@@ -44,8 +44,8 @@ def downloads(training: Training, k: int, photo: Photo, color: Color) -> None:
     st.caption("The test photos of Evaluate, with their scores, and the classic method's words.")
     with st.container(horizontal=True):
         show.download(
-            f"All {len(tests)} test results (zip)",
-            lambda: exports.zip_archive(all_results(methods, tests, color)),
+            f"All {len(tests)} test results (zip)" if len(tests) != 1 else "The test result (zip)",
+            lambda: exports.zip_archive(all_results(methods, tests, ink)),
             "sky.zip",
         )
         rows = [[word_name(words, index), *word] for index, word in enumerate(words.words)]
@@ -54,7 +54,7 @@ def downloads(training: Training, k: int, photo: Photo, color: Color) -> None:
 
 
 def all_results(
-    methods: Methods, tests: tuple[Labeled, ...], color: Color
+    methods: Methods, tests: tuple[Labeled, ...], ink: Ink
 ) -> Iterator[tuple[str, bytes]]:
     """Each method's mask and overlay for each photo, and a table of scores."""
     rows: list[list[object]] = [["photo", "method", "share of sky", "IoU"]]
@@ -64,14 +64,14 @@ def all_results(
         for method, model in methods.items():
             mask = model.segment(full)
             yield f"{method}/{one.photo.stem}-mask.png", exports.png(mask)
-            yield f"{method}/{one.photo.stem}.jpg", _overlay(full, mask, color)
+            yield f"{method}/{one.photo.stem}.jpg", _overlay(full, mask, ink)
             score = "" if truth is None else round(overlap([mask], [truth]).iou, 4)
             rows.append([one.photo.name, method, round(mask.mean(), 4), score])
     yield "scores.csv", exports.csv_table(rows)
 
 
-def _overlay(photo: Image, mask: Mask, color: Color) -> bytes:
-    return exports.jpeg(models.with_sky(photo, mask, color))
+def _overlay(photo: Image, mask: Mask, ink: Ink) -> bytes:
+    return exports.jpeg(overlay(photo, mask, *ink))
 
 
 def _full_mask(labeled: Labeled, full: Image) -> Mask | None:

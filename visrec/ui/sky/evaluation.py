@@ -5,13 +5,12 @@ import streamlit as st
 from visrec.core.overlap import Overlap, overlap
 from visrec.data.arrays import shrink
 from visrec.plots.gallery import THUMBNAIL_SIDE, Tile, gallery
-from visrec.plots.overlays import Color
 from visrec.ui.cache import cached, report_progress
 from visrec.ui.paging import one_page
 from visrec.ui.photos import Photo, own_photos
 from visrec.ui.sky import models
 from visrec.ui.sky.labeling import TEST_SAMPLES, Labeled, labeled_samples, with_true_mask
-from visrec.ui.sky.models import Training
+from visrec.ui.sky.models import Ink, Training
 
 PHOTOS_A_PAGE = 12
 
@@ -25,7 +24,7 @@ def held_out(training: Training) -> tuple[Labeled, ...]:
     return unseen(own_photos()) or unseen([one.photo for one in labeled_samples(TEST_SAMPLES)])
 
 
-def evaluate(training: Training, k: int, color: Color) -> None:
+def evaluate(training: Training, k: int, ink: Ink) -> None:
     tests = held_out(training)
     if not tests:
         st.info("Every photo is in the training set. Upload another to test on.")
@@ -42,7 +41,7 @@ def evaluate(training: Training, k: int, color: Color) -> None:
                 st.metric(f"{method} IoU", f"{_pooled(training, words, judged).iou:.2f}")
             st.metric("Photos with a mask", f"{len(judged)} of {len(tests)}")
     shown = tuple(one_page(tests, PHOTOS_A_PAGE, key="sky tests"))
-    st.html(_gallery(training, k, shown, color))
+    st.html(_gallery(training, k, shown, ink))
 
 
 def verdict(training: Training, k: int | None, one: Labeled) -> str:
@@ -65,16 +64,16 @@ def _pooled(training: Training, k: int | None, tests: tuple[Labeled, ...]) -> Ov
 
 
 @cached("Testing")
-def _gallery(training: Training, k: int, tests: tuple[Labeled, ...], color: Color) -> str:
+def _gallery(training: Training, k: int, tests: tuple[Labeled, ...], ink: Ink) -> str:
     cards = []
     for one in tests:
-        cards.append([_tile(training, None, one, color), _tile(training, k, one, color)])
+        cards.append([_tile(training, None, one, ink), _tile(training, k, one, ink)])
         report_progress(len(cards) / len(tests))
     return gallery(cards, card_width=340)
 
 
 @cached("Testing")
-def _tile(training: Training, k: int | None, one: Labeled, color: Color) -> Tile:
-    picture = models.result_picture(training, k, one.photo, color)
+def _tile(training: Training, k: int | None, one: Labeled, ink: Ink) -> Tile:
+    picture = models.result_picture(training, k, one.photo, ink)
     title = f"{'Default' if k is None else 'Classic'}: {verdict(training, k, one)}"
     return Tile(shrink(picture, THUMBNAIL_SIDE), title, one.photo.name if k is None else "")

@@ -1,5 +1,7 @@
 """Both methods, trained on the visitor's labels or on the samples, and their cached results."""
 
+from typing import NamedTuple
+
 import streamlit as st
 
 from visrec import sky
@@ -13,7 +15,13 @@ from visrec.ui.sky.labeling import TRAINING_SAMPLES, Labeled, labeled_samples, l
 
 Training = tuple[Labeled, ...]
 VIEW_SIDE = 512  # pixels: results on the page are worked out at this size
-OPACITY = 0.6
+
+
+class Ink(NamedTuple):
+    """How the sky is painted on a result."""
+
+    color: Color
+    opacity: float
 
 
 def pick_training() -> Training:
@@ -87,10 +95,6 @@ def found(training: Training, k: int | None, photo: Photo) -> Mask:
     return default_mask(training, photo) if k is None else classic_mask(training, k, photo)
 
 
-def with_sky(photo: Image, mask: Mask, color: Color) -> Image:
-    return overlay(photo, mask, color, OPACITY)
-
-
 @cached("Painting the sky")
-def result_picture(training: Training, k: int | None, photo: Photo, color: Color) -> Image:
-    return with_sky(view(photo), found(training, k, photo), color)
+def result_picture(training: Training, k: int | None, photo: Photo, ink: Ink) -> Image:
+    return overlay(view(photo), found(training, k, photo), *ink)

@@ -72,8 +72,8 @@ def steps(training: Training, k: int, photo: Photo) -> None:
 
     with step(
         "5. Your labels correct a prior",
-        "A small network, fitted on a few hundred other photos, guesses from the cues. Labels overrule "
-        "it for whatever resembles them, so a few strokes are enough.",
+        "A small network, fitted on a few hundred other photos, guesses from the cues. Labels "
+        "overrule it for whatever resembles them, so a few strokes are enough.",
         r"\text{prior}(x) + \sum_i a_i\, e^{-\lVert x - x_i \rVert^2 / 2}",
         (sky.SkyModel.log_odds, sky.SkyModel.probability),
     ):

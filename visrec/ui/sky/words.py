@@ -38,14 +38,11 @@ def _errors(training: Training, k: int, judged: Labeled) -> None:
     left, right = show.row(2)
     with left:
         show.picture(_error_picture(training, k, judged), "Blue: false sky. Orange: missed sky.")
-        show.chart(_bars(training, k, judged), key="sky-errors", alt="Wrong pixels for each word")
+    names = {plots.word_name(words, index): index for index in worst}
+    name = st.pills("Show a word", list(names), default=next(iter(names)), required=True)
     with right:
-        picture = st.container()
-        names = {plots.word_name(words, index): index for index in worst}
-        name = st.pills("Show a word", names, default=next(iter(names)), required=True)
-        with picture:
-            spotlight = _spotlight(training, k, judged, names.get(name, worst[0]))
-            show.picture(spotlight, f"Every pixel whose word is {name}")
+        show.picture(_spotlight(training, k, judged, names[name]), f"All pixels of word {name}")
+    show.chart(_bars(training, k, judged), key="sky-errors", alt="Wrong pixels for each word")
 
 
 def _reference(training: Training, judged: Labeled) -> Mask:

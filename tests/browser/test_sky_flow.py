@@ -1,0 +1,118 @@
+import zipfile
+
+import numpy as np
+from playwright.sync_api import expect
+
+from benchmarks.server import settle
+from visrec import read_image
+from visrec.data.bundled import SAMPLES
+from visrec.data.exports import jpeg
+from visrec.data.images import read_mask
+
+
+def canvas(page):
+    return page.locator(".stage canvas")
+
+
+def overlay(page):
+    return page.locator(".stage img").get_attribute("src")
+
+
+def press(page, *names):
+    for name in names:
+        page.locator(".tools").get_by_role("button", name=name).first.click()
+
+
+def on_screen(page, points):
+    box = canvas(page).bounding_box()
+    return [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in points]
+
+
+def stroke(page, *points):
+    first, *others = on_screen(page, points)
+    page.mouse.move(*first)
+    page.mouse.down()
+    for point in others:
+        page.mouse.move(*point, steps=3)
+    page.mouse.up()
+    settle(page)
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.locator(".stDownloadButton").get_by_text(label).first.click()
+    return started.value.path()
+
+
+def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
+    page = visit("sky?tab=Download")
+    expect(canvas(page)).to_be_in_viewport(ratio=1)
+    untouched = overlay(page)
+    stroke(page, (0.2, 0.8), (0.8, 0.8))  # calls the ground sky, which no model would by itself
+    expect(page.get_by_text("only one class")).to_be_visible()
+    press(page, "Not sky")
+    stroke(page, (0.2, 0.1), (0.8, 0.1))
+    expect(page.get_by_text("Trained on your labels on 1 photo")).to_be_visible()
+    settle(page)
+    taught = overlay(page)
+    assert taught != untouched
+    found = read_mask(download(page, "Default mask"))
+    assert found[288, 120:360].all()
+    assert not found[36, 120:360].any()
+
+    page.get_by_role("slider", name="Words a side").press("ArrowRight")
+    page.get_by_text("Segment", exact=True).first.click()
+    page.get_by_role("link", name="Skin").first.click()
+    expect(page.get_by_role("heading", name="Skin", exact=True)).to_be_visible()
+    page.go_back()
+    expect(page.get_by_text("Trained on your labels on 1 photo")).to_be_visible()
+    settle(page)
+    assert overlay(page) == taught
+
+    press(page, "Clear")
+    expect(page.locator(".stage img")).to_have_attribute("src", untouched)
+    press(page, "Undo")
+    expect(page.locator(".stage img")).to_have_attribute("src", taught)
+
+
+def test_lasso_and_eraser_make_the_mask_that_downloads(visit):
+    page = visit("sky?tab=Download")
+    press(page, "Lasso")
+    stroke(page, (0.1, 0.05), (0.9, 0.05), (0.9, 0.25), (0.1, 0.25))
+    press(page, "Erase")
+    stroke(page, (0.5, 0.02), (0.5, 0.3))
+    mask = read_mask(download(page, "The sky you painted"))
+    assert mask.shape == (360, 480)
+    assert mask[25:85, 60:200].all()
+    assert not mask[:, 240].any()
+    assert not mask[95:].any()
+
+
+def test_a_finger_paints_on_a_phone(visit):
+    page = visit("sky", viewport={"width": 390, "height": 1400}, has_touch=True, is_mobile=True)
+    touch = page.context.new_cdp_session(page)
+    start, end = ([{"x": x, "y": y}] for x, y in on_screen(page, [(0.2, 0.1), (0.6, 0.2)]))
+    for kind, points in [("touchStart", start), ("touchMove", end), ("touchEnd", [])]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.get_by_text("Mark something that is not sky")).to_be_visible()
+
+
+def test_homework_a_photo_its_painted_copy_and_a_zip_of_tests(visit):
+    def upload(place, **files):
+        given = [
+            {"name": f"{n}.jpg", "mimeType": "image/jpeg", "buffer": d} for n, d in files.items()
+        ]
+        page.locator(".st-key-controls input[type=file]").nth(place).set_input_files(given)
+
+    photo = read_image(SAMPLES / "sky/china.jpg")
+    is_sky = read_mask(SAMPLES / "sky/masks/china.png")
+    page = visit("sky?tab=Download")
+    upload(0, train=jpeg(photo), test=(SAMPLES / "sky/sunset.jpg").read_bytes())
+    expect(page.get_by_text("All 2 test results")).to_be_visible()
+    settle(page)
+    upload(1, train_painted=jpeg(np.where(is_sky[..., None], (0, 255, 0), photo).astype("u1")))
+    expect(page.get_by_text("Trained on your labels on 1 photo")).to_be_visible()
+    settle(page)
+    with zipfile.ZipFile(download(page, "test result")) as archive:
+        assert len(archive.namelist()) == 5
+        assert read_mask(archive.read("default/test-mask.png")).shape == (683, 1024)
