@@ -1,0 +1,79 @@
+import io
+import zipfile
+
+import numpy as np
+import PIL.Image
+from playwright.sync_api import expect
+
+from benchmarks.server import settle
+from visrec import objects
+from visrec.data.bundled import SAMPLES
+
+GRACE = SAMPLES / "people/grace_hopper.jpg"
+
+
+def another_photo_of_grace():
+    file = io.BytesIO()
+    photo = PIL.Image.open(GRACE).rotate(4).resize((1536, 1800)).point(lambda level: level // 2)
+    photo.save(file, "JPEG")
+    return {"name": "later.jpg", "mimeType": "image/jpeg", "buffer": file.getvalue()}
+
+
+def downloaded(page, button, path):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    download.value.save_as(path)
+    return path
+
+
+def test_add_yourself_be_recognized_fix_the_box_and_save(visit, tmp_path):
+    page = visit("recognize?face-from=Photo&tab=Add+yourself")
+    lab = page.locator(".st-key-lab")
+    lab.locator("input[type=file]").last.set_input_files(another_photo_of_grace())
+    expect(lab).to_contain_text("later.jpg")
+    expect(lab).to_contain_text("Default: unknown")
+
+    page.get_by_role("textbox", name="Name").fill("Grace")
+    page.get_by_role("textbox", name="Name").blur()
+    settle(page)
+    page.locator("input[type=file]").last.set_input_files(GRACE)
+    expect(lab).to_contain_text("Default: Grace")
+
+    settle(page)
+    lab.get_by_role("button", name="Fix the box").click()
+    canvas = page.get_by_role("dialog").locator("canvas").last
+    canvas.hover()
+    area = canvas.bounding_box()
+    page.mouse.move(area["x"] + 0.1 * area["width"], area["y"] + 0.7 * area["height"])
+    page.mouse.down()
+    page.mouse.move(area["x"] + 0.4 * area["width"], area["y"] + 0.95 * area["height"], steps=4)
+    page.mouse.up()
+    settle(page)
+    page.get_by_role("button", name="Done").click()
+    expect(lab).to_contain_text("Default: unknown")
+
+    page.get_by_role("tab", name="Download").click()
+    saved = downloaded(page, "Default model", tmp_path / "model.json")
+    assert "Grace" in objects.load_models(saved).classes
+
+
+def test_the_downloaded_eigenfaces_follow_the_slider(visit, tmp_path):
+    page = visit("eigenfaces?r=7&tab=Download")
+    expect(page.locator(".st-key-lab img").first).to_be_in_viewport(ratio=1)
+    page.get_by_role("slider", name="Eigenfaces, r").press("ArrowRight")
+    expect(page.get_by_text("Rebuilt with r = 8")).to_be_visible()
+    settle(page)
+    with zipfile.ZipFile(downloaded(page, "Eigenfaces (zip)", tmp_path / "faces.zip")) as archive:
+        assert np.load(archive.open("eigenfaces.npz"))["eigenfaces"].shape == (8, 112, 92)
+    table = downloaded(page, "Features (CSV)", tmp_path / "features.csv").read_text().splitlines()
+    assert (len(table), table[0].split(",")[-1]) == (401, "w8")
+
+
+def test_the_threshold_comes_from_the_link_and_resets(visit):
+    page = visit("verify?times=0.1")
+    expect(page.get_by_text("a false reject")).to_be_visible()
+    expect(page.get_by_text("Distance (1 − score)")).to_be_in_viewport()
+    page.get_by_role("button", name="Reset settings").click()
+    expect(page.get_by_role("heading", name="Accepted")).to_be_visible()
+    page.get_by_role("radio", name="Classic").click()
+    expect(page.get_by_text("Distance (mean squared error)")).to_be_visible()
