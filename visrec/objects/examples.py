@@ -100,6 +100,7 @@ def held_out_scores(
 ) -> tuple[Floats, Floats]:
     """The best scores of known and of unknown objects, by fitting without some examples.
 
+    `examples` come from `for_calibration`.
     Known: pictures left out of their class or, where a class has only one, its made-up views.
     Unknown: the pictures of classes left out whole or, where there is only one class, the decoys.
     """

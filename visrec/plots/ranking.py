@@ -31,8 +31,9 @@ def ranking(
 ) -> str:
     """HTML of the best classes with a line at the threshold. `pictures` are data URLs by class."""
     best = np.argsort(-scores, kind="stable")[:RANKS]
-    low = min(scores.min(), threshold)
-    low, high = (0, 1) if low > -0.5 and scores.max() > 0 else (low, max(scores.max(), threshold))
+    low, high = min(scores.min(), threshold), max(scores.max(), threshold)
+    if low > -0.5 and 0 < high < 1.5:  # shares and ridge outputs; distances have no fixed scale
+        low, high = 0, 1
     rows = []
     for index in best:
         name, score = classes[index], scores[index]

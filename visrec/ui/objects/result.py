@@ -22,10 +22,10 @@ _COLORS = 4000  # enough for a share in whole percent
 
 def result(bench: work.Bench, query: work.Query) -> None:
     train, test, item = bench.collection.train, bench.collection.test, query.item
-    picture, rankings = st.columns([1, 2])
+    picture, rankings = st.columns([1, 2], gap="medium")
     with rankings:
         columns = show.row(2)
-    with picture:
+    with picture.container(gap="xsmall"):
         unmodeled = "" if item.label in train.classes else ", which has no model"
         title = f"**Test picture:** {plain(item.label)}{unmodeled}" if item.is_test else "**Photo**"
         st.markdown(title)
