@@ -34,9 +34,11 @@ def add_yourself(train: Collection, query: Query) -> None:
     with left:
         st.markdown(
             "Add about five photos, with other expressions, places and light. Then choose "
-            "**Photo** above and try a new one. Your photos are not saved."
+            "**Photo** above and try a new one. Your photos are kept for this visit only."
         )
-        st.text_input("Name", key="added name", placeholder=UNNAMED, max_chars=60)
+        st.text_input(
+            "Name, for the photos added next", key="added name", placeholder=UNNAMED, max_chars=60
+        )
         uploader("Photos of this person", "added photos", _add)
         if isinstance(query, Portrait):
             label = f"Add {plain(query.photo.name)}"

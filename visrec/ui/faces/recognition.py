@@ -1,7 +1,5 @@
 """The recognize lab's answer for one face, and the steps that lead to it."""
 
-from functools import partial
-
 import numpy as np
 import streamlit as st
 
@@ -50,8 +48,7 @@ def result(default: Recognizer, textbook: Recognizer, query: Query, test: Collec
         item = face_of(query, default).items[0]
         st.markdown(f"**Face** of {plain(item.label)}" if item.label else "**Face** in the photo")
         show.picture(gray_face(item.image, default.mean_face.shape), item.name, crisp=True)
-        open_tab = partial(st.session_state.update, tab="Add yourself")
-        st.button("Add yourself", icon=":material/person_add:", on_click=open_tab, width="stretch")
+        st.caption("To be recognized too, open the **Add yourself** tab below.")
     with left:
         _answer(default.title, default, query, test, style.DEFAULT)
     with right, page.reporting():
