@@ -6,6 +6,7 @@ import functools
 import gc
 import gzip
 import logging
+import os
 import runpy
 import sys
 import threading
@@ -18,6 +19,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from threadpoolctl import threadpool_limits
 
 from visrec.ui import hosting, visitors
 from visrec.ui.labs import LABS
@@ -45,11 +47,18 @@ ROUTES = [
 @contextlib.asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = sys.maxsize  # or uploads over 1 MB pass through the disk
+    _compute_on_one_thread()
     _announce()
     threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     sweeper = asyncio.create_task(visitors.sweep_forever())
     yield
     sweeper.cancel()
+
+
+def _compute_on_one_thread() -> None:
+    """Visitors already run in parallel. Thread pools on top of that only wait for each other."""
+    threadpool_limits(1)
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # for later imports
 
 
 def _announce() -> None:

@@ -75,6 +75,10 @@ def toggle(label: str, default: bool = False, *, key: str, **options: Any) -> bo
     return st.toggle(label, default, **_bound(key, default), **options)
 
 
+def text(label: str, default: str, *, key: str, **options: Any) -> str:
+    return st.text_area(label, default, **_bound(key, default), **options)
+
+
 def color(label: str, default: tuple[int, int, int], *, key: str) -> tuple[int, int, int]:
     code = f"#{bytes(default).hex()}"
     digits = st.color_picker(label, code, **_bound(key, code))[1:]

@@ -28,13 +28,13 @@ EXAMPLES = {
 
 def pick_matrix() -> str:
     default = next(iter(EXAMPLES.values()))
-    text = st.text_area(
+    text = settings.text(
         "Matrix M",
         default,
         height=160,
         help="Up to 12 × 12, a row a line. Or paste cells from a spreadsheet, [[1, 2], [3, 4]] "
         "from NumPy or [1 2; 3 4] from MATLAB. Ctrl+Enter or a click elsewhere applies it.",
-        **settings._bound("svd-matrix", default),
+        key="svd-matrix",
     )
     st.menu_button(
         "Load an example",
