@@ -3,7 +3,7 @@
 import streamlit as st
 
 from visrec.ui import page, settings, show
-from visrec.ui.faces.inputs import NOTICE
+from visrec.ui.faces.inputs import lab
 from visrec.ui.finder import steps, views, work
 from visrec.ui.finder.evaluate import evaluate
 from visrec.ui.photos import pick_photo
@@ -21,7 +21,7 @@ SCALE_HELP = (
     f"{work.WINDOW[0]} pixels tall, so scale 0.25 finds faces {4 * work.WINDOW[0]} pixels tall."
 )
 
-result, controls = page.lab("find-faces")
+result, controls = lab("find-faces")
 
 with controls:
     photo = pick_photo(SAMPLES)
@@ -47,7 +47,6 @@ with result:
         boxes = work.by_classic(photo, classic, count)
         draw(photo, boxes, "Classic")
         st.markdown(views.classic_verdict(boxes, found))
-    st.caption(NOTICE)
 
 match page.tabs("Steps", "Score map", "Evaluate", "Download"):
     case "Steps":

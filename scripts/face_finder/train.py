@@ -65,7 +65,7 @@ def choose_threshold(cascade: Cascade, scenes: Sequence[Image], random: Random) 
     """Return the log odds that unseen face-free scenes reach once in PIXELS_A_FALSE_ALARM."""
     alarms = 10
     trials = range(alarms * PIXELS_A_FALSE_ALARM // SIZE**2)
-    highest = [cascade.stages(new_scene(scenes, random), 1)[1].odds.max() for _ in trials]
+    highest = [cascade.stages(new_scene(scenes, random))[1].odds.max() for _ in trials]
     return float(np.sort(highest)[-alarms])
 
 

@@ -60,12 +60,17 @@ def test_finds_nothing_in_landscapes(scenes):
     assert [faces.find(scene) for scene in scenes] == [[]] * len(scenes)
 
 
-@pytest.mark.parametrize("count", [0, 1, 5, 40])
+@pytest.mark.parametrize("count", [0, 1, 5, 10])
 def test_a_count_gives_that_many_best_first(count):
     boxes = faces.find(ASTRONAUT, count)
     assert len(boxes) == count
     assert boxes[:1] == faces.find(ASTRONAUT)[:count]
     assert boxes == sorted(boxes, key=lambda box: -box.score)
+
+
+def test_a_large_count_is_filled_with_weaker_boxes():
+    boxes = faces.find(ASTRONAUT, 40)
+    assert hits(boxes, HER_FACE) == [True] + 39 * [False]
 
 
 @given(

@@ -30,7 +30,7 @@ STRIDE = 2  # pixels of a level
 MARGIN = 4  # pixels of a level by which a window may hang over the photo's edge
 STRIP_WINDOWS = 8192  # windows copied out of a level at a time
 
-GLANCE_ODDS = -1.5  # log odds that a window needs to get a careful look
+GLANCE_ODDS = -0.75  # log odds that a window needs to get a careful look
 SECOND_LOOK_ODDS = -3.0  # and to get another, once it has been moved
 MOST_CANDIDATES = 5000
 USUAL_PLACES = 640 * 480 / SMALLEST_FACE**2
@@ -72,7 +72,8 @@ class Cascade:
         Each stage lets enough weaker ones through to give `count` boxes in the end.
         """
         pyramid = Pyramid(gray)
-        glanced = scan(self.quick, pyramid).best(GLANCE_ODDS, at_least=50 + 10 * count)
+        count = max(count, 10)  # so that a face's box is the same for any usual count
+        glanced = scan(self.quick, pyramid).best(GLANCE_ODDS, at_least=15 * count)
         moved = look(self.careful, pyramid, glanced).best(SECOND_LOOK_ODDS, at_least=5 * count)
         return glanced, doubt_specks(look_closely(self.careful, pyramid, moved), gray.size)
 

@@ -18,6 +18,7 @@ from visrec.ui.page import step
 from visrec.ui.photos import Photo
 
 SHOWN_EIGENFACES = 10
+RUNNERS_UP = 4
 
 
 def classic_steps(photo: Photo, classic: Classic, boxes: list[Box]) -> None:
@@ -82,7 +83,7 @@ def default_steps(photo: Photo) -> None:
         "The last few here are the runners-up, which fell short.",
         source=detector.Cascade.merge,
     ):
-        shown = found.ranked[: len(detector.confident(found.ranked)) + work.RUNNERS_UP]
+        shown = found.ranked[: len(detector.confident(found.ranked)) + RUNNERS_UP]
         views.crop(photo, rescaled(shown, found.size, work.screen_size(photo)))
 
 

@@ -17,7 +17,6 @@ WINDOW = (28, 23)  # an AT&T face at a quarter of its size
 TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
 SEARCH_SIDE = 4096  # the default searches a larger photo at this size
 MAX_WINDOWS = 10_000_000
-RUNNERS_UP = 4
 
 # A full-size search takes a hundred megabytes or more, so a class's photos take turns.
 _searches = threading.Semaphore(2)
@@ -63,7 +62,7 @@ def by_default(photo: Photo) -> Found:
     cascade = load_cascade()
     with _searches:
         gray = as_gray(read_picture(photo.data, photo.name, SEARCH_SIDE).pixels)
-        glanced, passed = cascade.stages(gray, RUNNERS_UP)
+        glanced, passed = cascade.stages(gray)
     ranked = cascade.merge(passed, gray.shape, None)
     return Found((gray.shape[1], gray.shape[0]), glanced, passed, ranked)
 
