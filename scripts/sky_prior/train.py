@@ -1,4 +1,4 @@
-"""Refit the shipped sky prior, in a few minutes and 4 GB of memory.
+"""Refit the shipped sky prior, in a few minutes and 5 GB of memory.
 
     VISREC_TEST_DATA=FOLDER python -m scripts.sky_prior.train
 
@@ -23,8 +23,8 @@ from visrec.sky.prior import COMMITTEES, WEIGHTS_FILE, Committee, summary, with_
 Measured = tuple[Cues, Mask]
 Table = tuple[Floats, Mask]
 
-VARIATIONS = 10
-CELLS_A_VARIATION = 250
+VARIATIONS = 14
+CELLS_A_VARIATION = 200
 FOLDS = 3
 CELL_NETWORK = {"hidden_layer_sizes": (48, 24), "alpha": 0.2, "batch_size": 512, "max_iter": 6}
 PHOTO_NETWORK = {"hidden_layer_sizes": (32, 16), "alpha": 1.0, "batch_size": 128, "max_iter": 40}

@@ -14,16 +14,16 @@ Example = tuple[Image, Mask]
 def vary(example: Example, skyless: Image, random: Generator) -> Example:
     """A variation of `example`, perhaps with a piece of another, `skyless` photo in it."""
     photo, sky = example
-    open_rows = sky.all(axis=1).argmin()
-    looks_up = open_rows > len(sky) / 5 and random.random() < 0.2
+    open_rows = int(sky.all(axis=1).argmin())
+    looks_up = open_rows > len(sky) / 6 and random.random() < 0.3
     if looks_up:
-        photo, sky = resize(photo[:open_rows], *sky.shape), np.ones_like(sky)
+        photo, sky = _tilted_up(photo, sky, open_rows, random)
     photo, sky = _reframed(photo, sky, random)
-    thing = resize(skyless, *sky.shape)
+    thing = (resize(skyless, *sky.shape) * min(1, random.uniform(0.3, 1.5))).astype(np.uint8)
     chance = random.random()
     if looks_up or (sky.any() and chance < 0.15):  # a bird, a plane or a sign, with sky below it
-        middle = random.uniform(-0.6, 0.8 if looks_up else 0.2)
-        blob = _blob(sky.shape, middle, random.uniform(0.1, 0.7 if looks_up else 0.4), random)
+        middle = random.uniform(-0.6, 0.5 if looks_up else 0.2)
+        blob = _blob(sky.shape, middle, random.uniform(0.08, 0.5), random)
         photo, sky = np.where(blob[..., None], thing, photo), sky & ~blob
     elif not sky.any() and chance < 0.2:  # a portrait or a product before a plain wall
         blob = _blob(sky.shape, random.uniform(0.3, 1), random.uniform(0.7, 1.6), random)
@@ -31,6 +31,16 @@ def vary(example: Example, skyless: Image, random: Generator) -> Example:
     elif not sky.any() and chance < 0.4:  # rooms come in all colors
         photo = photo[..., random.permutation(3)]
     return _exposed(photo, random), sky
+
+
+def _tilted_up(photo: Image, sky: Mask, open_rows: int, random: Generator) -> Example:
+    """Little or no ground, under a sky that is mirrored upward to fill the frame."""
+    bottom = open_rows + max(0, int(len(sky) * random.uniform(-0.3, 0.3)))
+    rows = np.arange(min(bottom, len(sky)))
+    missing = int(len(sky) * random.uniform(0.6, 1)) - len(rows)
+    above = np.pad(rows[:open_rows], (max(missing, 0), 0), mode="reflect")
+    rows = np.concatenate([above, rows[open_rows:]])
+    return resize(photo[rows], *sky.shape), resize(sky[rows], *sky.shape)
 
 
 def _reframed(photo: Image, sky: Mask, random: Generator) -> Example:

@@ -101,3 +101,11 @@ def test_gray_photos_work(sample):
 def test_the_accuracy_targets(public_data, name, target):
     model = sky.fit(*read_split(public_data / "sky" / name / "train"))
     assert iou(model, *read_split(public_data / "sky" / name / "test")) >= target
+
+
+def test_a_dab_counts_beside_a_large_lasso(sample):
+    photo, _ = sample("china")
+    lasso = Stroke("lasso", True, 0, ((0.55, 0), (1, 0), (1, 0.3), (0.55, 0.3)))
+    mask, known = paint([lasso, line(False, (0.62, 0.63))], photo.shape)
+    found = sky.fit([photo], [mask], known=[known]).segment(photo)
+    np.testing.assert_array_equal(found[known], mask[known])

@@ -9,11 +9,12 @@ labeled, the labels decide. Far from it the sum fades and the prior stands, whic
 strokes on a meadow do not turn a kitchen wall into sky.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit
 
 from visrec.core.kmeans import spread_out
@@ -41,7 +42,7 @@ LIKENESS = {
 MAX_PRIOR = 6.0  # log odds; a limit keeps the prior open to correction
 TRAINING_CELLS = 3_000  # a side
 LANDMARKS = 100  # a side
-PENALTY = 2e-4
+PENALTY = 5e-4
 SURE = 0.9  # a region counts as sky only if some of it is this likely
 MIN_SKY = 0.002  # a photo with a smaller share of sure sky has none
 
@@ -104,28 +105,36 @@ def fit(
     Pass the photos' `surveys` to refit quickly after each stroke.
     """
     examples = split_labels(photos, masks, known)
-    random = np.random.default_rng(0)
-    quota = -(-TRAINING_CELLS // len(examples))
-    points, priors, labels = [], [], []
-    for index, (photo, sky, rest) in enumerate(examples):
-        surveyed = surveys[index] if surveys else survey(photo)
-        prior = surveyed.cues["prior"]
-        for label, cells in enumerate(_labeled_cells(rest, sky, prior.shape)):
-            cells = random.permutation(cells)[:quota]
-            points.append(surveyed.points[cells])
-            priors.append(prior.ravel()[cells])
-            labels.append(np.full(len(cells), label))
-
-    x, y = np.concatenate(points), np.concatenate(labels)
-    landmarks = np.concatenate([spread_out(x[y == side], LANDMARKS) for side in np.unique(y)])
-    return SkyModel(landmarks, _fit_weights(_likeness(landmarks, x), np.concatenate(priors), y))
+    quota = math.ceil(TRAINING_CELLS / len(examples))
+    parts = [
+        part
+        for index, (photo, sky, rest) in enumerate(examples)
+        for part in _training_cells(surveys[index] if surveys else survey(photo), sky, rest, quota)
+    ]
+    cells = _Cells(*map(np.concatenate, zip(*parts, strict=True)))
+    sides = [cells.points[cells.signs == sign] for sign in np.unique(cells.signs)]
+    landmarks = np.concatenate([spread_out(points, LANDMARKS) for points in sides])
+    return SkyModel(landmarks, _fit_weights(cells, landmarks))
 
 
-def _labeled_cells(rest: Mask, sky: Mask, shape: tuple[int, ...]) -> Iterator[NDArray[np.intp]]:
-    """The cells that each side covers best. However thin a stroke is, it gets some."""
-    shares = np.array([resize(side.astype(np.float32), *shape).ravel() for side in (rest, sky)])
-    for share in shares:
-        yield np.flatnonzero((share > share.max() / 2) & (share == shares.max(axis=0)))
+class _Cells(NamedTuple):
+    points: Floats  # (N, D)
+    priors: Floats
+    signs: Floats  # +1 for sky, −1 for the rest
+    importance: Floats  # the share of its photo's labels that a cell stands for
+
+
+def _training_cells(surveyed: Survey, sky: Mask, rest: Mask, quota: int) -> Iterator[_Cells]:
+    """A sample of the cells that each side covers best. However thin a stroke is, it gets some."""
+    prior = surveyed.cues["prior"]
+    covers = [resize(side.astype(np.float32), *prior.shape).ravel() for side in (sky, rest)]
+    sides = [(cover > cover.max() / 2) & (cover == np.maximum(*covers)) for cover in covers]
+    for sign, side in zip((1, -1), sides, strict=True):
+        if side.any():
+            cells = np.random.default_rng(0).permutation(np.flatnonzero(side))[:quota]
+            ones = np.ones(len(cells), np.float32)
+            importance = float(side.sum() / np.sum(sides)) * ones / len(cells)
+            yield _Cells(surveyed.points[cells], prior.flat[cells], sign * ones, importance)
 
 
 def _likeness(landmarks: Floats, points: Floats) -> Floats:
@@ -133,16 +142,18 @@ def _likeness(landmarks: Floats, points: Floats) -> Floats:
     return np.exp(-np.minimum(squared, 40) / 2)  # the limit keeps out slow, subnormal numbers
 
 
-def _fit_weights(likeness: Floats, prior: Floats, labels: Floats) -> Floats:
+def _fit_weights(cells: _Cells, landmarks: Floats) -> Floats:
     """Logistic regression that starts from the prior, with a penalty on large weights."""
     from scipy.optimize import minimize
 
-    signs = (2 * labels - 1).astype(np.float32)
+    likeness = _likeness(landmarks, cells.points)
+    importance = cells.importance / cells.importance.sum()
 
-    def cost(weights: Floats) -> tuple[float, Floats]:
-        margins = signs * (prior + weights.astype(np.float32) @ likeness)
-        loss = np.logaddexp(0, -margins).mean(dtype=np.float64)
-        slope = likeness @ (-signs * expit(-margins)) / len(labels)
+    def cost_and_slope(weights: Floats) -> tuple[Floats, Floats]:
+        margins = cells.signs * (cells.priors + weights.astype(np.float32) @ likeness)
+        loss = np.sum(importance * np.logaddexp(0, -margins), dtype=np.float64)
+        slope = -(likeness @ (importance * cells.signs * expit(-margins)))
         return loss + PENALTY * weights @ weights / 2, slope + PENALTY * weights
 
-    return minimize(cost, np.zeros(len(likeness)), jac=True, method="L-BFGS-B").x.astype(np.float32)
+    best = minimize(cost_and_slope, np.zeros(len(landmarks)), jac=True, method="L-BFGS-B")
+    return best.x.astype(np.float32)
