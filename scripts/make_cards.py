@@ -42,7 +42,7 @@ def main() -> None:
             objects.fit(outfits.train.images, outfits.train.labels), outfits.test, [1, 5, 9], 3
         ),
         "scenes": named(
-            scenes.fit(places.train.images, places.train.labels), places.test, [1, 3, 6, 9], 2
+            scenes.fit(places.train.images, places.train.labels), places.test, [0, 5, 6, 9], 2
         ),
         "eigenfaces": sheet(
             [signed(v.reshape(eigenfaces.shape)) for v in eigenfaces.components], 4
