@@ -183,3 +183,51 @@ def test_other_text_beside_a_picture_is_not_a_sidecar():
 def test_a_picture_that_lacks_its_sidecar_starts_no_class():
     files = pictures("desk1.png", "desk2.png") | {"desk1.txt": b"desk1.png\nmug"}
     assert read_collection(files).labels == ["mug"]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "label"),
+    [
+        (".txt.txt", "{} mug", "mug"),
+        (".txt", "mug {}", "mug"),
+        (".csv", "red mug,{}", "red mug"),
+        (".txt", "{} mug # the best one", "mug"),
+        (".csv", '{},"Smith, Ann"', "Smith, Ann"),
+        (".csv", "{};Smith, Ann;;", "Smith, Ann"),
+        (".csv", 'label,file\n"Smith, Ann",{}', "Smith, Ann"),
+        (".csv", '"{},mug"', "mug"),
+    ],
+)
+def test_lists_as_people_save_them(suffix, text, label):
+    lists = {
+        f"{side}{suffix}": text.format(name).encode()
+        for side, name in [("train", "all/x.png"), ("test", "all/y.png")]
+    }
+    collection = read_collection(pictures("all/x.png", "all/y.png") | lists)
+    assert understood(collection) == {"all/x.png": (label, False), "all/y.png": (label, True)}
+
+
+def test_a_number_that_a_spreadsheet_rewrote_is_the_same_class():
+    lists = {"train.txt": b"x.png 01\ny.png 01", "test.txt": b"z.png 1.0"}
+    assert read_collection(pictures("x.png", "y.png", "z.png") | lists).classes == ["01"]
+
+
+def test_a_copy_keeps_its_class_and_side():
+    collection = read_collection(pictures("coast_train1.png", "coast_test1 - Copy (2).png"))
+    assert collection.test.labels == collection.train.labels == ["coast"]
+
+
+def test_a_pose_after_a_numbered_person_is_no_class():
+    names = "subject01.happy.png", "subject01.sad.png", "subject02.sad.png"
+    assert read_collection(pictures(*names)).classes == ["subject01", "subject02"]
+
+
+def test_a_sidecar_may_name_its_fields_and_repeat_its_extension():
+    text = b"File: x.png\nObject: mug\nKeywords: inside\nBox: 1 2 30 20"
+    (item,) = read_collection(pictures("x.png") | {"x.txt.txt": text}).items
+    assert (item.label, item.keywords, item.box) == ("mug", ("inside",), (1, 2, 30, 20))
+
+
+def test_a_box_in_fractions_is_not_taken_for_one_pixel():
+    with pytest.raises(InputError, match="Write it in pixels"):
+        read_collection(pictures("x.png") | {"x.txt": b"x.png\nmug\ninside\n0.1 0.1 0.9 0.9"})

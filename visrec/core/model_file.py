@@ -11,14 +11,13 @@ import math
 import os
 import secrets
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
 from visrec.core.classifier import Classifier
-from visrec.data.files import MEGABYTE, Source, name_of, read_bytes
+from visrec.data.files import MEGABYTE, Source, as_path, name_of, read_bytes
 from visrec.errors import InputError
 
 FORMAT = "visrec model"
@@ -68,7 +67,7 @@ def model_text(model: Classifier) -> str:
 def save_model(model: Classifier, path: str | os.PathLike[str]) -> None:
     """Write a model file. A file already at `path` is replaced only by a complete new one."""
     text = model_text(model)
-    target = Path(path).resolve()
+    target = as_path(path).resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from visrec.data.files import as_path
 from visrec.data.images import SUFFIXES
 from visrec.errors import InputError
 
@@ -103,8 +104,8 @@ def _list_source(source: CollectionSource, archives: contextlib.ExitStack) -> It
         raise InputError(
             f"Expected a folder, a zip file or {{name: bytes}}, but got {type(source).__name__}."
         )
-    with contextlib.suppress(OSError, RuntimeError):  # a name too long, an unknown ~user
-        path = Path(source).expanduser()
+    path = as_path(source)
+    with contextlib.suppress(OSError):  # a name too long
         if path.is_dir():
             return _list_folder(path)
         if path.is_file():

@@ -1,6 +1,7 @@
 """Which class and side each picture has: lists overrule sidecars, and sidecars overrule paths."""
 
 import posixpath
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from visrec.data.collection_paths import SIDE_FOLDER, Clue, read_paths
 from visrec.data.collection_text import (
     BoxFormat,
     Sidecar,
+    label_first,
     parse_list,
     parse_sidecar,
     read_lines,
@@ -47,9 +49,10 @@ def read_layout(files: dict[str, File], box_format: BoxFormat) -> Layout:
     lists = []
     for name, file in files.items():
         stem, suffix = posixpath.splitext(name.casefold())
+        stem = stem.removesuffix(suffix)  # Windows hides extensions, so people type a second one
         side = SIDE_FOLDER.fullmatch(posixpath.basename(stem).removesuffix("_list"))
         if suffix == ".txt" and stem in by_stem:
-            _apply_sidecar(layout, file, by_stem[stem], box_format)
+            _apply_sidecar(layout, file, stem, by_stem[stem], box_format)
         elif suffix in (".txt", ".csv", ".tsv") and side:
             lists.append((file, side["side"]))
         elif name not in layout.clues:
@@ -78,15 +81,18 @@ def given_layout(files: dict[str, File], labels: Mapping[str, str]) -> Layout:
 def _why_unused(suffix: str) -> str:
     if suffix == ".txt":
         return "No picture has the same name, so it is not a sidecar."
+    if suffix in (".csv", ".tsv"):
+        return "A list of labels is read only if it is named train or test, as in train.csv."
     if suffix == ".zip":
         return "It is a damaged zip, or a zip inside the collection. Unpack it first."
     return "It is not a picture."
 
 
-def _apply_sidecar(layout: Layout, file: File, clues: list[Clue], box_format: BoxFormat) -> None:
+def _apply_sidecar(
+    layout: Layout, file: File, stem: str, clues: list[Clue], box_format: BoxFormat
+) -> None:
     try:
-        stem = posixpath.basename(file.name)[: -len(".txt")]
-        sidecar = parse_sidecar(read_lines(file), stem, box_format)
+        sidecar = parse_sidecar(read_lines(file), posixpath.basename(stem), box_format)
     except InputError as error:
         for clue in clues:
             clue.problem = f"Its sidecar, {posixpath.basename(file.name)}, cannot be used. {error}"
@@ -117,16 +123,17 @@ def _apply_lists(layout: Layout, lists: list[tuple[File, str]]) -> None:
     finder = _PictureFinder(layout.clues)
     listed_in: dict[str, str] = {}
     for file, side in sorted(lists, key=lambda entry: entry[1] == held_out):
-        try:
-            entries, unclear = parse_list(read_lines(file))
-        except InputError as error:
-            raise InputError(f"{file.name} cannot be read. {error}") from error
+        entries, unclear = parse_list(read_lines(file))
         if not entries:
             layout.skipped.append(Skipped(file.name, "No line is like: images/cat1.jpg cat"))
         for line in unclear:
             layout.skipped.append(Skipped(file.name, f'The line "{line[:80]}" names no picture.'))
+        folder = posixpath.dirname(file.name)
         for path, label in entries:
-            clue = finder.find(path, posixpath.dirname(file.name))
+            clue = finder.find(path, folder)
+            if clue is None and not label:
+                turned = label_first(path)
+                clue, label = finder.find(turned.path, folder), turned.label
             if clue is None:
                 reason = f"{file.name} lists it, but no single picture has that path."
                 layout.skipped.append(Skipped(path, reason))
@@ -184,10 +191,16 @@ def _endings(path: str) -> list[str]:
 
 
 def _unify_spelling(clues: list[Clue]) -> None:
-    """Mug and mug are one class, under the commoner spelling; the letters A and a are two."""
+    """Mug and mug are one class, under the commoner spelling."""
     spelling: dict[str, str] = {}
     for label, _ in Counter(clue.label for clue in clues).most_common():
-        spelling.setdefault(label.casefold(), label)
+        spelling.setdefault(_class_key(label), label)
     for clue in clues:
-        if len(clue.label) > 1:
-            clue.label = spelling[clue.label.casefold()]
+        clue.label = spelling[_class_key(clue.label)]
+
+
+def _class_key(label: str) -> str:
+    """A spreadsheet turns 01 into 1 or 1.0, which is the same class. The letters A and a differ."""
+    if number := re.fullmatch(r"0*(\d+)(?:\.0+)?", label):
+        return number[1]
+    return label.casefold() if len(label) > 1 else label

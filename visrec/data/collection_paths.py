@@ -1,6 +1,7 @@
 """Classes and sides as folders and file names give them: train/cat/1.jpg, coast_test2.jpg."""
 
 import re
+import string
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -11,7 +12,8 @@ SIDE_FOLDER = re.compile(
 )
 SIDE_LAST = re.compile(r"(?P<rest>.*?)(?<![^\W\d_])(?P<side>train|test)(?:ing)?[\W_\d]*", re.I)
 SIDE_FIRST = re.compile(r"(?P<side>train|test)(?:ing)?[ _.-]+(?P<rest>.+)", re.I)
-COUNTER = re.compile(r"(?:\d+|\s*\(\d+\)|[ _-]+copy(?: \d+| \(\d+\))?)$", re.I)
+COPY_MARKS = re.compile(r"(?:\s*\(\d+\)|[ _-]+copy(?: \d+)?)+$", re.I)
+PERSON_AND_POSE = re.compile(r"([^\W\d_]+\d+)\.[^\W\d_]+")  # as in the Yale faces: subject01.happy
 CAMERA_NAME = re.compile(
     r"(?:img|image|dsc[nf]?|pxl|photo|pic|picture|screenshot|screen shot|whatsapp image|win)"
     r"(?:[ _-]*e?\d.*)?|[\W_\d]*",
@@ -84,7 +86,7 @@ def _take_sides_from_names(clues: list[Clue]) -> None:
         marked = {
             clue.name: (match["side"].lower(), match["rest"] + counter)
             for clue in clues
-            if (match := pattern.fullmatch(clue.stem))
+            if (match := pattern.fullmatch(COPY_MARKS.sub("", clue.stem)))
         }
         labels = defaultdict(set)
         for clue in clues:
@@ -133,9 +135,8 @@ def _take_labels(clues: list[Clue]) -> None:
 
 def _label_in_name(stem: str) -> str:
     """The class in a file name: mug in mug_03, person01 in person01_12, none in IMG_5195."""
-    label = stem
-    while (match := COUNTER.search(label)) and not match[0].isdigit():
-        label = label[: match.start()]
-    label = (label[: match.start()] if match else label).strip(" _.-")
+    stem = COPY_MARKS.sub("", stem)
+    posed = PERSON_AND_POSE.fullmatch(stem)
+    label = posed[1] if posed else stem.rstrip(string.digits).strip(" _.-")
     is_numbered_class = label.isdigit() and len(label) <= 3
     return "" if CAMERA_NAME.fullmatch(label) and not is_numbered_class else label

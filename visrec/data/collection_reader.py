@@ -13,6 +13,7 @@ from visrec.data.collection import Collection, Item, split
 from visrec.data.collection_files import CollectionSource, File, natural_order, open_files
 from visrec.data.collection_layout import Layout, Skipped, given_layout, read_layout
 from visrec.data.collection_text import BoxFormat, Corners
+from visrec.data.files import MEGABYTE
 from visrec.data.images import MAX_MEGABYTES, Picture, read_picture
 from visrec.errors import InputError
 
@@ -38,13 +39,13 @@ def read_collection(
     `test_share` of each class is drawn with `seed`. A file that cannot be used is listed in
     `.skipped` with its reason. Pictures are cropped, then reduced to 512 pixels a side.
 
-    `box_format="xywh"` reads sidecar boxes as x, y, width, height. `boxes` and `labels`, by
-    picture name, take the place of what the files say. Pictures that are unchanged since the
-    collection `reuse` was read are not decoded again. `max_megabytes` bounds the memory that the
-    decoded pictures may take.
+    `box_format="xywh"` reads sidecar boxes as x, y, width, height; `"ignore"` keeps the whole
+    picture. `boxes` and `labels`, by picture name, take the place of what the files say. Pictures
+    that are unchanged since the collection `reuse` was read are not decoded again.
+    `max_megabytes` bounds the memory that the decoded pictures may take.
     """
     if box_format not in get_args(BoxFormat):
-        raise InputError(f'box_format is "corners" or "xywh", not {box_format!r}.')
+        raise InputError(f'box_format is "corners", "xywh" or "ignore", not {box_format!r}.')
     if not 0 <= test_share < 1:
         raise InputError(f"test_share must be at least 0 and under 1, not {test_share}.")
     known = {(item.name, item.stamp): item for item in reuse.items} if reuse else {}
@@ -63,7 +64,7 @@ def read_collection(
                 is_test = clue.side == "test"
                 items.append(replace(item, label=clue.label, keywords=keywords, is_test=is_test))
                 held += item.image.nbytes
-            if held > max_megabytes * 10**6:
+            if held > max_megabytes * MEGABYTE:
                 raise InputError(
                     f"The first {done + 1:,} of these {len(layout.clues):,} pictures already fill "
                     f"the {max_megabytes:,.0f} MB of memory allowed here. Choose a part of them."
@@ -83,7 +84,7 @@ def read_collection(
 def _read_item(file: File, box: Corners | None, known: Item | None) -> Item:
     if known and known.box == (box and _inside(box, known.size)):
         return known
-    if file.size > MAX_MEGABYTES * 10**6:
+    if file.size > MAX_MEGABYTES * MEGABYTE:
         raise InputError(f"It is over {MAX_MEGABYTES} MB. Save a smaller copy.")
     data = file.read()
     whole = picture = read_picture(data, "It", MAX_SIDE)

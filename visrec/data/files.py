@@ -1,11 +1,12 @@
-"""A user's file, given as a path or as its bytes."""
+"""A user's file, given as a path, as its bytes, or opened in binary mode."""
 
+import io
 import os
 from pathlib import Path
 
 from visrec.errors import InputError
 
-Source = str | os.PathLike[str] | bytes | bytearray | memoryview
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview | io.BufferedIOBase
 MEGABYTE = 1_000_000
 
 
@@ -14,16 +15,31 @@ def name_of(source: Source, name: str | None = None) -> str:
     return name or (Path(source).name if isinstance(source, str | os.PathLike) else "The file")
 
 
+def as_path(path: object) -> Path:
+    """A path as a person means it: ~ is their home folder, and empty text is no path."""
+    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(text, str) or not text or "\0" in text or "\n" in text:
+        raise InputError(f"Expected the path of a file or folder, but got {path!r:.60}.")
+    return Path(text).expanduser() if Path(text).parts[:1] == ("~",) else Path(text)
+
+
 def read_bytes(source: Source, name: str, max_megabytes: int) -> bytes:
     """The file's content. One that is too large is refused unread."""
+    if isinstance(source, io.BufferedIOBase):
+        source = source.read(max_megabytes * MEGABYTE + 1)
+    if isinstance(source, bytes | bytearray | memoryview):
+        _check_size(len(source), name, max_megabytes)
+        return bytes(source)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"Expected a file's path or bytes, but got {type(source).__name__}.")
+    path = as_path(source)
     try:
-        if isinstance(source, str | os.PathLike):
-            _check_size(Path(source).stat().st_size, name, max_megabytes)
-            return Path(source).read_bytes()
+        if path.is_dir():
+            raise InputError(f"{name} is a folder. Give one of the files in it.")
+        _check_size(path.stat().st_size, name, max_megabytes)
+        return path.read_bytes()
     except OSError as error:
         raise InputError(f"{name} cannot be opened: {error.strerror}. Check its path.") from error
-    _check_size(len(source), name, max_megabytes)
-    return bytes(source)
 
 
 def _check_size(size: int, name: str, max_megabytes: int) -> None:
