@@ -41,8 +41,20 @@ function start(root) {
       scrollZoom: false,
       modeBarButtons: [layout.scene ? ["toImage", "zoom3d", "tableRotation"] : ["toImage", "resetScale2d"]],
     });
-    if (isNew) plot.on("plotly_click", ({ points: [point] }) => onClick?.(describe(point)));
+    if (isNew) plot.on("plotly_click", ({ points: [point] }) => isHeatmap() || onClick?.(describe(point)));
   }
+
+  // Plotly reports a click at its last hover, which lags behind a quick pointer by whole cells.
+  const isHeatmap = () => figure.data[0]?.type === "heatmap";
+  plot.onpointerdown = plot.onpointerup = ({ type, pointerType, target, button, clientX, clientY }) => {
+    // Plotly covers the page while a mouse button is down, and a finger may be starting to scroll.
+    const isClick = button === 0 && (type === "pointerup") === (pointerType === "touch");
+    if (!isClick || !isHeatmap() || !target.matches(".nsewdrag")) return;
+    const { left, top } = target.getBoundingClientRect();
+    const x = Math.round(plot._fullLayout.xaxis.p2c(clientX - left));
+    const y = Math.round(plot._fullLayout.yaxis.p2c(clientY - top));
+    onClick?.(describe({ x, y, pointNumber: [y, x], curveNumber: 0 }));
+  };
 
   const sight = new IntersectionObserver((entries) => {
     if ((inSight = entries.at(-1).isIntersecting)) draw();
