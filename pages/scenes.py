@@ -9,6 +9,7 @@ from visrec.ui.collection_picker import pick_collection
 from visrec.ui.query_picker import pick_query
 from visrec.ui.scenes import views, work
 
+SETS = {"Four kinds of place": "scenes"}
 PHOTOS = {
     "Mountains": "sky/picosdeeuropa.jpg",
     "Palace": "sky/china.jpg",
@@ -18,7 +19,7 @@ PHOTOS = {
 result, controls = page.lab("scenes")
 
 with controls:
-    collection = pick_collection("scenes", {"Four kinds of place": "scenes"}, ["scenes"])
+    collection = pick_collection("scenes", SETS, ["scenes"], box_format="ignore")
     bins = settings.steps("Bins a channel (classic)", BIN_COUNTS, 8, key="channel-bins")
     task = settings.menu("Task", ["Every class", *TASKS], key="task")
     if task in TASKS:

@@ -1,6 +1,9 @@
+import sys
+
+import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import settle
+from benchmarks.server import serve, settle
 from visrec import read_collection
 from visrec.data.bundled import SAMPLES
 
@@ -27,8 +30,8 @@ def add_class(page, name, folder=None):
 def click_cell(page, row, column, size=4):
     box = page.locator(".st-key-chart-matrix-scenes .nsewdrag").bounding_box()
     x, y = box["width"] * (column + 0.5) / size, box["height"] * (row + 0.5) / size
-    page.mouse.move(box["x"] + x - 5, box["y"] + y, steps=3)
-    page.mouse.click(box["x"] + x, box["y"] + y, delay=50)
+    page.mouse.move(box["x"] + x - 5, box["y"] + y, steps=9)  # across other cells, and no pause
+    page.mouse.click(box["x"] + x, box["y"] + y)
     settle(page)
 
 
@@ -52,8 +55,16 @@ def test_a_cell_opens_by_click_and_by_keyboard(visit):
     expect(titles).to_have_count(0)
 
 
-def test_class_by_class_from_uploads_and_the_camera(visit):
-    page = visit("scenes", viewport=TALL)
+@pytest.fixture
+def impatient_server(browser):
+    """Shows a progress bar for all work, as a real server does for slow work."""
+    start = "from visrec.ui import cache, command; cache.QUIET_SECONDS = 0; command.main()"
+    with serve(command=(sys.executable, "-c", start, "--no-browser", "--port")) as server:
+        yield server.url
+
+
+def test_class_by_class_from_uploads_and_the_camera(impatient_server, visit):
+    page = visit("scenes", at=impatient_server, viewport=TALL)
     press(page, "Your own")
     add_class(page, "rooms", "indoor")
     add_class(page, "spare", "buildings")
@@ -77,7 +88,7 @@ def test_class_by_class_from_uploads_and_the_camera(visit):
     press(page, "visrec", role="link")
     page.go_back()
     expect(page.get_by_text("2 classes, 5 train, 2 test")).to_be_visible()
-    stranger = visit("scenes?scenes-set=Yours:+class+by+class")
+    stranger = visit("scenes?scenes-set=Yours:+class+by+class", at=impatient_server)
     expect(stranger.get_by_text("4 classes, 23 train, 11 test")).to_be_visible()
 
 

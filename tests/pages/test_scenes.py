@@ -42,6 +42,17 @@ def test_a_two_way_task_relabels_the_sample(open_page):
     assert {"made → made", "natural → natural"} <= set(app.selectbox(key="cell of scenes").options)
 
 
+def test_sidecar_keywords_make_a_task_of_whole_pictures(open_page):
+    files = {}
+    for number, keyword in enumerate(["inside", "outside"] * 2):
+        files[f"{number}.png"] = flat(number)
+        files[f"{number}.txt"] = f"{number}.png\nthing{number}\n{keyword}\n0 0 2 2".encode()
+    app = open_page("scenes", uploaded(files), task="Indoor or outdoor")
+    (entry, _) = app.session_state["shelf of scenes"].entries.values()
+    assert entry.read().images[0].shape == (8, 8, 3)
+    assert "**Classic:** outdoor" in text_of(app)
+
+
 def test_training_pictures_are_counted_only_on_request_and_labeled(open_page):
     assert not open_page("scenes", tab="Evaluate").warning
     app = open_page("scenes", tab="Evaluate", count_training="true")

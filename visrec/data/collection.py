@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from visrec.data.arrays import Image, Mask
+from visrec.data.arrays import Corners, Image, Mask
 from visrec.data.collection_files import natural_order
 from visrec.data.collection_layout import Skipped
-from visrec.data.collection_text import Corners
 
 
 @dataclass(frozen=True, eq=False)

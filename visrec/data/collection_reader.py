@@ -8,11 +8,12 @@ from typing import get_args
 
 import numpy as np
 
-from visrec.data.arrays import Progress, shrink
+from visrec.data.arguments import check_choice
+from visrec.data.arrays import Corners, Progress, shrink
 from visrec.data.collection import Collection, Item, split
 from visrec.data.collection_files import CollectionSource, File, natural_order, open_files
 from visrec.data.collection_layout import Layout, Skipped, given_layout, read_layout
-from visrec.data.collection_text import BoxFormat, Corners
+from visrec.data.collection_text import BoxFormat
 from visrec.data.files import MEGABYTE
 from visrec.data.images import MAX_MEGABYTES, Picture, read_picture
 from visrec.errors import InputError
@@ -44,8 +45,7 @@ def read_collection(
     that are unchanged since the collection `reuse` was read are not decoded again.
     `max_megabytes` bounds the memory that the decoded pictures may take.
     """
-    if box_format not in get_args(BoxFormat):
-        raise InputError(f'box_format is "corners", "xywh" or "ignore", not {box_format!r}.')
+    check_choice(box_format, "box_format", get_args(BoxFormat))
     if not 0 <= test_share < 1:
         raise InputError(f"test_share must be at least 0 and under 1, not {test_share}.")
     known = {(item.name, item.stamp): item for item in reuse.items} if reuse else {}

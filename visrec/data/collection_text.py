@@ -5,14 +5,12 @@ import re
 import unicodedata
 from typing import Literal, NamedTuple
 
+from visrec.data.arrays import Corners
 from visrec.data.collection_files import File, clean_path, is_picture
 from visrec.data.files import MEGABYTE
 from visrec.data.images import SUFFIXES
 from visrec.data.tables import decode
 from visrec.errors import InputError
-
-Corners = tuple[int, int, int, int]
-"""Left, top, right and bottom in the upright, full-size picture; right and bottom are outside."""
 
 BoxFormat = Literal["corners", "xywh", "ignore"]
 

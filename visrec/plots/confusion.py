@@ -3,8 +3,8 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from visrec.core.classifier import TradeOff
 from visrec.core.evaluation import Evaluation
+from visrec.core.thresholds import TradeOff
 from visrec.plots import style
 
 MAX_CLASSES_WITH_NUMBERS = 24
@@ -53,7 +53,7 @@ def confusion_figure(
         traces,
         x="Predicted" + (" (% of each row)" if shares and has_numbers else ""),
         y="Actual",
-        height=int(np.clip(200 + 50 * len(rows), 320, 620 if len(rows) <= 45 else 820)),
+        height=int(np.clip(200 + 50 * len(rows), 320, max(520, 12 * len(rows) + 120))),
         showlegend=False,
         xaxis={**_axis(columns), "range": [-0.5, len(columns) - 0.5]},
         yaxis={**_axis(rows), "range": [len(rows) - 0.5, -0.5]},
@@ -102,6 +102,7 @@ def _axis(names: list[str]) -> dict[str, object]:
         "tickvals": list(range(len(names))),
         "ticktext": [style.label(name) for name in short],
         "tickfont": {"size": 12 if len(names) <= MAX_CLASSES_WITH_NUMBERS else 9},
+        "ticks": "",
         "showgrid": False,
         "zeroline": False,
         "fixedrange": True,

@@ -10,6 +10,7 @@ from visrec.core.evaluation import Evaluation
 from visrec.data.arrays import Floats, Image
 from visrec.data.collection import Collection, Item
 from visrec.plots.gallery import Tile, gallery
+from visrec.plots.ranking import number
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +66,7 @@ def _card(method: str, evaluation: Evaluation, exhibits: Exhibits, index: int) -
         text = f"{name}: {exhibits.texts[index]}" if exhibits.texts is not None else name
         return [Tile(None, f"{actual}, {verdict}", text)]
     example = exhibits.lookalike(method, index, closest) if exhibits.lookalike else None
-    score = "" if evaluation.scores is None else f"score {evaluation.scores[index]:.4g}"
+    score = "" if evaluation.scores is None else f"score {number(evaluation.scores[index])}"
     return [
         Tile(exhibits.images[index], actual, PurePosixPath(name).name),
         Tile(example.image if example else None, verdict, score),

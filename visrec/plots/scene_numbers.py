@@ -36,7 +36,7 @@ def histograms_figure(shares: Floats, nearest: Floats) -> go.Figure:
     )
     return style.figure(
         [*bars, marks],
-        f"The {3 * bins} numbers: each channel from dark to bright",
+        f"The {3 * bins} numbers, dark to bright",
         "Share of pixels",
         height=210,
         showlegend=True,

@@ -1,6 +1,7 @@
 """The one collection picker: a sample, a download, a folder, an upload, or class by class."""
 
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from visrec.data.bundled import SAMPLES
 from visrec.data.catalog import DATASETS
 from visrec.data.collection import Collection
 from visrec.data.collection_files import MAX_BYTES
+from visrec.data.collection_text import BoxFormat
 from visrec.data.downloads import location
 from visrec.data.files import MEGABYTE
 from visrec.ui import hosting, page
@@ -35,12 +37,14 @@ def pick_collection(
     downloads: Sequence[str] = (),
     prepare: Prepare | None = None,
     label: str = "Pictures",
+    box_format: BoxFormat = "corners",
 ) -> Collection:
     """Draw the picker in a lab's controls. Pages that use the same key share the choice.
 
     `samples` maps a title to a folder in the samples; the first is the default. `downloads` are
     keys of the catalog, offered once they are downloaded. `prepare`, a named function, is applied
-    to the visitor's own collections, as the face labs find and crop the faces.
+    to the visitor's own collections, as the face labs find and crop the faces. `box_format` is how
+    sidecar boxes are read until the visitor says otherwise.
     """
     shelf = Shelf.of(key)
     public = {title: SAMPLES / path for title, path in samples.items()}
@@ -50,6 +54,7 @@ def pick_collection(
     own = [t for t, e in shelf.entries.items() if not e.is_public and (e.files or e.path)]
     title = _choose(shelf, label, [*public, *own], f"{key}-set")
     entry = shelf.entries[title]
+    entry.box_format = entry.box_format or box_format
 
     with st.container(horizontal=True, gap="xsmall"):
         _uploader("Upload a zip, or pictures", f"{key} collection", shelf, width=120)
@@ -104,10 +109,19 @@ def _summary(collection: Collection, entry: Entry) -> str:
     return text
 
 
+@contextlib.contextmanager
+def _own_progress_bar() -> Iterator[None]:
+    """A dialog reruns by itself, and then may not write to the page's bar."""
+    of_page = st.session_state.get("progress bar")
+    st.session_state["progress bar"] = st.empty()
+    yield
+    st.session_state["progress bar"] = of_page  # an interrupted run is followed by a new bar
+
+
 @st.dialog("Your own pictures", width="large", on_dismiss="rerun")
 def _add_dialog(shelf: Shelf, key: str) -> None:
     by_class, prepared = st.tabs(["Class by class", "A folder or zip"])
-    with by_class:
+    with by_class, _own_progress_bar():
         Builder(shelf).draw()
     with prepared, page.reporting():
         left, right = st.columns(2, gap="medium")
@@ -133,7 +147,7 @@ def _folder_form(shelf: Shelf) -> None:
 
 @st.dialog("What was understood", width="large", on_dismiss="rerun")
 def _review_dialog(entry: Entry, prepare: Prepare | None) -> None:
-    with page.reporting():
+    with _own_progress_bar(), page.reporting():
         review(entry, prepare)
     if st.button("Done", type="primary"):
         st.rerun()

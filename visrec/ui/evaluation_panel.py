@@ -38,7 +38,9 @@ def evaluation_panel(
         methods = list(evaluations)
         method = methods[0]
         if len(methods) > 1:
-            method = settings.choice("Matrix of", methods, key="matrix")
+            width = 190 if len(methods) == 2 else 240
+            with st.container(width=width):
+                method = settings.choice("Matrix of", methods, key="matrix")
         shares = settings.choice("Cells show", ["Counts", "Shares"], key="cells") == "Shares"
         label = f"Also count the training {exhibits.noun}"
         counts_training = training and settings.toggle(label, key="count-training")
@@ -102,7 +104,7 @@ def _follow_click(evaluation: Evaluation, key: str, menu_key: str) -> None:
     earlier, st.session_state[f"click on {key}"] = st.session_state.get(f"click on {key}"), click
     if click and click != earlier:
         matrix = evaluation.matrix()
-        if click["y"] < len(matrix.rows) and click["x"] < len(matrix.columns):
+        if 0 <= click["y"] < len(matrix.rows) and 0 <= click["x"] < len(matrix.columns):
             cell = matrix.rows[click["y"]], matrix.columns[click["x"]]
             st.session_state[menu_key] = _name(evaluation, cell)
 

@@ -17,6 +17,7 @@ from visrec.ui.text import plain
 BOX_FORMATS: dict[BoxFormat, str] = {
     "corners": "left, top, right, bottom",
     "xywh": "x, y, width, height",
+    "ignore": "ignored",
 }
 MAX_LISTED_SKIPS = 10
 

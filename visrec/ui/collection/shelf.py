@@ -9,11 +9,12 @@ from pathlib import Path, PurePosixPath
 import psutil
 import streamlit as st
 
+from visrec.data.arrays import Corners
 from visrec.data.collection import Collection
 from visrec.data.collection_files import MAX_BYTES, CollectionSource, open_files
 from visrec.data.collection_layout import read_layout
 from visrec.data.collection_reader import read_collection
-from visrec.data.collection_text import BoxFormat, Corners
+from visrec.data.collection_text import BoxFormat
 from visrec.data.files import MEGABYTE
 from visrec.data.images import Picture, read_picture
 from visrec.errors import InputError
@@ -39,7 +40,7 @@ class Entry:
     files: dict[str, File] = field(default_factory=dict)
     labels: dict[str, str] | None = None
     boxes: dict[str, Corners | None] = field(default_factory=dict)
-    box_format: BoxFormat = "corners"
+    box_format: BoxFormat | None = None  # until the picker or the visitor sets it
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
     latest: Callable[[], Collection | None] = lambda: None  # weak: arrays belong in the cache
 
@@ -147,7 +148,7 @@ def _read(request: _Request) -> Collection:
         megabytes = min(megabytes, CLASSROOM_DECODED_MEGABYTES)
     collection = read_collection(
         request.source,
-        box_format=entry.box_format,
+        box_format=entry.box_format or "corners",
         boxes=entry.boxes,
         labels=entry.labels,
         reuse=entry.latest(),
@@ -165,7 +166,7 @@ def _prepared(prepare: Prepare, collection: Collection) -> Collection:
 @cached("Listing the files")
 def _has_sidecars(request: _Request) -> bool:
     with open_files(request.source) as files:
-        return bool(read_layout(files, "corners").sidecars)
+        return bool(read_layout(files, "ignore").sidecars)
 
 
 @cached("Reading the picture")

@@ -25,7 +25,7 @@ def result(collection: Collection, query: Collection, bins: int) -> None:
     """The picture, what each method calls it, and its histograms."""
     train, (item,) = collection.train, query.items
     nearest, distance = _nearest(train, bins, query)[0]
-    picture, default, classic = show.row(3)
+    picture, default, classic = show.row(3, min_width=200)
     with picture:
         st.markdown(f"**Test picture:** {plain(item.label)}" if item.is_test else "**Photo**")
         show.picture(item.image, _file_name(item))
