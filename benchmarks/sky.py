@@ -1,7 +1,7 @@
 """Sky: accuracy on two public sets, photos with no sky, and speed on a 12 MP photo."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +67,7 @@ def _accuracy(name: str, target: float) -> Figure:
     train, test = (read_split(public_data() / "sky" / name / side) for side in ("train", "test"))
     model = sky.fit(*train)
     ours = iou(model, *test)
-    prior = iou(sky.SkyModel(model.landmarks, 0 * model.weights), *test)
+    prior = iou(replace(model, weights=0 * model.weights), *test)
     peers = (
         f"classic {iou(sky.fit_words(*train), *test):.3f}; "
         f"random forest on scikit-image features {iou(Forest.fit(*train), *test):.3f}"
@@ -103,7 +103,9 @@ def _speed() -> Iterator[Figure]:
     pixels, centers = photo.reshape(-1, 3), words.words.astype(np.float32)
     clusters = KMeans(len(centers), init=centers, max_iter=1).fit(centers)
 
-    wrong = (words.segment(photo).ravel() != (vq(pixels.astype(float), words.words)[0] < 10)).sum()
+    wrong = np.count_nonzero(
+        words.segment(photo).ravel() != (vq(pixels.astype(float), words.words)[0] < 10)
+    )
     yield Figure("Classic sky at 12 MP, pixels unlike brute force", str(wrong), "", "0", wrong == 0)
 
     searches = {

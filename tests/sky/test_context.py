@@ -53,8 +53,11 @@ def test_strokes_take_a_lake_out_of_the_sky(sample):
 
 
 def test_labels_overrule_the_prior(sample):
-    photo, truth = sample("hay_field")
-    assert iou(sky.fit([photo], [~truth]), [photo[:, ::-1]], [~truth[:, ::-1]]) > 0.95
+    photos, skies = zip(*map(sample, ["gravel-desert", "wooden-house", "mansion"]), strict=True)
+    grounds = [~mask for mask in skies]
+    model = sky.fit(photos[:2], grounds[:2])
+    assert iou(model, photos[:2], grounds[:2]) > 0.95
+    assert iou(model, photos[2:], grounds[2:]) > 0.8
 
 
 def test_it_learns_a_sky_that_the_prior_never_saw():
@@ -65,7 +68,7 @@ def test_it_learns_a_sky_that_the_prior_never_saw():
             "u1"
         ), above
 
-    (photo, mask), (other, truth) = scene(45, 0), scene(30, 1)
+    (photo, mask), (other, truth) = scene(45, 0), scene(25, 1)
     assert iou(sky.fit([photo], [mask]), [other], [truth]) > 0.95
 
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.cluster.vq import vq
 
 from visrec.core.matchers import squared_distances
+from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats
 
 MAX_ROUNDS = 100
@@ -19,7 +20,8 @@ def kmeans(points: NDArray[Any], k: int) -> Floats:
     points = points.astype(np.float64)
     random = np.random.default_rng(0)
     some = random.choice(points, min(len(points), REHEARSAL), replace=False)
-    return settle(settle(spread_out(some, k), some), points)
+    with one_thread():
+        return settle(settle(spread_out(some, k), some), points)
 
 
 def spread_out(points: Floats, k: int) -> Floats:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats, Image, as_rgb
 
 Formula = Callable[[Floats], NDArray[Any]]
@@ -49,7 +50,7 @@ def map_colors(photo: Image, formula: Formula) -> NDArray[np.uint8]:
             found[new] = table[new_codes] = in_blocks(new_colors, formula) + np.uint8(1)
         np.subtract(found, 1, out=labels[block])
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
+    with one_thread(), ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
         list(pool.map(label_block, range(0, len(colors), LOOKUP_BLOCK)))
     return labels.reshape(photo.shape[:2])
 

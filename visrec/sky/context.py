@@ -20,6 +20,7 @@ from scipy.special import expit
 from visrec.core.kmeans import spread_out
 from visrec.core.matchers import squared_distances
 from visrec.core.smoothing import guided_filter, upsample_mask
+from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats, Image, Mask, as_rgb, resize
 from visrec.sky.cues import Cues, as_table, grid_shape, measure_cues
 from visrec.sky.labels import split_labels, touching
@@ -33,6 +34,9 @@ LIKENESS = {
     "texture": 0.7,
     "height": 0.7,
     "barrier to the top": 0.7,
+}
+# These keep a correction to the kind of photo that it was made on.
+KINSHIP = {
     "prior": 0.4,
     "lightness of the photo": 2.0,
     "redness of the photo": 1.0,
@@ -42,7 +46,7 @@ LIKENESS = {
 MAX_PRIOR = 6.0  # log odds; a limit keeps the prior open to correction
 TRAINING_CELLS = 3_000  # a side
 LANDMARKS = 100  # a side
-PENALTY = 5e-4
+PENALTY = 3e-4
 SURE = 0.9  # a region counts as sky only if some of it is this likely
 MIN_SKY = 0.002  # a photo with a smaller share of sure sky has none
 
@@ -56,15 +60,16 @@ class Survey:
 
     @property
     def points(self) -> Floats:
-        """Each cell as a point x, (h * w, D)."""
-        return as_table({name: scale * self.cues[name] for name, scale in LIKENESS.items()})
+        """Each cell as a point, before scaling, (h * w, D)."""
+        return as_table({name: self.cues[name] for name in LIKENESS | KINSHIP})
 
 
 @dataclass(frozen=True, eq=False)
 class SkyModel:
     """What the labels add to the prior."""
 
-    landmarks: Floats  # (M, D)
+    scales: Floats  # (D,)
+    landmarks: Floats  # (M, D), scaled
     weights: Floats  # (M,)
 
     def segment(self, photo: Image, surveyed: Survey | None = None) -> Mask:
@@ -74,7 +79,7 @@ class SkyModel:
     def log_odds(self, surveyed: Survey) -> Floats:
         """The prior plus the labels' correction, (h, w)."""
         prior = surveyed.cues["prior"]
-        correction = self.weights @ _likeness(self.landmarks, surveyed.points)
+        correction = self.weights @ _likeness(self.landmarks, surveyed.points * self.scales)
         return prior + correction.reshape(prior.shape)
 
     def probability(self, surveyed: Survey) -> Floats:
@@ -90,7 +95,8 @@ def survey(photo: Image) -> Survey:
     rows, columns = grid_shape(as_rgb(photo).shape)
     detail = resize(as_rgb(photo), 2 * rows, 2 * columns)
     cues = measure_cues(detail)
-    prior = prior_log_odds(cues).clip(-MAX_PRIOR, MAX_PRIOR)
+    with one_thread():
+        prior = prior_log_odds(cues).clip(-MAX_PRIOR, MAX_PRIOR)
     return Survey(resize(detail, *prior.shape), cues | {"prior": prior})
 
 
@@ -112,9 +118,12 @@ def fit(
         for part in _training_cells(surveys[index] if surveys else survey(photo), sky, rest, quota)
     ]
     cells = _Cells(*map(np.concatenate, zip(*parts, strict=True)))
+    scales = _scales(cells)
+    cells = cells._replace(points=cells.points * scales)
     sides = [cells.points[cells.signs == sign] for sign in np.unique(cells.signs)]
-    landmarks = np.concatenate([spread_out(points, LANDMARKS) for points in sides])
-    return SkyModel(landmarks, _fit_weights(cells, landmarks))
+    with one_thread():
+        landmarks = np.concatenate([spread_out(points, LANDMARKS) for points in sides])
+        return SkyModel(scales, landmarks, _fit_weights(cells, landmarks))
 
 
 class _Cells(NamedTuple):
@@ -135,6 +144,14 @@ def _training_cells(surveyed: Survey, sky: Mask, rest: Mask, quota: int) -> Iter
             ones = np.ones(len(cells), np.float32)
             importance = float(side.sum() / np.sum(sides)) * ones / len(cells)
             yield _Cells(surveyed.points[cells], prior.flat[cells], sign * ones, importance)
+
+
+def _scales(cells: _Cells) -> Floats:
+    """The worse the prior does on the labels, the less kinship counts: they reach further."""
+    is_right = cells.signs * cells.priors > 0
+    recalls = [is_right[cells.signs == sign].mean() for sign in np.unique(cells.signs)]
+    trust = max(0, 2 * np.mean(recalls) - 1)  # 0 where the prior is no better than a guess
+    return np.array([*LIKENESS.values(), *(trust * s for s in KINSHIP.values())], np.float32)
 
 
 def _likeness(landmarks: Floats, points: Floats) -> Floats:

@@ -14,7 +14,7 @@ from visrec.ui.sky.models import Training
 
 
 def words_tab(training: Training, k: int, judged: Labeled) -> None:
-    errors_side, cloud_side = st.columns([3, 2], gap="medium")
+    errors_side, cloud_side = st.columns([5, 4], gap="medium")
     with errors_side:
         st.subheader("The words behind the errors", anchor=False)
         _errors(training, k, judged)
