@@ -45,12 +45,12 @@ def test_a_two_way_task_relabels_the_sample(open_page):
 def test_sidecar_keywords_make_a_task_of_whole_pictures(open_page):
     files = {}
     for number, keyword in enumerate(["inside", "outside"] * 2):
-        files[f"{number}.png"] = flat(number)
+        files[f"{number}.png"] = flat(number + 200 * (number % 2))
         files[f"{number}.txt"] = f"{number}.png\nthing{number}\n{keyword}\n0 0 2 2".encode()
     app = open_page("scenes", uploaded(files), task="Indoor or outdoor")
     (entry, _) = app.session_state["shelf of scenes"].entries.values()
     assert entry.read().images[0].shape == (8, 8, 3)
-    assert "**Classic:** outdoor" in text_of(app)
+    assert "the classic **2**" in text_of(app)
 
 
 def test_training_pictures_are_counted_only_on_request_and_labeled(open_page):

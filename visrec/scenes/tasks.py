@@ -2,7 +2,7 @@
 
 import re
 
-from visrec.data.collection import Collection, Item
+from visrec.data.collection import Collection, Item, split
 from visrec.errors import InputError
 
 OUTDOOR_NATURE = "landscape woods garden forest coast beach mountain country opencountry field sea"
@@ -25,6 +25,8 @@ TASKS = {
 def two_way(collection: Collection, task: str) -> Collection:
     """The pictures relabeled for one of `TASKS`, without those that fit neither side or both."""
     relabeled = collection.relabeled(lambda item: _side(item, TASKS[task]))
+    if not relabeled.test:  # with one picture an object, the reader had none to hold out
+        relabeled = relabeled.with_items(split(relabeled.items))
     if len(relabeled.train.classes) < 2:
         first, second = TASKS[task]
         raise InputError(
