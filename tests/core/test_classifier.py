@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from visrec import InputError, objects, scenes
-from visrec.core.classifier import calibrate_threshold, own_and_rival_scores, trade_off
 
 RED, BLUE = (np.full((12, 16, 3), color, np.uint8) for color in ((200, 30, 30), (30, 30, 200)))
 NOISE = np.random.default_rng(0).integers(0, 256, (40, 30, 3), dtype=np.uint8)
@@ -65,17 +64,17 @@ def test_bad_input_names_its_cause(fit, images, labels, cause):
         fit(images, labels)
 
 
-def test_the_threshold_lies_midway_or_balances_the_two_errors():
-    assert calibrate_threshold(np.array([0.8, 0.9]), np.array([0.1, 0.4])) == pytest.approx(0.6)
-    assert calibrate_threshold(np.array([2.0, 5, 6, 7]), np.array([0.0, 1, 3, 8])) == 4
+@pytest.mark.parametrize("missing", [None, float("nan")])
+def test_a_missing_label_is_no_class(missing):
+    with pytest.raises(InputError, match="Picture 2 has no label"):
+        scenes.fit_classic([RED, BLUE], ["red", missing])
 
 
-def test_the_trade_off_runs_from_accepting_all_to_rejecting_all():
-    curve = trade_off(np.array([2.0, 3]), np.array([1.0, 2]))
-    assert curve.accepted.tolist() == [1, 1, 0.5, 0]
-    assert curve.rejected.tolist() == [0, 0.5, 1, 1]
+def test_labels_may_be_numpy_bytes():
+    assert scenes.fit_classic([RED, BLUE], np.array([b"red", b"blue"])).classes == ("blue", "red")
 
 
-def test_own_and_rival_scores_skip_what_has_nothing_to_compare_with():
-    own, rival = own_and_rival_scores(np.array([[5, 1, 2], [3, -np.inf, 4]]), np.array([0, 1]))
-    assert (own.tolist(), rival.tolist()) == ([5], [2, 4])
+def test_a_picture_with_no_color_in_common_is_rejected():
+    green = np.full_like(RED, (30, 200, 30))
+    matches = objects.fit_classic([RED, BLUE], ["red", "blue"]).classify([green, RED, BLUE])
+    assert [match.accepted for match in matches] == [False, True, True]

@@ -28,8 +28,3 @@ def test_shortened_rows_keep_their_dot_products():
     features = RANDOM.normal(size=(5, 300))[[0, 1, 2, 3, 4, 4]]
     short = ridge.shortened(features)
     np.testing.assert_allclose(short @ short.T, features @ features.T, atol=0.01)
-
-
-def test_a_rare_class_is_not_crowded_out():
-    targets = np.array([0] * 500 + [1] * 2 + [2] * 500)
-    assert np.bincount(targets[ridge.spread_over_classes(targets, 10)]).tolist() == [4, 2, 4]

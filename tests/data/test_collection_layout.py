@@ -198,7 +198,7 @@ def test_a_picture_that_lacks_its_sidecar_starts_no_class():
         (".csv", '"{},mug"', "mug"),
     ],
 )
-def test_lists_as_people_save_them(suffix, text, label):
+def test_a_label_survives_its_place_and_punctuation(suffix, text, label):
     lists = {
         f"{side}{suffix}": text.format(name).encode()
         for side, name in [("train", "all/x.png"), ("test", "all/y.png")]

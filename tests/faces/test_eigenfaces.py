@@ -57,3 +57,8 @@ def test_no_variation_is_explained(att, copies):
 def test_a_bad_rank_is_refused(att, rank):
     with pytest.raises(InputError, match="whole number"):
         faces.fit_eigenfaces(att.images[:3], rank)
+
+
+def test_faces_of_one_size_are_used_as_they_are():
+    images = np.random.default_rng(0).integers(0, 256, (3, 243, 320), np.uint8)
+    np.testing.assert_allclose(faces.fit_eigenfaces(images, 2).mean_face, images.mean(axis=0))

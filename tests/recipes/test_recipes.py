@@ -114,7 +114,7 @@ def test_submission_for_dishes_with_another_vocabulary(sample, method):
         ([("", "x")] * 3, {}, "nothing to learn from"),
         ([("a", "x")] * 3, {}, "one cuisine"),
         ([("a", "x"), ("b", "y")], {}, "2 dishes into 3 folds"),
-        ([("a", "x"), ("b", "y")], {"method": "tree"}, 'no method "tree"'),
+        ([("a", "x"), ("b", "y")], {"method": "tree"}, "Unknown method .tree."),
         ([(str(number), "x") for number in range(101)], {}, "too many"),
     ],
 )

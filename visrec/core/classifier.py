@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
+from visrec.core.targets import Targets
 from visrec.data.arrays import Floats, Image, Mask, Progress
 from visrec.errors import InputError
 
@@ -15,9 +15,6 @@ Images = Sequence[Image] | Image
 
 Masks = Sequence[Mask | None] | Mask | None
 """For each picture, the pixels that count, or None for all of them."""
-
-Targets = NDArray[np.intp]
-"""For each picture, the position of its label among the classes."""
 
 
 class Describer(Protocol):
@@ -117,10 +114,16 @@ def index_labels(images: Images, labels: Sequence[str]) -> tuple[tuple[str, ...]
             f"There are {count} pictures but {len(labels)} labels. "
             "Give one class name for each picture."
         )
-    names = [str(label) for label in labels]
+    names = [_class_name(label, number) for number, label in enumerate(labels, 1)]
     classes = tuple(sorted(set(names)))
     position = {name: index for index, name in enumerate(classes)}
     return classes, np.array([position[name] for name in names], dtype=np.intp)
+
+
+def _class_name(label: object, number: int) -> str:
+    if label is None or (isinstance(label, float) and np.isnan(label)):
+        raise InputError(f"Picture {number} has no label. Give it a class name, or leave it out.")
+    return label.decode(errors="replace") if isinstance(label, bytes) else str(label)
 
 
 def describe(
@@ -147,42 +150,3 @@ def describe_each(
         if progress:
             progress((index + 1) / count)
     return features
-
-
-def own_and_rival_scores(scores: Floats, targets: Targets) -> tuple[Floats, Floats]:
-    """Split held-out scores (N, classes) into each picture's own and its best other class's.
-
-    The second is what the picture would score if its class had no model. Scores of minus
-    infinity, which stand for "nothing to compare with", are left out.
-    """
-    is_own = np.arange(scores.shape[1]) == targets[:, None]
-    own, rival = scores[is_own], np.where(is_own, -np.inf, scores).max(axis=1)
-    return own[np.isfinite(own)], rival[np.isfinite(rival)]
-
-
-class TradeOff(NamedTuple):
-    """At each threshold, ascending, the shares of known pictures accepted and unknown rejected."""
-
-    thresholds: Floats
-    accepted: Floats
-    rejected: Floats
-
-
-def trade_off(known: Floats, unknown: Floats) -> TradeOff:
-    """What each threshold does to the scores of known and of unknown pictures (neither empty)."""
-    levels = np.unique(np.concatenate([known, unknown])).astype(np.float64)
-    between = (levels[:-1] + levels[1:]) / 2
-    thresholds = np.concatenate([levels[:1], between, np.nextafter(levels[-1:], np.inf)])
-    accepted = 1 - np.searchsorted(np.sort(known), thresholds) / len(known)
-    rejected = np.searchsorted(np.sort(unknown), thresholds) / len(unknown)
-    return TradeOff(thresholds, accepted, rejected)
-
-
-def calibrate_threshold(known: Floats, unknown: Floats) -> float:
-    """The threshold that accepts known scores as often as it rejects unknown ones.
-
-    Where the two do not overlap it lies halfway between them.
-    """
-    thresholds, accepted, rejected = trade_off(known, unknown)
-    worse_share = np.minimum(accepted, rejected)
-    return float(np.median(thresholds[worse_share == worse_share.max()]))

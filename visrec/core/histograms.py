@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from visrec.core.color import rgb_to_chromaticity, rgb_to_hsv, rgb_to_lab
 from visrec.core.model_file import storable
 from visrec.core.pixels import map_pixels
-from visrec.data.arrays import Colors, Floats, Image, Mask, as_mask, as_rgb
+from visrec.data.arguments import as_whole, check_choice
+from visrec.data.arrays import Colors, Floats, Image, Mask, as_rgb, counted_pixels
 from visrec.errors import InputError
 
 MAX_BINS = 32
@@ -40,25 +41,13 @@ SPACES = {
 
 def check_bins(bins: object, most: int) -> int:
     """Refuse a number of bins that is not a whole number from 1 to `most`."""
-    if not isinstance(bins, int | np.integer) or not 1 <= bins <= most:
-        raise InputError(f"Expected a whole number of bins from 1 to {most}, but got {bins!r}.")
-    return int(bins)
-
-
-def check_mask(mask: Mask | None, image: Image) -> Mask | None:
-    """The mask if it hides some of the picture, or None if every pixel counts."""
-    if mask is None:
-        return None
-    mask = as_mask(mask, image.shape)
-    if not mask.any():
-        raise InputError("The mask hides every pixel. Make it true where the object is.")
-    return None if mask.all() else mask
+    return as_whole(bins, "The number of bins", 1, most)
 
 
 def counted_colors(image: Image, mask: Mask | None = None) -> Colors:
     """The colors of the pixels that count, (N, 3)."""
     image = as_rgb(image)
-    mask = check_mask(mask, image)
+    mask = counted_pixels(mask, image)
     colors = image.reshape(-1, 3)
     return np.ascontiguousarray(colors) if mask is None else colors.compress(mask.ravel(), axis=0)
 
@@ -78,8 +67,7 @@ def channel_histograms(image: Image, bins: int = 8, mask: Mask | None = None) ->
 
 
 def _space_named(space: str) -> ColorSpace:
-    if space not in SPACES:
-        raise InputError(f"Unknown color space {space!r}. Use one of: {', '.join(SPACES)}.")
+    check_choice(space, "color space", SPACES)
     return SPACES[space]
 
 

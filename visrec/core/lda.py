@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from visrec.core.matchers import class_means
 from visrec.core.pca import pin_signs
+from visrec.core.targets import class_means
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
 

@@ -11,8 +11,8 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 from scipy.special import expit
 
-from visrec.core.classifier import Targets
 from visrec.core.model_file import storable
+from visrec.core.targets import Targets
 from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats
 from visrec.errors import InputError

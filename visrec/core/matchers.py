@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from visrec.core.classifier import Targets
 from visrec.core.model_file import storable
+from visrec.core.targets import Targets, class_means
+from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
 
@@ -82,11 +83,6 @@ def best_by_class(view_scores: Floats, targets: Targets) -> Floats:
     return np.maximum.reduceat(view_scores[:, order], starts, axis=1)
 
 
-def class_means(features: Floats, targets: Targets) -> Floats:
-    """The average features of each class, (classes, D)."""
-    return np.stack([features[targets == target].mean(axis=0) for target in np.unique(targets)])
-
-
 def in_batches(score: Callable[[Floats], Floats], features: Floats) -> Floats:
     """`score(features)`, a few hundred rows at a time so that memory stays small."""
     starts = range(0, len(features), _QUERIES_AT_ONCE)
@@ -116,10 +112,7 @@ class NearestView:
 
     def __post_init__(self) -> None:
         check_views(self.views, self.targets)
-        if self.measure not in MEASURES:
-            raise InputError(
-                f"Unknown measure {self.measure!r}. Use one of: {', '.join(MEASURES)}."
-            )
+        check_choice(self.measure, "measure", MEASURES)
 
     def view_scores(self, features: Floats) -> Floats:
         """How close each query is to each view, (N, M)."""

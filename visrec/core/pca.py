@@ -50,6 +50,11 @@ def pin_signs(axes: Floats) -> Floats:
     return axes * np.sign(largest)
 
 
+def truncation_errors(squares: Floats) -> Floats:
+    """√(σ²ₖ₊₁ + σ²ₖ₊₂ + …) for k = 0, 1, … up to the number of squared singular values."""
+    return np.sqrt(np.append(np.cumsum(squares[::-1])[::-1], 0))
+
+
 def fit_pca(rows: np.ndarray, rank: int | None = None) -> PCA:
     """The first `rank` components of an (N, D) table, or as many as the table has.
 

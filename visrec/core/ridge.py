@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from visrec.core.classifier import Targets
 from visrec.core.model_file import storable
+from visrec.core.targets import Targets, spread_over_classes
 from visrec.data.arrays import Floats
 
 MAX_LANDMARKS = 1500
@@ -68,18 +68,3 @@ def shortened(features: Floats) -> Floats:
 
 def _one_hot(targets: Targets, classes: int) -> Floats:
     return (targets[:, None] == np.arange(classes)).astype(np.float64)
-
-
-def rank_in_class(targets: Targets) -> Targets:
-    """For each example, how many of its class come before it."""
-    order = np.argsort(targets, kind="stable")
-    ranks = np.empty(len(targets), np.intp)
-    ranks[order] = np.arange(len(targets)) - np.searchsorted(targets[order], targets[order])
-    return ranks
-
-
-def spread_over_classes(targets: Targets, count: int) -> Targets:
-    """The positions, ascending, of at most `count` examples drawn from each class in turn."""
-    shuffled = np.random.default_rng(0).permutation(len(targets))
-    in_turn = np.argsort(rank_in_class(targets[shuffled]), kind="stable")
-    return np.sort(shuffled[in_turn[:count]])

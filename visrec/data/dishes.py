@@ -33,6 +33,12 @@ class Dishes:
     def __len__(self) -> int:
         return len(self.ids)
 
+    def __repr__(self) -> str:
+        return (
+            f"<Dishes: {len(self):,} of {len(self.cuisines)} cuisines, "
+            f"{len(self.ingredients):,} ingredients>"
+        )
+
     @cached_property
     def labels(self) -> list[str]:
         """Each dish's cuisine."""

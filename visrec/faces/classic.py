@@ -6,19 +6,15 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from visrec.core.classifier import (
-    Classifier,
-    Images,
-    Matcher,
-    Targets,
-    index_labels,
-    own_and_rival_scores,
-)
+from visrec.core.classifier import Classifier, Images, Matcher, count_images, index_labels
 from visrec.core.lda import fit_lda
 from visrec.core.logistic import fit_logistic, logistic_path
 from visrec.core.matchers import NearestView, best_by_class, unit_rows
 from visrec.core.model_file import storable
+from visrec.core.targets import Targets
 from visrec.core.threads import one_thread
+from visrec.core.thresholds import own_and_rival_scores
+from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats, Progress
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import fit_eigenfaces
@@ -57,13 +53,12 @@ def fit_classic(
 
 def fit_matcher(method: Method, coefficients: Floats, targets: Targets) -> Matcher:
     """One of the three methods, fitted to the training faces' coefficients (N, r)."""
+    check_choice(method, "method", get_args(Method))
     if method == "nearest":
         return NearestView(coefficients, targets, "mean squared error")
     if method == "logistic":
         return fit_logistic(coefficients, targets)
-    if method == "fisher":
-        return fit_fisherfaces(coefficients, targets)
-    raise InputError(f"Unknown method {method!r}. Use one of: {', '.join(get_args(Method))}.")
+    return fit_fisherfaces(coefficients, targets)
 
 
 def unknown_below(matcher: Matcher) -> float:
@@ -110,7 +105,7 @@ def accuracy_by_rank(
 
     Past the rank of the training faces there is no eigenface to add, so the curve stays level.
     """
-    if len(test_images) == 0:
+    if count_images(test_images) == 0:
         raise InputError("There are no test faces to measure the accuracy on. Add some.")
     classes, targets = index_labels(train_images, train_labels)
     test_classes, test_targets = index_labels(test_images, test_labels)

@@ -1,17 +1,18 @@
 """Eigenfaces (Turk and Pentland 1991): the principal components of a set of faces."""
 
 from dataclasses import dataclass, replace
-from numbers import Integral
 
 import numpy as np
 
 from visrec.core.classifier import Images, count_images
 from visrec.core.model_file import storable
-from visrec.core.pca import PCA, fit_pca
+from visrec.core.pca import PCA, fit_pca, truncation_errors
+from visrec.data.arguments import as_whole
 from visrec.data.arrays import Floats, Image, Mask, as_gray, as_image, fitted_shape, resize
 from visrec.errors import InputError
 
 MAX_SIDE = 200
+MAX_COMMON_SIDE = 512  # faces that all have one size are used as they are, as in the textbook
 MAX_PIXELS = 25_000_000  # in all the training faces together
 MAX_RANK = 10_000
 
@@ -75,8 +76,7 @@ class Eigenfaces:
 
         It is the root of the sum of the squared singular values left out (Eckart and Young 1936).
         """
-        from_here_on = np.cumsum(self.pca.spectrum[::-1])[::-1]
-        return np.sqrt(np.append(from_here_on[1:], 0)[: self.rank])
+        return truncation_errors(self.pca.spectrum)[1 : self.rank + 1]
 
     def variance_explained(self) -> Floats:
         """The share of the training faces' variance in the first k eigenfaces, for k = 1..r."""
@@ -98,7 +98,7 @@ def fit_eigenfaces(images: Images, rank: int, shape: Shape | None = None) -> Eig
 
     Faces become gray and are resized to `shape`, by default their `usual_shape`.
     """
-    check_rank(rank)
+    as_whole(rank, "The number of eigenfaces", 1, MAX_RANK)
     shape = shape or usual_shape(images)
     rows = face_rows(images, shape)
     pca = fit_pca(rows, rank)
@@ -110,21 +110,14 @@ def fit_eigenfaces(images: Images, rank: int, shape: Shape | None = None) -> Eig
     return Eigenfaces(shape, pca, _contrast(rows))
 
 
-def check_rank(rank: int) -> None:
-    """Refuse what is not a number of eigenfaces."""
-    if not isinstance(rank, Integral) or not 1 <= rank <= MAX_RANK:
-        raise InputError(
-            f"The number of eigenfaces must be a whole number from 1 to {MAX_RANK:,}, not {rank!r}."
-        )
-
-
 def usual_shape(images: Images) -> Shape:
     """The shape of the middle picture by area, reduced if the faces are very large or many."""
     count = count_images(images)
     if count == 0:
         raise InputError("There are no faces to learn from. Add some pictures.")
     shapes = sorted((as_image(image).shape[:2] for image in images), key=lambda s: s[0] * s[1])
-    height, width = fitted_shape(shapes[count // 2], MAX_SIDE)
+    is_common = len(set(shapes)) == 1 and max(shapes[0]) <= MAX_COMMON_SIDE
+    height, width = shapes[0] if is_common else fitted_shape(shapes[count // 2], MAX_SIDE)
     scale = min(1, (MAX_PIXELS / (count * height * width)) ** 0.5)
     return fitted_shape((height, width), int(max(height, width) * scale))
 

@@ -7,8 +7,7 @@ frame goes around a new face, and is then nudged to where the face looks most li
 import numpy as np
 
 from visrec.core.classifier import Classifier
-from visrec.data.arrays import Floats, Image, as_gray, resize, shrink
-from visrec.data.collection_text import Corners
+from visrec.data.arrays import Corners, Floats, Image, as_gray, resize, shrink
 from visrec.errors import InputError
 from visrec.faces.appearance import Appearance, describe_face
 from visrec.faces.boxes import overlap

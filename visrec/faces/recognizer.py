@@ -12,17 +12,12 @@ from functools import cache
 
 import numpy as np
 
-from visrec.core.classifier import (
-    Classifier,
-    Images,
-    Targets,
-    describe,
-    index_labels,
-    own_and_rival_scores,
-)
+from visrec.core.classifier import Classifier, Images, describe, index_labels
 from visrec.core.matchers import unit_rows
 from visrec.core.model_file import storable
+from visrec.core.targets import Targets
 from visrec.core.threads import one_thread
+from visrec.core.thresholds import own_and_rival_scores
 from visrec.data.arrays import Floats, Progress, fitted_shape
 from visrec.data.bundled import MODELS
 from visrec.errors import InputError

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visrec.core.classifier import Classifier, trade_off
+from visrec.core.classifier import Classifier
+from visrec.core.thresholds import trade_off
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
 from visrec.faces.recognizer import Discriminants

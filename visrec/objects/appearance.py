@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
-from visrec.core.histograms import check_mask
 from visrec.core.matchers import unit_rows
 from visrec.core.model_file import storable
 from visrec.core.patches import Vocabulary, edge_cells, patches_of, root_sift
-from visrec.data.arrays import Floats, Image, Mask, as_image, as_rgb, resize
+from visrec.data.arrays import Floats, Image, Mask, as_image, as_rgb, counted_pixels, resize
 
 AREA = 160 * 160
 """Every picture is brought to about this many pixels."""
@@ -40,7 +39,7 @@ class Look(NamedTuple):
 def working_size(image: Image, mask: Mask | None) -> tuple[Image, Mask | None]:
     """The box around the pixels that count, at about AREA pixels, with the others made gray."""
     image = as_image(image)
-    mask = check_mask(mask, image)
+    mask = counted_pixels(mask, image)
     if mask is not None:
         rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
         box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]

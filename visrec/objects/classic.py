@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.ndimage import gaussian_filter
@@ -11,15 +12,17 @@ from visrec.core.classifier import (
     Images,
     Masks,
     Matcher,
-    calibrate_threshold,
     describe_each,
     index_labels,
     pair_with_masks,
 )
 from visrec.core.histograms import ColorBins, counted_colors, equal_share_bins, even_bins
-from visrec.core.matchers import NearestView, class_means, fit_gaussians
+from visrec.core.matchers import NearestView, fit_gaussians
 from visrec.core.model_file import storable
+from visrec.core.targets import class_means
 from visrec.core.texture import orientation_histograms, pattern_histograms
+from visrec.core.thresholds import calibrate_threshold
+from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats, Image, Mask, Progress, as_gray
 from visrec.errors import InputError
 from visrec.objects.appearance import working_size
@@ -99,8 +102,12 @@ def describe_classic(
     shape: bool = False,
     progress: Progress | None = None,
 ) -> Examples:
-    """The slow half of `fit_classic`: the histogram of each training picture."""
-    _check_choice("edges", edges, EDGES)
+    """The slow half of `fit_classic`: the histogram of each training picture.
+
+    `space` is "RGB", "HSV", "Lab" or "rg"; `bins` one count, or one for each axis; `edges` a name
+    in EDGES.
+    """
+    check_choice(edges, "edges", EDGES)
     index_labels(images, labels)
     color_bins = even_bins(space, bins)
     if len(images) * color_bins.size > MAX_NUMBERS:
@@ -118,8 +125,8 @@ def match_classic(
     examples: Examples, measure: str = "intersection", model: str = "all views"
 ) -> Classifier:
     """The quick half of `fit_classic`: a model of each object, and the reject threshold."""
-    _check_choice("measure", measure, MEASURES)
-    _check_choice("model", model, MODELS)
+    check_choice(measure, "measure", MEASURES)
+    check_choice(model, "model", MODELS)
 
     def fit_matcher(some: Examples) -> Matcher:
         views, targets = some.features[some.is_real], some.targets[some.is_real]
@@ -138,10 +145,14 @@ def match_classic(
         return NearestView(views, targets, measure)
 
     known, unknown = held_out_scores(examples.for_calibration(), fit_matcher)
-    # Reject at least four unknown objects in five, unless that would cost most of the known.
-    strict = min(np.quantile(unknown, 0.8), np.quantile(known, 0.75))
-    threshold = max(calibrate_threshold(known, unknown), float(strict))
-    return Classifier(examples.classes, examples.describer, fit_matcher(examples), threshold)
+    matcher = fit_matcher(examples)
+    if known.max() <= unknown.min():  # as with flat colors, whose views fall into other bins
+        threshold = (unknown.min() + matcher(examples.features[:1]).max()) / 2
+    else:
+        # Reject at least four unknown objects in five, unless that would cost most of the known.
+        strict = min(np.quantile(unknown, 0.8), np.quantile(known, 0.75))
+        threshold = max(calibrate_threshold(known, unknown), strict)
+    return Classifier(examples.classes, examples.describer, matcher, float(threshold))
 
 
 def fit_classic(
@@ -149,26 +160,17 @@ def fit_classic(
     labels: Sequence[str],
     masks: Masks = None,
     *,
-    space: str = "RGB",
-    bins: int | Sequence[int] = 8,
-    edges: str = "even",
-    texture: bool = False,
-    shape: bool = False,
     measure: str = "intersection",
     model: str = "all views",
-    progress: Progress | None = None,
+    **options: Any,
 ) -> Classifier:
     """The textbook recognizer: by default RGB 8 x 8 x 8, intersection, all views.
 
-    `space` is "RGB", "HSV", "Lab" or "rg"; `bins` one count, or one for each axis; `edges`,
-    `measure` and `model` are names in EDGES, MEASURES and MODELS. "one view" keeps each class's
-    first picture; "gaussian" scores by density and needs no measure.
+    `measure` and `model` are names in MEASURES and MODELS. "one view" keeps each class's first
+    picture; "gaussian" scores by density and needs no measure. The `options` are those of
+    `describe_classic`: space, bins, edges, texture, shape and progress.
     """
-    examples = describe_classic(
-        images, labels, masks,
-        space=space, bins=bins, edges=edges, texture=texture, shape=shape, progress=progress,
-    )  # fmt: skip
-    return match_classic(examples, measure, model)
+    return match_classic(describe_classic(images, labels, masks, **options), measure, model)
 
 
 def color_bins_of(describer: object) -> ColorBins:
@@ -185,13 +187,7 @@ def _training_colors(images: Images, masks: Masks) -> Image:
 
     def sample(index: int) -> Floats:
         colors = counted_colors(*pairs[index])
-        return (
-            colors[np.random.default_rng(0).integers(len(colors), size=each)].ravel().astype(float)
-        )
+        chosen = np.random.default_rng(0).integers(len(colors), size=each)
+        return colors[chosen].ravel().astype(float)
 
     return describe_each(sample, len(pairs)).reshape(-1, 3).astype(np.uint8)
-
-
-def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"Unknown {name} {value!r}. Use one of: {', '.join(choices)}.")

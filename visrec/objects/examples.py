@@ -11,12 +11,12 @@ from visrec.core.classifier import (
     Images,
     Masks,
     Matcher,
-    Targets,
     describe_each,
     index_labels,
     pair_with_masks,
 )
-from visrec.core.ridge import NO_CLASS, rank_in_class, spread_over_classes
+from visrec.core.ridge import NO_CLASS
+from visrec.core.targets import Targets, rank_in_class, spread_over_classes
 from visrec.data.arrays import Floats, Progress
 from visrec.objects.variations import another_view, decoy
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from visrec.core.classifier import Classifier, TradeOff, trade_off
+from visrec.core.classifier import Classifier
 from visrec.core.color import relight
 from visrec.core.histograms import ColorBins
+from visrec.core.thresholds import TradeOff, trade_off
 from visrec.data.arrays import Floats, Image, Mask
 from visrec.data.collection import Collection
 

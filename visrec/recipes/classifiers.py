@@ -8,12 +8,11 @@ import warnings
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from visrec.core.targets import Targets
 from visrec.data.arrays import Floats
 
-Targets = NDArray[np.intp]
 Linear = tuple[Floats, Floats]
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.special import softmax
 
+from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats
 from visrec.data.dishes import Dishes, fold, split_ingredients
 from visrec.errors import InputError
@@ -78,7 +80,7 @@ class Model:
         scores = dish @ self.weights + self.bias
         lead = dish * (self.weights[:, scores.argmax()] - self.weights.mean(axis=1))
         pushes = terms @ (lead / np.maximum(terms.sum(axis=0), 1))  # a shared word is split
-        shown = scores if self.method == "words" else _softmax(scores)
+        shown = scores if self.method == "words" else softmax(scores)
         return Answer(
             ranking={self.cuisines[k]: float(shown[k]) for k in np.argsort(-scores, kind="stable")},
             drivers={names[i]: float(pushes[i]) for i in np.argsort(-pushes) if is_known[names[i]]},
@@ -108,8 +110,7 @@ def check_trainable(dishes: Dishes, method: str = "words") -> None:
     """Raise InputError unless the method exists and the dishes can train it."""
     if not isinstance(dishes, Dishes):
         raise InputError(f"Expected dishes from recipes.read, but got {type(dishes).__name__}.")
-    if method not in CLASSIFIERS:
-        raise InputError(f'There is no method "{method}". Choose from {", ".join(CLASSIFIERS)}.')
+    check_choice(method, "method", CLASSIFIERS)
     cuisines, ingredients = len(dishes.cuisines), len(dishes.ingredients)
     if cuisines == 0:
         raise InputError(
@@ -123,8 +124,3 @@ def check_trainable(dishes: Dishes, method: str = "words") -> None:
             f"{cuisines:,} cuisines and {ingredients:,} ingredients are too many: the limits are "
             f"{MAX_CUISINES} cuisines and {MAX_WEIGHTS:,} for the two multiplied. Use fewer."
         )
-
-
-def _softmax(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max())
-    return odds / odds.sum()

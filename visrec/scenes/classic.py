@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visrec.core.classifier import Classifier, Images, Masks, describe, index_labels
-from visrec.core.histograms import channel_histograms, check_bins, check_mask
+from visrec.core.histograms import channel_histograms, check_bins
 from visrec.core.matchers import NearestView, in_batches
 from visrec.core.model_file import storable
-from visrec.data.arrays import Floats, Image, Mask, Progress, as_image
+from visrec.data.arrays import Floats, Image, Mask, Progress, as_image, counted_pixels
 from visrec.errors import InputError
 from visrec.scenes.threshold import lenient_threshold
 
@@ -52,7 +52,7 @@ class PixelCount(NamedTuple):
 def count_pixels(image: Image, bins: int = 8, mask: Mask | None = None) -> PixelCount:
     """The 3 x `bins` numbers of a picture as pixel counts, beside its number of pixels."""
     image = as_image(image)
-    mask = check_mask(mask, image)
+    mask = counted_pixels(mask, image)
     pixels = image.shape[0] * image.shape[1] if mask is None else int(mask.sum())
     return PixelCount(channel_histograms(image, bins, mask), pixels)
 

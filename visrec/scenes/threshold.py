@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from visrec.core.classifier import Describer, Matcher, Targets
-from visrec.core.ridge import spread_over_classes
+from visrec.core.classifier import Describer, Matcher
+from visrec.core.targets import Targets, spread_over_classes
 from visrec.data.arrays import Floats
 
 _PICTURES = 500

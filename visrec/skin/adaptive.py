@@ -15,10 +15,10 @@ from scipy.special import expit, logit
 from visrec.core.smoothing import guided_filter, upsample_mask
 from visrec.data.arrays import Floats, Image, Mask, as_rgb, shrink
 from visrec.errors import InputError
-from visrec.faces.boxes import Box
+from visrec.faces.boxes import Box, rescaled
 from visrec.faces.detector import find
 from visrec.skin import context, cube
-from visrec.skin.color_model import color_odds, densities, density_of, relight
+from visrec.skin.color_model import color_odds, densities, density_of, under_other_lights
 
 FINDER_SIDE = 1024  # pixels: faces are looked for on a copy of this size
 WORKING_SIDE = 640  # and colors are weighed on one of this size
@@ -62,11 +62,7 @@ def skin_map(photo: Image) -> SkinMap:
         raise InputError(
             "This photo is black and white, and skin is found by its color. Use a color photo."
         )
-    scale = max(small.shape) / max(medium.shape)
-    boxes = [
-        Box._make([*(round(side * scale) for side in box[:4]), box.score]) for box in find(medium)
-    ]
-    return weigh_evidence(small, boxes)
+    return weigh_evidence(small, rescaled(find(medium), medium.shape[1::-1], small.shape[1::-1]))
 
 
 def weigh_evidence(photo: Image, boxes: Sequence[Box]) -> SkinMap:
@@ -118,7 +114,9 @@ def _face_density(photo: Image, faces: Sequence[Box], general: Floats) -> Floats
         middle = context.middle_of(face, photo.shape)
         weights = expit(general[middle] + 3).astype(float)
         colors.append(random.choice(photo[middle], 4000, p=weights / weights.sum()))
-    return density_of(relight(np.concatenate(colors), 60_000, stops=0.6, cast=0.08), blur=3)
+    return density_of(
+        under_other_lights(np.concatenate(colors), 60_000, stops=0.6, cast=0.08), blur=3
+    )
 
 
 def _believable(boxes: Sequence[Box], general: Floats) -> tuple[Box, ...]:

@@ -49,10 +49,10 @@ def densities() -> tuple[Floats, Floats]:
 def fit_densities(skin: Colors, non_skin: Colors, scenery: Colors) -> tuple[Floats, Floats]:
     """Both densities, from a table's skin and non-skin colors and the pixels of empty scenes."""
     table, population = (
-        relight(vary_contrast(colors), DRAWS, stops=0.8, cast=0.13)
+        under_other_lights(vary_contrast(colors), DRAWS, stops=0.8, cast=0.13)
         for colors in (skin, simulate_skin(DRAWS, seed=1))
     )
-    swatches = relight(MONK_SWATCHES, DRAWS, stops=0.25, cast=0.04)
+    swatches = under_other_lights(MONK_SWATCHES, DRAWS, stops=0.25, cast=0.04)
     skin_density = (
         0.35 * density_of(table, blur=3)
         + 0.60 * density_of(population, blur=3)
@@ -69,7 +69,7 @@ def density_of(colors: Colors, blur: float, weights: Floats | None = None) -> Fl
     return density
 
 
-def relight(colors: Colors, count: int, stops: float, cast: float) -> Colors:
+def under_other_lights(colors: Colors, count: int, stops: float, cast: float) -> Colors:
     """Draw up to `count` of the colors as other lights would show them.
 
     `stops` is the standard deviation of the exposure, and `cast` that of the light's warmth.

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from visrec.core.pca import principal_axes
 from visrec.core.pixels import map_pixels
+from visrec.data.arguments import as_number
 from visrec.data.arrays import Floats, Image, Mask, as_colors
 from visrec.errors import InputError
 
@@ -14,7 +15,7 @@ THRESHOLD = 20
 RED_SIGNS = np.array([-1, -1, 1])  # the signs of T's first column in course answer keys
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Colorspace:
     """RGB, moved to the mean skin color and turned so that its first axis runs along skin."""
 
@@ -58,12 +59,17 @@ class Colorspace:
 
     def segment(self, photo: Image, threshold: float = THRESHOLD) -> Mask:
         """Skin is whatever lies inside a cylinder of radius `threshold` around the axis."""
-        limit = max(float(threshold), 0) ** 2
+        limit = _squared(threshold)
         return map_pixels(photo, lambda colors: self.squared_distance(colors) < limit)
 
     def is_skin(self, colors: ArrayLike, threshold: float = THRESHOLD) -> Mask:
         """The same test for (N, 3) colors."""
-        return np.sqrt(self.squared_distance(as_colors(colors))) < threshold
+        return self.squared_distance(as_colors(colors)) < _squared(threshold)
+
+
+def _squared(threshold: float) -> float:
+    """No two colors are 1,000 apart, so a larger threshold changes nothing."""
+    return min(max(as_number(threshold, "The threshold"), 0), 1000) ** 2
 
 
 def fit_colorspace(colors: ArrayLike) -> Colorspace:

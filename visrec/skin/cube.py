@@ -18,9 +18,8 @@ def cell_of(colors: NDArray[Any], bins: int) -> NDArray[np.intp]:
 def count(colors: NDArray[Any], bins: int, weights: Floats | None = None) -> NDArray[Any]:
     """The histogram of (..., 3) colors."""
     cells = cell_of(colors, bins).ravel()
-    return np.bincount(cells, None if weights is None else weights.ravel(), bins**3).reshape(
-        bins, bins, bins
-    )
+    counts = np.bincount(cells, None if weights is None else weights.ravel(), bins**3)
+    return counts.reshape(bins, bins, bins)
 
 
 def look_up(table: Floats, colors: NDArray[Any]) -> Floats:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from visrec.core.pca import principal_axes
+from visrec.core.pca import principal_axes, truncation_errors
+from visrec.data.arguments import as_whole
 from visrec.data.arrays import Floats, Image, as_image
-from visrec.svd.decomposition import check_rank, truncation_errors
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Compression:
 
     def approximation(self, k: int) -> Image:
         """The picture from its first k singular values."""
-        check_rank(k)
+        as_whole(k, "The rank", 0)
         channels = self.left[:, :, :k] @ self.right[:, :k]
         levels = channels.round().clip(0, 255).astype(np.uint8)
         return np.stack(list(levels), axis=-1).reshape(self.shape)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from visrec.core.pca import pin_signs, principal_axes
+from visrec.core.pca import pin_signs, principal_axes, truncation_errors
+from visrec.data.arguments import as_whole
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
 
@@ -51,7 +52,7 @@ class Svd:
 
     def approximation(self, k: int) -> Floats:
         """Mₖ = σ₁u₁v₁ᵀ + … + σₖuₖvₖᵀ, the closest matrix of rank k (Eckart and Young 1936)."""
-        check_rank(k)
+        as_whole(k, "The rank", 0)
         if k >= self.rank:
             return self.matrix
         return (self.u[:, :k] * self.singular_values[:k]) @ self.v[:, :k].T
@@ -93,17 +94,6 @@ def from_eigenvectors(m: Floats, rank: int) -> Svd:
     v = eigenvectors[:rank].T
     u = m @ v / sigma
     return Svd(m, u, sigma, v, by_eigenvectors=True)
-
-
-def truncation_errors(squares: Floats) -> Floats:
-    """√(σ²ₖ₊₁ + σ²ₖ₊₂ + …) for k = 0, 1, … up to the number of squared singular values."""
-    return np.sqrt(np.append(np.cumsum(squares[::-1])[::-1], 0))
-
-
-def check_rank(k: int) -> None:
-    """A negative rank would slice from the wrong end."""
-    if k < 0:
-        raise InputError(f"The rank must be 0 or more, not {k}.")
 
 
 def _eigen(gram: Floats, singular_values: Floats, vectors: Floats) -> Eigen:

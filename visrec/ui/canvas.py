@@ -6,14 +6,12 @@ from typing import Any
 import streamlit as st
 
 from visrec.data import exports
-from visrec.data.arrays import Image, shrink
+from visrec.data.arrays import Corners, Image, shrink
 from visrec.data.strokes import Stroke
 from visrec.plots.style import BLUE, ORANGE
 from visrec.ui.components import mount
 from visrec.ui.files import File
 from visrec.ui.show import SCREEN_SIDE, encode
-
-Corners = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 def strokes_on(photo: File, key: str) -> tuple[Stroke, ...]:

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from visrec import read_collection
-from visrec.data.arrays import Image, as_gray
+from visrec.data.arrays import Corners, Image, as_gray
 from visrec.data.bundled import SAMPLES
 from visrec.data.collection import Collection
 from visrec.faces.eigenfaces import mean_face, usual_shape
@@ -15,7 +15,7 @@ from visrec.faces.face_sets import crop_collection, face_item, first_of_each
 from visrec.faces.framing import Framing, largest_faces
 from visrec.ui import page, settings
 from visrec.ui.cache import cached, report_progress
-from visrec.ui.canvas import Corners, drag_box
+from visrec.ui.canvas import drag_box
 from visrec.ui.collection_picker import pick_collection
 from visrec.ui.faces.work import Recognizer
 from visrec.ui.photos import Photo, own_photos, pick_photo

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from visrec.core.classifier import TradeOff
+from visrec.core.thresholds import TradeOff
 from visrec.data import exports
 from visrec.data.bundled import CREDITS, SAMPLES
 from visrec.data.collection import Collection

@@ -6,10 +6,11 @@ import numpy as np
 import streamlit as st
 
 from visrec import svd
+from visrec.core.pca import truncation_errors
 from visrec.data import exports
 from visrec.data.arrays import Floats
 from visrec.plots.svd import error_figure, heatmap
-from visrec.svd.decomposition import from_eigenvectors, truncation_errors
+from visrec.svd.decomposition import from_eigenvectors
 from visrec.ui import settings, show
 from visrec.ui.cache import cached
 from visrec.ui.page import step
