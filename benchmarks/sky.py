@@ -106,7 +106,7 @@ def _speed() -> Iterator[Figure]:
     wrong = np.count_nonzero(
         words.segment(photo).ravel() != (vq(pixels.astype(float), words.words)[0] < 10)
     )
-    yield Figure("Classic sky at 12 MP, pixels unlike brute force", str(wrong), "", "0", wrong == 0)
+    yield Figure("Classic sky at 12 MP, pixels unlike brute force", str(wrong), "", "0", not wrong)
 
     searches = {
         "SciPy vq": lambda: vq(pixels.astype("f4"), centers, check_finite=False),

@@ -61,10 +61,11 @@ def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
     assert not found[36, 120:360].any()
 
     page.get_by_role("slider", name="Words a side").press("ArrowRight")
-    page.get_by_role("button", name="Segment").first.click()
-    page.get_by_role("menuitem", name="Skin").first.click()
-    expect(page.get_by_role("heading", name="Skin", exact=True)).to_be_visible()
-    page.go_back()
+    for lab in ("Skin", "Sky"):
+        page.get_by_role("button", name="Segment").first.click()
+        page.get_by_role("menuitem", name=lab).click()
+        expect(page.get_by_role("heading", name=lab, exact=True)).to_be_visible()
+        settle(page)
     expect(page.get_by_text("Trained on your labels on 1 photo")).to_be_visible()
     settle(page)
     assert overlay(page) == taught

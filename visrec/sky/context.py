@@ -68,6 +68,7 @@ class Survey:
 class SkyModel:
     """What the labels add to the prior."""
 
+    trust: float  # in the prior: 1, unless the labels mostly contradict it
     scales: Floats  # (D,)
     landmarks: Floats  # (M, D), scaled
     weights: Floats  # (M,)
@@ -80,7 +81,7 @@ class SkyModel:
         """The prior plus the labels' correction, (h, w)."""
         prior = surveyed.cues["prior"]
         correction = self.weights @ _likeness(self.landmarks, surveyed.points * self.scales)
-        return prior + correction.reshape(prior.shape)
+        return self.trust * prior + correction.reshape(prior.shape)
 
     def probability(self, surveyed: Survey) -> Floats:
         """The chance of sky, (h, w): smoothed along edges, and without the doubtful regions."""
@@ -118,12 +119,19 @@ def fit(
         for part in _training_cells(surveys[index] if surveys else survey(photo), sky, rest, quota)
     ]
     cells = _Cells(*map(np.concatenate, zip(*parts, strict=True)))
-    scales = _scales(cells)
-    cells = cells._replace(points=cells.points * scales)
+
+    # Labels that surprise the prior apply to less kindred photos too. If it does worse than a
+    # guess, they are teaching something other than sky, and it loses its say.
+    agreement = _agreement(cells)
+    kinship = [max(0, agreement) * scale for scale in KINSHIP.values()]
+    scales = np.array([*LIKENESS.values(), *kinship], np.float32)
+    trust = min(1, 1 + 2 * agreement)
+    cells = cells._replace(points=cells.points * scales, priors=trust * cells.priors)
+
     sides = [cells.points[cells.signs == sign] for sign in np.unique(cells.signs)]
     with one_thread():
         landmarks = np.concatenate([spread_out(points, LANDMARKS) for points in sides])
-        return SkyModel(scales, landmarks, _fit_weights(cells, landmarks))
+        return SkyModel(trust, scales, landmarks, _fit_weights(cells, landmarks))
 
 
 class _Cells(NamedTuple):
@@ -146,12 +154,10 @@ def _training_cells(surveyed: Survey, sky: Mask, rest: Mask, quota: int) -> Iter
             yield _Cells(surveyed.points[cells], prior.flat[cells], sign * ones, importance)
 
 
-def _scales(cells: _Cells) -> Floats:
-    """The worse the prior does on the labels, the less kinship counts: they reach further."""
-    is_right = cells.signs * cells.priors > 0
-    recalls = [is_right[cells.signs == sign].mean() for sign in np.unique(cells.signs)]
-    trust = max(0, 2 * np.mean(recalls) - 1)  # 0 where the prior is no better than a guess
-    return np.array([*LIKENESS.values(), *(trust * s for s in KINSHIP.values())], np.float32)
+def _agreement(cells: _Cells) -> float:
+    """How the prior does on the labels: 1 if always right, 0 like a guess, −1 if always wrong."""
+    agrees = np.sign(cells.priors) * cells.signs
+    return float(np.mean([agrees[cells.signs == sign].mean() for sign in np.unique(cells.signs)]))
 
 
 def _likeness(landmarks: Floats, points: Floats) -> Floats:
