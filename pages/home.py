@@ -10,8 +10,7 @@ from visrec.ui.labs import LABS
 page.heading("home")
 st.markdown(
     "Each lab shows **the textbook method** step by step, measures **where it fails**, and puts "
-    "**a better method** beside it. Start from a sample, then try your own photos. "
-    "They are never stored, and nobody else sees them."
+    "**a better method** beside it. Try your own photos: they stay private, and are never stored."
 )
 
 if url := hosting.classroom_url():

@@ -140,7 +140,9 @@ def _show_progress(job: Job, message: str) -> None:
     """Wait for the job. The bar floats over the page, so that it moves nothing."""
     if wait([job.future], QUIET_SECONDS).done:
         return
-    started, bar = time.monotonic(), st.session_state.get("progress bar") or st.empty()
+    context, started = get_script_run_ctx(), time.monotonic()
+    in_dialog = context and context.fragment_ids_this_run  # which may not write to the page
+    bar = st.empty() if in_dialog else st.session_state.get("progress bar") or st.empty()
     while not job.future.done():
         if job.progress is None:
             bar.caption(f":shimmer[{message}… {time.monotonic() - started + QUIET_SECONDS:.0f} s]")

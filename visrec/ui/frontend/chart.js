@@ -35,7 +35,7 @@ function start(root) {
     const isNew = !plot.layout;
     const layout = { uirevision: "keep", ...figure.layout, template: theme(root) };
     const camera = plot._fullLayout?.scene?._scene?.getCamera(); // a touch drag is not in uirevision
-    if (camera && layout.scene) layout.scene.camera = camera;
+    if (layout.scene) layout.scene.camera = camera ?? fitted(layout.scene.camera, plot);
     await Plotly.react(plot, figure.data, layout, {
       displaylogo: false,
       scrollZoom: false,
@@ -86,6 +86,13 @@ function start(root) {
       plot.remove();
     },
   };
+}
+
+// Plotly fits a 3D scene to its height alone, so in a narrow chart the camera steps back.
+function fitted(camera, plot) {
+  const back = Math.max(1, (1.3 * plot.clientHeight) / plot.clientWidth);
+  const { x, y, z } = camera.eye;
+  return { ...camera, eye: { x: back * x, y: back * y, z: back * z } };
 }
 
 function describe({ x, y, pointNumber, curveNumber, customdata }) {
