@@ -87,7 +87,7 @@ def test_a_tiny_photo_has_no_box_and_a_black_one_finite_scores(eigenfaces):
     [
         ((0, 1, 0.1, 1), "above 0"),
         ((1, 0.5, 0.1, 1), "smallest first"),
-        ((0.5, float("nan"), 0.1, 1), "above 0"),
+        ((0.5, float("nan"), 0.1, 1), "must be a number"),
         ((0.5, 1, 0, 1), "step"),
         ((0.5, 1, 1e-9, 1), "step"),
         ((500, 500, 1, 1), "limit"),
@@ -97,3 +97,11 @@ def test_a_tiny_photo_has_no_box_and_a_black_one_finite_scores(eigenfaces):
 def test_bad_settings_name_their_cause(eigenfaces, settings, cause):
     with pytest.raises(InputError, match=cause):
         faces.find_classic(planted(), eigenfaces, *settings)
+
+
+def test_a_recognizer_or_text_is_refused_in_place_of_eigenfaces_or_a_scale():
+    images = np.random.default_rng(0).integers(0, 256, (3, 8, 8), np.uint8)
+    with pytest.raises(InputError, match="fit_eigenfaces"):
+        faces.find_classic(images[0], faces.fit_classic(images, list("abc")), 1, 1, 1, 1)
+    with pytest.raises(InputError, match="min_scale must be a number"):
+        faces.find_classic(images[0], faces.fit_eigenfaces(images, 2), "1", 1, 1, 1)

@@ -51,7 +51,7 @@ def logistic_path(features: Floats, targets: Targets) -> Iterator[Logistic]:
     Each starts from the one before, which leaves it only two or three Newton steps to take.
     """
     design, signs = _problem(features, targets)
-    solution = np.zeros((len(signs), 1))
+    solution: Floats = np.zeros((len(signs), 1))
     for columns in range(2, design.shape[1] + 1):
         start = np.column_stack([solution, np.zeros(len(signs))])
         with one_thread():

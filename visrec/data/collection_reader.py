@@ -22,7 +22,7 @@ MAX_SIDE = 512
 
 
 def read_collection(
-    source: CollectionSource,
+    dir_or_zip: CollectionSource,
     *,
     box_format: BoxFormat = "corners",
     boxes: Mapping[str, Corners | None] | None = None,
@@ -50,7 +50,7 @@ def read_collection(
         raise InputError(f"test_share must be at least 0 and under 1, not {test_share}.")
     known = {(item.name, item.stamp): item for item in reuse.items} if reuse else {}
     items, held = [], 0
-    with open_files(source) as files:
+    with open_files(dir_or_zip) as files:
         layout = read_layout(files, box_format) if labels is None else given_layout(files, labels)
         for done, (name, clue) in enumerate(layout.clues.items()):
             sidecar = layout.sidecars.get(name)

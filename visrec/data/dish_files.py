@@ -21,15 +21,15 @@ INGREDIENT_NAME = re.compile(r"ingredients?[\s_]*(\d+|list|\(.*\))?", re.IGNOREC
 
 
 def read(
-    source: Source, name: str | None = None, *, part: str = "train", as_written: bool = False
+    path_or_bytes: Source, name: str | None = None, *, part: str = "train", as_written: bool = False
 ) -> Dishes:
     """Read dishes from a path or bytes. The content decides the format.
 
     From a zip of several tables, such as Kaggle's whole download, it takes the one whose name
     starts with `part`. "Salt" and "salt" are one ingredient unless `as_written` is set.
     """
-    name = name_of(source, name)
-    data = read_bytes(source, name, MAX_MEGABYTES)
+    name = name_of(path_or_bytes, name)
+    data = read_bytes(path_or_bytes, name, MAX_MEGABYTES)
     for _ in range(2):  # Kaggle's download is a zip of zips
         if data.startswith(b"PK\x03\x04"):
             data, name = _unzip(data, name, part)

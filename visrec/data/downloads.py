@@ -53,7 +53,8 @@ def _fetch_file(file: Remote, report: Callable[[int], None]) -> None:
             pooch.retrieve(url, file.sha256, target.name, target.parent, downloader=downloader)
             return
         except requests.HTTPError as error:
-            failures.append(f"{host} answered with error {error.response.status_code}")
+            status = getattr(error.response, "status_code", "")
+            failures.append(f"{host} answered with error {status}")
         except requests.RequestException:
             failures.append(f"{host} could not be reached, or broke off")
         except ValueError:

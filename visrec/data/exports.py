@@ -17,7 +17,9 @@ from visrec.data.arrays import Image, Mask
 def png(picture: Image | Mask, opaque: Mask | None = None) -> bytes:
     """A lossless file: for masks, flat colors and, with `opaque`, cut-outs."""
     if opaque is not None:  # what is cut away must not stay in the file, hidden behind alpha
-        picture = np.dstack([picture, np.full(opaque.shape, 255, np.uint8)]) * opaque[..., None]
+        alpha = np.full(opaque.shape, 255, np.uint8)
+        picture = np.dstack([picture.astype(np.uint8, copy=False), alpha])
+        picture[~opaque] = 0
     file = io.BytesIO()
     PIL.Image.fromarray(picture).save(file, "PNG", compress_level=1)
     return file.getvalue()

@@ -7,6 +7,7 @@ import numpy as np
 import PIL.Image
 import pillow_heif
 from PIL import ExifTags, ImageCms, ImageOps
+from PIL.PngImagePlugin import PngImageFile
 
 from visrec.data.arrays import Image, Mask, fitted_shape
 from visrec.data.files import Source, name_of, read_bytes
@@ -36,9 +37,9 @@ class Picture:
     size: tuple[int, int]  # upright width and height in the file, before any reduction
 
 
-def read_image(source: Source, name: str | None = None) -> Image:
+def read_image(path_or_bytes: Source, name: str | None = None) -> Image:
     """Read a picture, from a path or bytes, as upright sRGB of shape (H, W, 3)."""
-    return read_picture(source, name).pixels
+    return read_picture(path_or_bytes, name).pixels
 
 
 def read_picture(source: Source, name: str | None = None, max_side: int | None = None) -> Picture:
@@ -111,9 +112,9 @@ def _reduced(image: PIL.Image.Image, size: tuple[int, int]) -> PIL.Image.Image:
 
 def _rescale_color_key(image: PIL.Image.Image) -> None:
     """Pillow brings a PNG's pixels to 8 bits, but not the one color that it marks transparent."""
-    if image.format != "PNG" or "transparency" not in image.info:
+    if not isinstance(image, PngImageFile) or "transparency" not in image.info:
         return
-    key, stored_as = image.info["transparency"], image.tile[0].args  # type: ignore[attr-defined]
+    key, stored_as = image.info["transparency"], image.tile[0].args
     if stored_as == "RGB;16B":
         image.info["transparency"] = tuple(value >> 8 for value in key)
     elif stored_as in ("L;2", "L;4"):

@@ -4,7 +4,6 @@ In arrays, a box is a row of corners `(left, top, right, bottom)`.
 """
 
 from collections.abc import Sequence
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
@@ -40,12 +39,6 @@ def rescaled(boxes: Sequence[Box], size: tuple[int, int], new_size: tuple[int, i
     """Carry boxes from a photo of `size` (width, height) to a copy of it at `new_size`."""
     factors = np.tile(np.divide(new_size, size), 2)
     return [as_box(factors * box[:4], box.score, new_size[1], new_size[0]) for box in boxes]
-
-
-def check_count(count: int) -> None:
-    """Refuse a number of boxes that is not a whole number from zero up."""
-    if not isinstance(count, Integral) or count < 0:
-        raise InputError(f"The count of faces must be a whole number, 0 or more, not {count!r}.")
 
 
 def area(corners: Floats) -> Floats:

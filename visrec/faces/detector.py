@@ -14,9 +14,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 from scipy.special import expit
 
+from visrec.data.arguments import as_whole
 from visrec.data.arrays import Floats, Image, as_gray
 from visrec.data.bundled import MODELS
-from visrec.faces.boxes import Box, as_box, check_count, overlap, suppress
+from visrec.faces.boxes import Box, as_box, overlap, suppress
 from visrec.faces.network import Layer, Network
 from visrec.faces.pyramid import Pyramid
 
@@ -95,7 +96,7 @@ def find(photo: Image, count: int | None = None) -> list[Box]:
     they score (fewer when the photo has no room for so many). A box runs from hairline to chin.
     """
     if count is not None:
-        check_count(count)
+        as_whole(count, "The count of faces", 0)
     gray, cascade = as_gray(photo), load_cascade()
     _, passed = cascade.stages(gray, count or 0)
     boxes = cascade.merge(passed, gray.shape, count)

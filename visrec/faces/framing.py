@@ -72,7 +72,8 @@ class Framing:
         """Climb to the nearby frame whose contents are most like the mean face."""
 
         def likeness(corners: Floats) -> float:
-            return describe_face(crop_frame(gray, _rounded(corners), (96, 96))) @ self.description
+            face = crop_frame(gray, _rounded(corners), (96, 96))
+            return float(describe_face(face) @ self.description)
 
         for share in NUDGES:
             size = np.tile(frame[2:] - frame[:2], 2)

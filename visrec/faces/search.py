@@ -13,9 +13,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import fft
 
+from visrec.data.arguments import as_number, as_whole
 from visrec.data.arrays import Floats, Image, as_gray, resize
 from visrec.errors import InputError
-from visrec.faces.boxes import Box, check_count
+from visrec.faces.boxes import Box
 from visrec.faces.eigenfaces import Eigenfaces
 from visrec.faces.network import NOISE
 
@@ -83,20 +84,25 @@ def find_classic(
     The photo is resized by each scale, so 0.25 finds faces four times the eigenfaces' size. There
     are fewer boxes when no more fit, and none when the window fits at no scale.
     """
-    check_count(count)
+    if not isinstance(eigenfaces, Eigenfaces):
+        raise InputError(
+            f"Expected the result of faces.fit_eigenfaces, but got {type(eigenfaces).__name__}."
+        )
+    as_whole(count, "The count of faces", 0)
     maps = error_maps(photo, eigenfaces, scale_range(min_scale, max_scale, step), variant)
     return best_boxes(maps, count)
 
 
 def scale_range(min_scale: float, max_scale: float, step: float) -> list[float]:
     """Return the scales from `min_scale` up to and including `max_scale`."""
+    min_scale, max_scale = as_number(min_scale, "min_scale"), as_number(max_scale, "max_scale")
     if not 0 < min_scale <= max_scale < np.inf:
         raise InputError(
             f"The scales must be above 0, smallest first, but run from {min_scale} to {max_scale}."
         )
     if min_scale == max_scale:
         return [min_scale]
-    if not (max_scale - min_scale) / MAX_SCALES < step < np.inf:
+    if not (max_scale - min_scale) / MAX_SCALES < as_number(step, "step") < np.inf:
         raise InputError(
             f"The step must be above 0 and give at most {MAX_SCALES} scales, "
             f"which {step} does not. Use a larger step."

@@ -22,16 +22,15 @@ def lenient_threshold(
     if len(features) == 1:  # nothing to leave out: go halfway to the score of a blank picture
         blank = describer(np.zeros((8, 8), np.uint8))
         return float(fit(features, targets)(np.stack([features[0], blank])).mean()) - 1e-6
+
+    def best_scores(kept: Targets, tried: Targets) -> Floats:
+        renumbered = np.unique(targets[kept], return_inverse=True)[1]
+        return fit(features[kept], renumbered)(features[tried]).max(axis=1)
+
     few = spread_over_classes(targets, _PICTURES)
     few = few[np.argsort(targets[few], kind="stable")]
     fold_of = np.arange(len(few)) % _FOLDS
-    scores = []
-    for fold in np.unique(fold_of):
-        kept, left_out = few[fold_of != fold], few[fold_of == fold]
-        matcher = fit(features[kept], np.unique(targets[kept], return_inverse=True)[1])
-        scores.append(matcher(features[left_out]).max(axis=1))
-    low = np.quantile(np.concatenate(scores), 0.02)
+    left_out = [best_scores(few[fold_of != k], few[fold_of == k]) for k in np.unique(fold_of)]
     # Two or three pictures say little: never ask for more than the training pictures get.
-    trained = fit(features[few], np.unique(targets[few], return_inverse=True)[1])(features[few])
-    low = min(low, trained.max(axis=1).min())
+    low = min(np.quantile(np.concatenate(left_out), 0.02), best_scores(few, few).min())
     return float(low - 0.3 * abs(low) - 1e-6)
