@@ -27,7 +27,7 @@ with controls:
     threshold = settings.slider("Classic threshold", 0, 100, THRESHOLD, key="threshold")
     cut = settings.slider("Default: least chance of skin", 0.05, 0.95, 0.5, key="cut", step=0.05)
     opacity = settings.slider("Opacity", 0.0, 1.0, 0.6, key="opacity", step=0.05)
-    training = pick_training(photo)
+    training = pick_training(photo, messages=result)
 
 default_method, classic_method = methods = Default(cut), Classic(training, threshold)
 

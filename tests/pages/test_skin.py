@@ -13,6 +13,8 @@ from visrec.ui.skin import downloads, training
 from visrec.ui.skin.methods import Classic, Default
 
 TABS = ["Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"]
+UCI_ROWS = "74\t85\t123\t1\r\n73\t84\t122\t1\r\n9\t9\t9\t2\r\n"
+UCI_ROWS_MEAN = "122.5000 & 84.5000 & 73.5000"
 ARM = np.zeros((60, 80), bool)
 ARM[20:40, :50] = True
 
@@ -112,6 +114,25 @@ def test_refit_on_a_color_table(open_page):
     table = File("mine.csv", b"B;G;R\n50;60;100\n70;80;120\n")
     app = open_page("skin", {"files of color table": {"mine.csv": table}}, fit_on=training.TABLE)
     assert any("110.0000 & 70.0000 & 60.0000" in formula.value for formula in app.latex)
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_the_uci_file_needs_no_channel_order_but_other_tables_do(open_page, separator):
+    def opened(rows):
+        table = File("copy.txt", rows.replace("\t", separator).encode())
+        return open_page("skin", {"files of color table": {"": table}}, fit_on=training.TABLE)
+
+    assert any(UCI_ROWS_MEAN in formula.value for formula in opened(UCI_ROWS).latex)
+    assert "Choose the order" in opened(UCI_ROWS.replace("74", "75")).error[0].value
+
+
+def test_the_downloaded_table_is_offered(open_page, tmp_path, monkeypatch):
+    assert training.DOWNLOADED not in open_page("skin").selectbox(key="fit-on").options
+    monkeypatch.setenv("VISREC_CACHE", str(tmp_path))
+    (tmp_path / "Skin_NonSkin.txt").write_text(UCI_ROWS)
+    app = open_page("skin", fit_on=training.DOWNLOADED)
+    assert "its 2 skin rows" in words(app)
+    assert any(UCI_ROWS_MEAN in formula.value for formula in app.latex)
 
 
 def test_the_zip_holds_full_size_results_and_says_what_it_skipped():

@@ -23,6 +23,9 @@ def recall_by_band(audits: Mapping[str, Audit]) -> go.Figure:
             y=[*audit.bands, audit.non_skin],
             text=[*(f"{share:.0%}" for share in audit.bands), f"{audit.non_skin:.1%}"],
             textposition="outside",
+            constraintext="none",
+            textfont_size=11,
+            textangle=-90,
             hoverinfo="name+text",
             name=name,
             marker_color=MODEL_COLORS[name],
@@ -42,7 +45,7 @@ def recall_by_band(audits: Mapping[str, Audit]) -> go.Figure:
         [*bars, chips],
         "Skin by lightness L*, dark to light",
         "Accepted as skin",
-        yaxis={"range": [-0.16, 1.1], "tickformat": ".0%", "tickvals": [0, 0.25, 0.5, 0.75, 1]},
+        yaxis={"range": [-0.16, 1.2], "tickformat": ".0%", "tickvals": [0, 0.25, 0.5, 0.75, 1]},
     ).add_vline(len(middles) - 0.5, line={"color": GRAY, "dash": "dot", "width": 1})
 
 

@@ -1,24 +1,30 @@
 """What the classic model is fitted on: the UCI table, the user's table, or a photo and its mask."""
 
+import re
 from dataclasses import dataclass
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from visrec import skin
 from visrec.core.pixels import sample_pixels
 from visrec.data.arrays import Colors
+from visrec.data.catalog import DATASETS
 from visrec.data.color_table import read_color_table
+from visrec.data.downloads import location
 from visrec.errors import InputError
 from visrec.ui import settings
 from visrec.ui.cache import cached
-from visrec.ui.files import File, kept_files
-from visrec.ui.page import reporting
+from visrec.ui.files import File, kept_files, shared_file
+from visrec.ui.page import show_error
 from visrec.ui.photos import Photo, mask_of
 from visrec.ui.skin.truth import pick_mask, true_mask
 from visrec.ui.text import plain
 
 SHOWN_COLORS = 1500
 UCI, TABLE, PHOTO = "UCI skin table", "My color table", "A photo and its mask"
+DOWNLOADED = "UCI skin table, as downloaded"
+UCI_FIRST_ROWS = b"74 85 123 1 73 84 122 1".split()  # it has no header, and its order is B G R
 
 
 @dataclass(frozen=True)
@@ -33,14 +39,20 @@ class Training:
     photo: Photo | None = None  # the photo that the colors came from, if any
 
 
-def pick_training(photo: Photo) -> Training:
-    """Draw the choice. Until it gives a model, the textbook's stays."""
-    source = settings.menu("Fit the classic model on", [UCI, TABLE, PHOTO], key="fit-on")
-    with reporting():
+def pick_training(photo: Photo, messages: DeltaGenerator) -> Training:
+    """Draw the choice. Until it gives a model, the textbook's stays, and `messages` says why."""
+    download = location(DATASETS["skin"])
+    sources = [UCI, DOWNLOADED, TABLE, PHOTO] if download else [UCI, TABLE, PHOTO]
+    source = settings.menu("Fit the classic model on", sources, key="fit-on")
+    try:
+        if source == DOWNLOADED and download:
+            return _from_table(shared_file(download), None)
         if source == TABLE and (training := _pick_table()):
             return training
         if source == PHOTO and (training := _pick_masked_photo(photo)):
             return training
+    except InputError as error:
+        show_error(error, messages)
     return textbook()
 
 
@@ -51,11 +63,18 @@ def textbook() -> Training:
 
 def _pick_table() -> Training | None:
     tables = kept_files("Color table", "color table", label_visibility="collapsed")
-    order = settings.choice("Columns, if no header says", ["Ask", "RGB", "BGR"], key="order")
-    if tables:
-        return _fit_table(tables[0], None if order == "Ask" else order)
-    st.caption("Upload a table of colors, a row each. Until then the UCI model stays.")
-    return None
+    if not tables:
+        st.caption("Upload a table of colors, a row each. Until then the UCI model stays.")
+        return None
+    order = settings.choice("Channel order", ["Auto", "RGB", "BGR"], key="order")
+    return _from_table(tables[0], None if order == "Auto" else order)
+
+
+def _from_table(file: File, order: str | None) -> Training:
+    is_uci = re.findall(rb"\d+", file.data[:100])[: len(UCI_FIRST_ROWS)] == UCI_FIRST_ROWS
+    training = _fit_table(file, order or ("BGR" if is_uci else None))
+    st.caption(f"Fitted on its {training.space.count:,} skin rows.")
+    return training
 
 
 def _pick_masked_photo(photo: Photo) -> Training | None:
@@ -95,4 +114,4 @@ def _fit(digest: object, labels: File, colors: Colors, photo: Photo | None = Non
     except InputError as error:
         raise InputError(f"{labels.name} marks too little as skin. {error}") from error
     shown = sample_pixels(colors[None], SHOWN_COLORS)
-    return Training(digest, False, (photo or labels).name, space, shown, photo)
+    return Training(digest, labels.shared, (photo or labels).name, space, shown, photo)
