@@ -52,3 +52,16 @@ def test_the_uci_table(public_data):
     assert (len(table.colors), table.is_skin.sum()) == (245_057, 50_859)
     mean = table.colors[table.is_skin].mean(axis=0)
     assert mean == pytest.approx([203.9919385, 146.60111288, 113.86987554])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "R,G,B\n1,2,3\nR,G,B\n4,5,6",
+        "id,R,G,B\n1,1,2,3\n2,4,5,6",
+        "Skin samples 2024\n\n1\t2\t3\n4\t5\t6",
+    ],
+)
+def test_headers_row_numbers_and_dated_titles_are_no_data(text):
+    table = read_color_table(text.encode(), order="RGB")
+    assert table.colors[table.is_skin].tolist() == [[1, 2, 3], [4, 5, 6]]

@@ -84,3 +84,10 @@ def test_limits(monkeypatch):
         recipes.read(JSON)
     with pytest.raises(InputError, match="1 MB"):
         recipes.read(zip_archive([("a.json", b" " * 2_000_000)]))
+
+
+def test_two_tables_pasted_under_a_title_in_brackets_are_one():
+    header = "id;cuisine;ingredients"
+    text = f"[My dishes]\n{header}\n7;greek;[ 'feta', 'oil' ]\n{header}\n9;thai;lime"
+    found = contents(recipes.read(text.encode()))
+    assert found == [("7", "greek", ["feta", "oil"]), ("9", "thai", ["lime"])]

@@ -22,6 +22,7 @@ from visrec.errors import InputError
 CHANNEL_NAMES = ({"r", "red"}, {"g", "green"}, {"b", "blue"})
 CHANNEL_COLUMNS = {"RGB": [0, 1, 2], "BGR": [2, 1, 0]}
 LABEL_NAMES = {"label", "class", "skin", "is", "isskin", "target", "category", "type"}
+ID_NAMES = {"id", "index", "n", "no", "number", "row", "sample"}
 SKIN_WORDS = {"skin", "yes", "y", "true"}
 OTHER_WORDS = {"nonskin", "notskin", "noskin", "no", "n", "false", "other", "background"}
 
@@ -83,7 +84,8 @@ def _ordered_channels(table: Table, width: int, order: str | None) -> list[int]:
 
 def _label_column(table: Table, channels: list[int]) -> int | None:
     """The column named as labels, or else one that holds nothing but labels."""
-    others = [i for i, cell in enumerate(table.header) if i not in channels and cell.strip()]
+    titled = [i for i, cell in enumerate(table.header) if i not in channels and cell.strip()]
+    others = [i for i in titled if column_name(table.header[i]) not in ID_NAMES]
     named = [i for i in others if column_name(table.header[i]) in LABEL_NAMES]
     unnamed = (i for i in others if None not in map(_label_code, set(table.column(i))))
     return named[0] if named else next(unnamed, None)

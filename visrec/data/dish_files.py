@@ -34,7 +34,7 @@ def read(
         if data.startswith(b"PK\x03\x04"):
             data, name = _unzip(data, name, part)
     text = decode(data, name)
-    is_json = re.match(PREAMBLE + r"[\[{]", text)
+    is_json = re.match(PREAMBLE + r"(\{|\[(?! *[^\W\d]))", text)  # but "[My dishes]" is a title
     records = _json_records(text, name) if is_json else _table_records(text, name)
     return collect(records, name, as_written)
 

@@ -67,7 +67,7 @@ def split_ingredients(text: str) -> list[str]:
     Commas separate items, except inside parentheses or where semicolons or bars do that job.
     """
     text = text.strip()
-    if text.startswith(("['", '["')) and text.endswith("]"):
+    if re.match(r"""\[\s*['"]""", text) and text.endswith("]"):
         quoted = re.findall(r"""(['"])((?:\\.|(?!\1)[^\\])*)\1""", text)
         return [item.replace("\\" + quote, quote) for quote, item in quoted]
     item = r"[^;|\n]+" if re.search("[;|]", text) else r"(?:\([^()\n]*\)|[^,\n])+"

@@ -76,12 +76,13 @@ def read_table(
     separator, start = _find_header(tops, is_header) or _find_numbers(tops)
     start = 0 if bare else start
     rows, lines = _split(text, separator, name)
-    if len(rows) <= start:
+    header = rows[start - 1] if 0 < start <= len(rows) else ()
+    kept = [index for index in range(start, len(rows)) if rows[index] != header]  # it may repeat
+    if not kept:
         raise InputError(f"{name} has no rows of data. Check that it is the right file.")
-    header = rows[start - 1] if start else ()
     if separator == " " and header and header[0] == "#":  # as numpy.savetxt writes it
         header = header[1:]
-    return Table(name, header, rows[start:], lines[start:])
+    return Table(name, header, [rows[i] for i in kept], [lines[i] for i in kept])
 
 
 def column_name(cell: str) -> str:
@@ -174,7 +175,8 @@ def _find_numbers(tops: dict[str, list[Row]]) -> tuple[str, int]:
     width = max(map(count_numbers, rows), default=0)
     for index, row in enumerate(rows):
         numbers = count_numbers(row)
-        is_title = numbers == 0 or numbers < len(row) < width
+        is_prose = 2 * numbers < len(row) and numbers < width and parse_number(row[0]) is None
+        is_title = numbers == 0 or is_prose or numbers < len(row) < width
         if not is_title:
             return separator, index
     return separator, 0
