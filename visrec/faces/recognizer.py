@@ -15,6 +15,7 @@ import numpy as np
 from visrec.core.classifier import Classifier, Images, describe, index_labels
 from visrec.core.matchers import unit_rows
 from visrec.core.model_file import storable
+from visrec.core.ridge import solve_with_held_out
 from visrec.core.targets import Targets
 from visrec.core.threads import one_thread
 from visrec.core.thresholds import own_and_rival_scores
@@ -76,21 +77,18 @@ def _fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminant
     y = ((row_classes[:, None] == np.arange(outputs)) - 1 / outputs) * scales
     x = np.vstack([x, np.sqrt(SLIP_WEIGHT) * slips])
     y = np.vstack([y, np.zeros((len(slips), outputs))])
-    inverse = np.linalg.inv(x @ x.T + RIDGE * np.eye(len(x)))
-    dual = inverse @ y
+    weights, predict_without = solve_with_held_out(x, y, RIDGE)
 
     def held_out(groups: Iterable[Targets]) -> tuple[Floats, Floats]:
         """Own and rival scores of each group of faces, as if it had not been learned."""
         predicted = np.empty((len(targets), outputs))
         for group in groups:
-            predicted[group] = y[group] - np.linalg.solve(
-                inverse[np.ix_(group, group)], dual[group]
-            )
+            predicted[group] = predict_without(group)
         return own_and_rival_scores(unit_rows(predicted)[:, :people], targets)
 
     known, _ = held_out(np.arange(len(targets))[:, None])
     _, strangers = held_out(np.flatnonzero(targets == person) for person in range(people))
-    matcher = Discriminants(center.astype(np.float32), (dual.T @ x).astype(np.float32), people)
+    matcher = Discriminants(center.astype(np.float32), weights.astype(np.float32), people)
     return matcher, _threshold(known[counts[targets] > 1], strangers, counts)
 
 
