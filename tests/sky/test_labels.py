@@ -24,9 +24,12 @@ def paint_over(photo, mask, color):
     ("photos", "masks", "known", "message"),
     [
         ([], [], None, "no photo"),
-        ([PHOTO], [TOP, TOP], None, "one for each photo"),
-        ([PHOTO], [TOP], [], "one for each photo"),
-        (PHOTO, TOP, None, r"pass \[photo\]"),
+        (None, None, None, "list of pictures"),
+        ([PHOTO], None, None, "has no mask"),
+        ([PHOTO], TOP, None, "list of masks"),
+        ([PHOTO], [TOP, TOP], None, "one for each picture"),
+        ([PHOTO], [TOP], [], "one for each picture"),
+        (PHOTO, TOP, None, "single picture in a list"),
         ([PHOTO], [TOP.T], None, r"shape \(6, 4\)"),
         ([PHOTO], [TOP | True], None, "Only one class"),
         ([PHOTO], [TOP & False], None, "Only one class"),
@@ -88,8 +91,14 @@ def test_wrong_files_get_a_message(sample):
 
 @pytest.mark.parametrize(
     ("mask", "owner"),
-    [("beach.png", 0), ("Mask-BEACH.JPG", 0), ("beach_2_gt.png", 1), ("beach 20.png", 0),
-     ("beaches.png", None), ("twin.png", None)],
-)  # fmt: skip
+    [
+        ("beach.png", 0),
+        ("Mask-BEACH.JPG", 0),
+        ("beach_2_gt.png", 1),
+        ("beach 20.png", 0),
+        ("beaches.png", None),
+        ("twin.png", None),
+    ],
+)
 def test_a_mask_finds_its_photo_by_name(mask, owner):
     assert owner_of(mask, ["beach.jpg", "beach 2.jpg", "twin.jpg", "twin.heic"]) == owner

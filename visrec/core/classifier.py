@@ -94,10 +94,11 @@ def pair_with_masks(images: Images, masks: Masks) -> list[tuple[Image, Mask | No
     count = count_images(images)
     if masks is None:
         return [(image, None) for image in images]
+    if not hasattr(masks, "__len__") or (isinstance(masks, np.ndarray) and masks.ndim == 2):
+        raise InputError("Expected a list of masks. Put a single mask in a list: [mask].")
     if len(masks) != count:
         raise InputError(
-            f"There are {count} pictures but {len(masks)} masks. "
-            "Give one mask, or None, for each picture."
+            f"There are {count} pictures but {len(masks)} masks. Give one for each picture."
         )
     return list(zip(images, masks, strict=True))
 

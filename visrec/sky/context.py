@@ -23,8 +23,9 @@ from visrec.core.smoothing import guided_filter, upsample_mask
 from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats, Image, Mask, as_rgb, resize
 from visrec.sky.cues import Cues, as_table, grid_shape, measure_cues
-from visrec.sky.labels import split_labels, touching
+from visrec.sky.labels import touching
 from visrec.sky.prior import prior_log_odds
+from visrec.sky.training import split_labels
 
 # The cues that make two cells alike, and how much each counts.
 LIKENESS = {
@@ -93,8 +94,9 @@ class SkyModel:
 
 def survey(photo: Image) -> Survey:
     """Measure a photo's cues and ask the prior about them."""
-    rows, columns = grid_shape(as_rgb(photo).shape)
-    detail = resize(as_rgb(photo), 2 * rows, 2 * columns)
+    photo = as_rgb(photo)
+    rows, columns = grid_shape(photo.shape)
+    detail = resize(photo, 2 * rows, 2 * columns)
     cues = measure_cues(detail)
     with one_thread():
         prior = prior_log_odds(cues).clip(-MAX_PRIOR, MAX_PRIOR)

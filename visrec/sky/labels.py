@@ -1,4 +1,4 @@
-"""Which pixels of a training photo are sky: checking masks, and reading them from pictures."""
+"""Which pixels of a training photo are sky: reading masks and painted copies."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from visrec.data.arrays import Colors, Image, Mask, as_mask, as_rgb
+from visrec.data.arrays import Colors, Image, Mask, as_rgb
 from visrec.data.files import Source, name_of
 from visrec.data.images import read_mask, read_picture
 from visrec.errors import InputError
@@ -18,34 +18,6 @@ FLAT = 4  # what JPEG leaves of one flat color
 JPEG_NOISE = 12  # what saving again does to most pixels of a photo
 REPAINTED = 80  # more than it does to nearly any
 FAINT_SHARE = 0.02  # faint changes to less of a photo than this are not paint
-
-
-def split_labels(
-    photos: Sequence[Image], masks: Sequence[Mask], known: Sequence[Mask] | None = None
-) -> list[tuple[Image, Mask, Mask]]:
-    """Check a training set, and give each RGB photo with its sky and its not-sky pixels."""
-    if len(photos) == 0:
-        raise InputError("There is no photo to learn from. Pass at least one, with its mask.")
-    for name, given in (("masks", masks), ("known", known)):
-        if given is not None and len(given) != len(photos):
-            raise InputError(
-                f"Got {len(photos)} photos, but {len(given)} in `{name}`. Pass one for each photo."
-            )
-    if np.ndim(masks[0]) < 2:
-        raise InputError("Expected lists of photos and masks. For one, pass [photo] and [mask].")
-    examples = []
-    for index, photo in enumerate(map(as_rgb, photos)):
-        sky = as_mask(masks[index], photo.shape)
-        rest = ~sky
-        if known is not None:
-            labeled = as_mask(known[index], photo.shape)
-            sky, rest = sky & labeled, rest & labeled
-        examples.append((photo, sky, rest))
-    if not any(sky.any() for _, sky, _ in examples):
-        raise InputError("Only one class is labeled: no pixel is sky. Mark some sky too.")
-    if not any(rest.any() for _, _, rest in examples):
-        raise InputError("Only one class is labeled: all of it is sky. Mark some ground too.")
-    return examples
 
 
 def read_labels(

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from visrec.core.kmeans import kmeans
 from visrec.core.pixels import map_colors, map_pixels
+from visrec.data.arguments import as_whole
 from visrec.data.arrays import Colors, Floats, Image, Mask, as_mask
-from visrec.errors import InputError
-from visrec.sky.labels import split_labels
+from visrec.sky.training import split_labels
 
 MAX_WORDS = 100  # a side
 MAX_PIXELS = 40_000  # a side; k-means sees a fair sample of any more
@@ -28,8 +28,7 @@ class Words:
 
     @classmethod
     def from_colors(cls, sky: Colors, rest: Colors, k: int) -> "Words":
-        if not isinstance(k, int | np.integer) or not 1 <= k <= MAX_WORDS:
-            raise InputError(f"k must be a whole number from 1 to {MAX_WORDS}, but got {k!r}.")
+        k = as_whole(k, "k", 1, MAX_WORDS)
         sides = kmeans(sky, k), kmeans(rest, k)
         return cls(np.concatenate([words[np.argsort(words.sum(axis=1))] for words in sides]))
 
