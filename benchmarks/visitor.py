@@ -100,7 +100,7 @@ class Visitor:
         request.rerun_script.query_string = self.query
         request.rerun_script.widget_states.widgets.extend(changed)
         self._socket.send(request.SerializeToString())
-        shown = {}
+        shown: dict[tuple[int, ...], Any] = {}
         while True:
             message = self._receive()
             if message.HasField("new_session"):

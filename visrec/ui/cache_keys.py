@@ -2,7 +2,7 @@
 
 import dataclasses
 import hashlib
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
@@ -12,7 +12,7 @@ import numpy as np
 
 @dataclass(frozen=True)
 class Key:
-    identity: Hashable
+    identity: object
     shared: bool  # made of samples and settings alone, so every visitor may use its result
 
 

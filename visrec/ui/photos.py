@@ -80,10 +80,15 @@ def own_photos() -> list[Photo]:
     return list(_album().values())
 
 
+def add_photo(file: File) -> None:
+    """Put a photo in the visitor's album and choose it. Call it before `pick_photo`."""
+    st.session_state["chosen photo"] = _admit(Photo.of(file), _album())
+
+
 def pick_photo(samples: Mapping[str, str | Photo], label: str = "Photo") -> Photo:
     """Draw the picker. `samples` maps titles to paths in the samples, the default first."""
     album = _album()
-    _check_new_photos(album)
+    _check_new_photos()
     titles = [*samples, *album]
     if st.session_state.get("chosen photo") in titles:
         st.session_state["photo"] = st.session_state["chosen photo"]
@@ -103,7 +108,8 @@ def pick_photo(samples: Mapping[str, str | Photo], label: str = "Photo") -> Phot
             "Remove this photo",
             icon=":material/close:",
             type="tertiary",
-            on_click=lambda: album.pop(title, None),
+            on_click=_remove,
+            args=[title],
         )
         return album[title]
     sample = samples.get(title) or next(iter(samples.values()))
@@ -112,6 +118,10 @@ def pick_photo(samples: Mapping[str, str | Photo], label: str = "Photo") -> Phot
 
 def _album() -> dict[str, Photo]:
     return st.session_state.setdefault("album", {})
+
+
+def _remove(title: str) -> None:
+    _album().pop(title, None)
 
 
 def _remember() -> None:
@@ -129,12 +139,12 @@ def _add_and_close_booth(files: list[File]) -> None:
     st.session_state["booth"] = False
 
 
-def _check_new_photos(album: dict[str, Photo]) -> None:
+def _check_new_photos() -> None:
     """Move readable uploads to the album. One at a time, since a rerun can interrupt this."""
     waiting = st.session_state.get("new photos", [])
     while waiting:
         try:
-            st.session_state["chosen photo"] = _admit(waiting[0], album)
+            add_photo(waiting[0])
         except InputError as error:
             st.session_state["refused photos"].append(str(error))
         waiting.pop(0)

@@ -22,6 +22,8 @@ def slider(
         st.caption(f"{label}: {low}")
         return low
     default = min(max(default, low), high)
+    if not low <= (kept := st.session_state.get(key, default)) <= high:  # other data, other range
+        st.session_state[key] = high if kept > high else low if kept < low else default
     value = st.slider(label, low, high, default, **_bound(key, default), **options)
     return value if low <= value <= high else default  # a link can say "nan"
 
@@ -77,6 +79,10 @@ def toggle(label: str, default: bool = False, *, key: str, **options: Any) -> bo
 
 def text(label: str, default: str, *, key: str, **options: Any) -> str:
     return st.text_area(label, default, **_bound(key, default), **options)
+
+
+def line(label: str, default: str, *, key: str, **options: Any) -> str:
+    return st.text_input(label, default, **_bound(key, default), **options)
 
 
 def color(label: str, default: tuple[int, int, int], *, key: str) -> tuple[int, int, int]:

@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from visrec.data import exports
-from visrec.data.arrays import Image, Mask, shrink
+from visrec.data.arrays import Image, Mask, as_image, shrink
 from visrec.plots.overlays import gradient
 from visrec.ui.cache import cached
 from visrec.ui.components import mount
@@ -29,7 +29,8 @@ def encode(pixels: Image | Mask, crisp: bool = False) -> bytes:
     if crisp:
         factor = max(1, CRISP_SIDE // max(pixels.shape[:2]))
         pixels = pixels.repeat(factor, axis=0).repeat(factor, axis=1)
-    return exports.png(pixels) if crisp or pixels.dtype == bool else exports.jpeg(pixels, 85)
+    is_exact = crisp or pixels.dtype == bool
+    return exports.png(pixels) if is_exact else exports.jpeg(as_image(pixels), 85)
 
 
 def picture(pixels: Image | Mask | bytes, caption: str = "", *, crisp: bool = False) -> None:
