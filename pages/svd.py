@@ -9,16 +9,15 @@ SAMPLES = {
     "Rocket": "sky/rocket.jpg",
     "Sunset": "sky/sunset.jpg",
 }
-RANKS = (*range(13), 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300)
 
 result, controls = page.lab("svd")
 
-with controls:
+with result:
     topic = settings.choice("Topic", ["SVD", "LDA"], key="topic", label_visibility="collapsed")
 
 if topic == "SVD":
     with controls:
-        k = settings.steps("Rank k", RANKS, 1, key="svd-k")
+        k = settings.steps("Rank k", photo.RANKS, 1, key="svd-k")
         text = matrix.pick_matrix()
         picture = pick_photo(SAMPLES)
 

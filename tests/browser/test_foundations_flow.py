@@ -38,7 +38,7 @@ def test_one_slider_cuts_a_typed_matrix_and_the_photo(visit):
     settle(page)
     editor.fill("1\t0\t0\n0\t3\t0\n0\t0\t2")
     editor.blur()
-    expect(page.get_by_role("figure", name="M, of rank 3")).to_be_in_viewport()
+    expect(page.get_by_text("M, of rank 3")).to_be_in_viewport()
     page.get_by_role("slider").first.press("ArrowRight")
     expect(page.get_by_text("Rank 2: error")).to_be_visible()
     settle(page)

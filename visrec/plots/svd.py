@@ -1,44 +1,60 @@
-"""Matrices as heatmaps, and what a rank costs and saves."""
+"""Matrices as heatmaps, and what a rank costs and saves.
+
+What follows the rank slider is plain HTML, which a browser redraws far sooner than a chart.
+"""
+
+from collections.abc import Mapping, Sequence
+from html import escape
 
 import numpy as np
 import plotly.graph_objects as go
 
 from visrec.data.arrays import Floats
-from visrec.plots.style import BLUE, GRAY, ORANGE, figure
+from visrec.plots.style import BLUE, GRAY, ORANGE, SKY, figure
 
-SIGNED = [(0, ORANGE), (0.5, "#f2f2f2"), (1, BLUE)]
-MAX_WRITTEN = 8  # with more rows or columns than this, a cell's value shows on hover only
+MAX_WRITTEN = 8  # with more columns than this, a cell's value shows on hover only
+
+HEATMAP_STYLE = """<style>
+.heatmaps {display: flex; flex-wrap: wrap; gap: .5rem min(1.5rem, 2vw); justify-content: center}
+.heatmaps figure {flex: 1 1 calc(var(--columns) * 2.2rem); max-width: 26rem; margin: 0;
+  display: flex; flex-direction: column; container-type: inline-size}
+.heatmaps figcaption {flex: 1; font-size: .9rem; line-height: 1.3; margin-bottom: .3rem}
+.heatmaps table {width: 100%; height: min(12rem, 120cqw); table-layout: fixed; color: #111;
+  border-collapse: separate; border-spacing: 2px; text-align: center;
+  font-size: clamp(.55rem, 30cqw / var(--columns), 1rem); line-height: 1.1}
+.heatmaps td {padding: 0; overflow-wrap: anywhere}
+</style>"""
+COLUMNS_STYLE = """<style>
+.by-rank {font-size: .9rem}
+.by-rank .columns {display: flex; align-items: end; gap: 2px; height: 5rem; margin-bottom: .4rem;
+  border-bottom: 1px solid #888}
+.by-rank i {flex: 1; min-height: 1px}
+.by-rank .axis {display: flex; justify-content: space-between; font-size: .8rem}
+</style>"""
 
 
-def heatmap(matrix: Floats, title: str, limit: float | None = None) -> go.Figure:
-    """Blue above zero and orange below, in full color at `limit`."""
-    limit = limit or float(np.abs(matrix).max()) or 1.0
-    height, width = matrix.shape
-    exact = np.where(np.abs(matrix) > 1e-12 * limit, matrix, 0)
-    cells = go.Heatmap(
-        z=exact,
-        x0=1,
-        y0=1,
-        zmin=-limit,
-        zmax=limit,
-        colorscale=SIGNED,
-        showscale=False,
-        xgap=2,
-        ygap=2,
-        text=[[_short(value) for value in row] for row in exact],
-        texttemplate="%{text}" if max(height, width) <= MAX_WRITTEN else "",
-        textfont={"color": "#111"},
-        hovertemplate="row %{y}, column %{x}: %{z:.6g}<extra></extra>",
+def heatmaps(matrices: Mapping[str, Floats], limit: float | None = None) -> str:
+    """HTML of titled matrices: blue above zero and orange below, in full color at `limit`."""
+    figures = "".join(_heatmap(matrix, title, limit) for title, matrix in matrices.items())
+    return f'<div class="heatmaps">{HEATMAP_STYLE}{figures}</div>'
+
+
+def trade_off(errors: Floats, storage: Floats, ranks: Sequence[int], k: int) -> str:
+    """HTML of a photo's error and storage, a column for each of `ranks`, with k picked out."""
+    rows = []
+    for name, shares, color in ("Error", errors, ORANGE), ("Storage", storage, BLUE):
+        top = shares[list(ranks)].max() or 1
+        columns = "".join(
+            f'<i title="k = {rank}: {shares[rank]:.1%}" style="height: {shares[rank] / top:.1%}; '
+            f'background: {color}; opacity: {1 if rank == k else 0.35}"></i>'
+            for rank in ranks
+        )
+        rows.append(f'{name} <b>{shares[k]:.1%}</b><div class="columns">{columns}</div>')
+    axis = "".join(
+        f"<span>{text}</span>" for text in (ranks[0], "Rank k, by slider stop", ranks[-1])
     )
-    axis = {"dtick": 1, "showgrid": False, "zeroline": False, "fixedrange": True}
-    return figure(
-        [cells],
-        "Column",
-        "Row",
-        height=250,
-        title={"text": title, "font_size": 14},
-        xaxis=axis,
-        yaxis={**axis, "autorange": "reversed"},
+    return (
+        f'<div class="by-rank">{COLUMNS_STYLE}{"".join(rows)}<div class="axis">{axis}</div></div>'
     )
 
 
@@ -57,26 +73,27 @@ def error_figure(errors: Floats, k: int) -> go.Figure:
     return figure([bars], "Rank k", "‖M − Mₖ‖", 280, xaxis_dtick=1, yaxis_rangemode="nonnegative")
 
 
-def trade_off_figure(errors: Floats, storage: Floats, k: int) -> go.Figure:
-    """A photo's error, as a share of the photo itself, and its storage, from rank 1 up."""
-    ranks = np.arange(1, len(errors))
-    curves = {"Error": (errors, ORANGE), "Storage": (storage, BLUE)}
-    traces = [
-        go.Scatter(
-            x=ranks,
-            y=100 * shares[1:],
-            name=name,
-            mode="lines+markers",
-            line={"color": color, "dash": "solid" if name == "Error" else "dot"},
-            marker={"size": np.where(ranks == k, 12, 0), "opacity": 1, "line_width": 0},
-            hovertemplate="k = %{x}: %{y:.1f}%",
-        )
-        for name, (shares, color) in curves.items()
-    ]
-    ticks = {"type": "log", "tickvals": [1, 3, 10, 30, 100, 300]}
-    return figure(traces, "Rank k", "% of the photo", 300, xaxis=ticks, yaxis_range=[-3, 103])
+def _heatmap(matrix: Floats, title: str, limit: float | None) -> str:
+    limit = limit or float(np.abs(matrix).max()) or 1.0
+    exact = np.where(np.abs(matrix) > 1e-12 * limit, matrix, 0)
+    width, largest = matrix.shape[1], np.abs(exact).max()
+
+    def cell(value: float) -> str:
+        strength = min(abs(value) / limit, 1)
+        color = f"color-mix(in srgb, {SKY if value > 0 else ORANGE} {strength:.0%}, #f2f2f2)"
+        text = _short(value, largest) if width <= MAX_WRITTEN else ""
+        return f'<td title="{value:.6g}" style="background: {color}">{text}</td>'
+
+    rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in exact)
+    return (
+        f'<figure style="--columns: {width}"><figcaption>{escape(title)}</figcaption>'
+        f"<table>{rows}</table></figure>"
+    )
 
 
-def _short(value: float) -> str:
-    text = f"{value:.2f}".rstrip("0").rstrip(".") if 0.01 <= abs(value) < 100 else f"{value:.3g}"
-    return (f"{value:.0f}" if 100 <= abs(value) < 1e6 else text).replace("-", "−")
+def _short(value: float, largest: float) -> str:
+    """A cell in few characters, to the same precision as the largest in its matrix."""
+    if not 0.1 <= largest < 1e5:
+        return f"{value:.2g}".replace("-", "−")
+    decimals = 0 if largest >= 100 or value % 1 == 0 else 2
+    return f"{value:z.{decimals}f}".replace("-", "−")

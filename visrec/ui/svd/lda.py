@@ -57,9 +57,12 @@ def steps(clouds: Clouds) -> None:
     lda = found.lda
     with step(
         "1. Measure the spread within and between the classes",
-        "Fisher's direction a maximizes aᵀBa subject to aᵀWa = 1, which is a generalized "
-        "eigenproblem. Fisherfaces runs this same code on faces.",
-        r"B a = \lambda W a",
+        "Class $c$ has $N_c$ points with mean $m_c$. Fisher's direction a maximizes "
+        "aᵀBa subject to aᵀWa = 1, which is a generalized eigenproblem. Fisherfaces runs "
+        "this same code on faces.",
+        r"\begin{aligned} W &= \tfrac{1}{N} \textstyle\sum_x (x - m_c)(x - m_c)^\top \\ "
+        r"B &= \tfrac{1}{N} \textstyle\sum_c N_c (m_c - m)(m_c - m)^\top \\ "
+        r"B a &= \lambda W a \end{aligned}",
         fit_lda,
     ):
         _formulas(f"W &= {latex_matrix(lda.within)}", f"B &= {latex_matrix(lda.between)}")

@@ -9,7 +9,7 @@ from visrec import svd
 from visrec.core.pca import truncation_errors
 from visrec.data import exports
 from visrec.data.arrays import Floats
-from visrec.plots.svd import error_figure, heatmap
+from visrec.plots.svd import error_figure, heatmaps
 from visrec.svd.decomposition import from_eigenvectors
 from visrec.ui import settings, show
 from visrec.ui.cache import cached
@@ -48,23 +48,29 @@ def pick_matrix() -> str:
 
 
 def result(text: str, k: int) -> None:
-    _heatmaps("result", _approximation_heatmaps(text, min(k, _decompose(text).rank)))
+    found = _decompose(text)
+    k = min(k, found.rank)
+    panels = {
+        f"M, of rank {found.rank}": found.matrix,
+        f"The closest of rank {k}": found.approximation(k),
+        f"The difference: error {found.errors[k]:.6g}": found.residual(k),
+    }
+    st.html(heatmaps(panels, limit=float(np.abs(found.matrix).max())))
 
 
 def steps(text: str, k: int) -> None:
     found = _decompose(text)
     k = min(k, found.rank)
-    products, factors = _step_heatmaps(text)
     with step("1. Form the two products", "Both are square and symmetric."):
         _matrices(
             {"M": found.matrix, r"M^\top M": found.right.matrix, r"M M^\top": found.left.matrix}
         )
-        _heatmaps("products", products)
+        st.html(heatmaps({"MᵀM": found.right.matrix, "MMᵀ": found.left.matrix}))
 
     with step(
         "2. Find their eigenvalues and eigenvectors",
         f"The two share their nonzero eigenvalues, and the number of those is the rank: "
-        f"**{found.rank}**. The eigenvectors are the columns, in the same order. "
+        f"**{found.rank}**. The eigenvectors are the columns of Q, in the same order. "
         "Their signs are arbitrary.",
     ):
         _eigenvectors(found)
@@ -79,8 +85,9 @@ def steps(text: str, k: int) -> None:
         if found.rank == 0:
             st.info("M is zero. It has no singular value above 0, so U, Σ and V have no columns.")
         else:
-            _matrices({"U": found.u, SIGMA: np.diag(found.singular_values), "V": found.v})
-            _heatmaps("factors", factors)
+            sigma = np.diag(found.singular_values)
+            _matrices({"U": found.u, SIGMA: sigma, "V": found.v})
+            st.html(heatmaps({"U": found.u, "Σ": sigma, "V": found.v}))
 
     with step(
         "4. Keep the first k terms",
@@ -126,39 +133,9 @@ def _decompose(text: str) -> svd.Svd:
     return svd.decompose(svd.read_matrix(text))
 
 
-@cached("Drawing")
-def _approximation_heatmaps(text: str, k: int) -> dict[str, str]:
-    found = _decompose(text)
-    panels = {
-        f"M, of rank {found.rank}": found.matrix,
-        f"The closest of rank {k}": found.approximation(k),
-        f"The difference: error {found.errors[k]:.6g}": found.residual(k),
-    }
-    return _drawn(panels, limit=float(np.abs(found.matrix).max()))
-
-
-@cached("Drawing")
-def _step_heatmaps(text: str) -> tuple[dict[str, str], dict[str, str]]:
-    found = _decompose(text)
-    products = {"MᵀM": found.right.matrix, "MMᵀ": found.left.matrix}
-    factors = {"U": found.u, "Σ": np.diag(found.singular_values), "V": found.v}
-    return _drawn(products), _drawn(factors) if found.rank else {}
-
-
-def _drawn(panels: dict[str, Floats], limit: float | None = None) -> dict[str, str]:
-    return {title: heatmap(values, title, limit).to_json() for title, values in panels.items()}
-
-
-def _heatmaps(key: str, figures: dict[str, str]) -> None:
-    cells = show.row(len(figures), min_width=200)
-    for number, (title, figure) in enumerate(figures.items()):
-        with cells[number]:
-            show.chart(figure, key=f"{key}-{number}", alt=title)
-
-
 def _eigenvectors(found: svd.Svd) -> None:
     for name, eigen in {r"M^\top M": found.right, r"M M^\top": found.left}.items():
-        _matrices({rf"{LAMBDA}({name})": eigen.values[:, None], r"\text{vectors}": eigen.vectors})
+        _matrices({rf"{LAMBDA}({name})": eigen.values[:, None], "Q": eigen.vectors})
     if found.has_ties:
         st.info("An eigenvalue repeats, so any rotation of its eigenvectors would do as well.")
     if not found.by_eigenvectors:

@@ -5,13 +5,14 @@ import streamlit as st
 from visrec import svd
 from visrec.data import exports
 from visrec.data.arrays import Image, shrink
-from visrec.plots.svd import trade_off_figure
+from visrec.plots.svd import trade_off
 from visrec.ui import show
 from visrec.ui.cache import cached
 from visrec.ui.page import step
 from visrec.ui.photos import Photo
 
 SIDE = 640  # the photo is decomposed at this size
+RANKS = (*range(13), 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300)  # the slider's stops
 COMPARED = (1, 5, 20, 50)
 
 
@@ -25,12 +26,6 @@ def _picture(photo: Photo, k: int | None) -> bytes:
     return show.encode(_pixels(photo) if k is None else _compress(photo).approximation(k))
 
 
-@cached("Drawing")
-def _trade_off(photo: Photo, k: int) -> str:
-    found = _compress(photo)
-    return trade_off_figure(found.errors, found.storage, k).to_json()
-
-
 def result(photo: Photo, k: int) -> None:
     found = _compress(photo)
     k = min(k, found.max_rank)
@@ -42,8 +37,8 @@ def result(photo: Photo, k: int) -> None:
     with middle:
         show.picture(_picture(photo, k), _caption(found, k))
     with right:
-        figure = _trade_off(photo, k)
-        show.chart(figure, key="trade-off", alt="The photo's error and storage against the rank")
+        stops = sorted({min(rank, found.max_rank) for rank in RANKS})
+        st.html(trade_off(found.errors, found.storage, stops, k))
 
 
 def evaluate(photo: Photo) -> None:
