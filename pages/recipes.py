@@ -1,34 +1,26 @@
 """Which cuisine, and why do the classifiers differ?"""
 
-import streamlit as st
-
 from visrec import recipes
 from visrec.ui import page, settings
 from visrec.ui.recipes import results, steps, tabs
 from visrec.ui.recipes.table import pick_table
 
+BY_TITLE = {title: method for method, title in recipes.METHODS.items()}
 TYPED = "chicken, coconut milk, limes, fresh lemongrass, garlic, kale"
 
 result, controls = page.lab("recipes")
 
 with controls:
-    method = settings.menu(
-        "Classifier",
-        list(recipes.METHODS),
-        "words",
-        key="recipes-classifier",
-        format_func=recipes.METHODS.get,
+    title = settings.menu(
+        "Classifier", list(BY_TITLE), recipes.METHODS["words"], key="recipes-classifier"
     )
+    method = BY_TITLE[title]
     folds = settings.slider("Folds", 2, 5, 3, key="folds")
     table = pick_table()
 
 with result:
-    typed = st.text_input(
-        "Type ingredients, separated by commas",
-        TYPED,
-        max_chars=2000,
-        key="typed ingredients",
-        persist_state="session",
+    typed = settings.line(
+        "Type ingredients, separated by commas", TYPED, max_chars=2000, key="ingredients"
     )
     results.answer(table, method, typed)
     results.comparison(table, folds)
@@ -47,5 +39,6 @@ page.try_this(
     "Switch to logistic regression. Which typed ingredient does it no longer know, and why?",
     "With Gaussian naive Bayes, type one Italian dish and add a single Thai ingredient. "
     "How sure is it, and should it be?",
-    "Upload Kaggle's train.json. Which two cuisines are confused most, and what do they share?",
+    "Upload Kaggle's train.json. In Evaluate, open the commonest mistake. What do the two "
+    "cuisines share?",
 )

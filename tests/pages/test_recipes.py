@@ -17,14 +17,13 @@ def words(elements):
 @pytest.mark.parametrize("method", METHODS.values())
 def test_opens_on_an_answer_from_the_labeled_sample(open_page, method):
     app = open_page("recipes", recipes_classifier=method)
-    assert METHODS[app.selectbox(key="recipes-classifier").value] == method
+    assert app.selectbox(key="recipes-classifier").value == method
     for expected in "108 dishes, 6 cuisines", "model-written", "**thai**", "Unknown:", "kale":
         assert expected in words(app.markdown)
 
 
 def test_only_unknown_ingredients_give_no_ranking(open_page):
-    app = open_page("recipes")
-    app.text_input[0].set_value("moon dust").run()
+    app = open_page("recipes", ingredients="moon dust")
     assert "Unknown: moon dust" in words(app.info)
     assert "Closest cuisine" not in words(app.markdown)
 

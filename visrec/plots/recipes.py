@@ -13,25 +13,27 @@ from visrec.recipes.insight import Bell, Telling
 
 SHOWN = 6  # bars in the ranking and among the reasons
 LONGEST_NAME = 26
+ACCURACY_STYLE = """<style>
+.accuracy {display: grid; grid-template-columns: auto auto minmax(35%, 1fr); gap: .4rem .7rem;
+  align-items: center; padding-right: .4rem; font-size: .9rem; line-height: 1.2}
+.accuracy > div {position: relative; background: #8882}
+.accuracy > div > div {height: 1.4rem}
+.accuracy i {position: absolute; top: 50%; width: .6rem; height: .6rem; translate: -50% -50%;
+  border: 1.5px solid #222; border-radius: 50%; background: white}
+</style>"""
 
 
-def accuracy_figure(accuracies: Mapping[str, Floats]) -> go.Figure:
-    """Each method's mean accuracy as a bar, and each fold's as a dot."""
-    names = [f"{METHODS[method]}  <b>{each.mean():.3f}</b>" for method, each in accuracies.items()]
-    colors = [DEFAULT if method == "words" else CLASSIC for method in accuracies]
-    folds = np.array(list(accuracies.values()))
-    bars = _bars(folds.mean(axis=1), name="Mean", marker_color=colors, showlegend=False)
-    dots = go.Scatter(
-        x=folds.ravel(),
-        y=np.arange(len(folds)).repeat(folds.shape[1]),
-        name="One fold",
-        mode="markers",
-        marker={"color": "white", "size": 8, "line": {"color": "#222", "width": 1.5}},
-        hovertemplate="%{x:.4f}",
-        cliponaxis=False,
-    )
-    x = "Accuracy (a dot a fold)"
-    return _rows([bars, dots], names, x, 190, xaxis_range=[0, 1], showlegend=False, margin_t=5)
+def accuracy_bars(accuracies: Mapping[str, Floats]) -> str:
+    """HTML of each method's mean accuracy as a bar, and each fold's as a dot."""
+    rows = []
+    for method, folds in accuracies.items():
+        color = DEFAULT if method == "words" else CLASSIC
+        bar = f'<div style="width: {folds.mean():.1%}; background: {color}"></div>'
+        dots = "".join(f'<i title="{each:.4f}" style="left: {each:.1%}"></i>' for each in folds)
+        rows.append(
+            f"<span>{METHODS[method]}</span><b>{folds.mean():.3f}</b><div>{bar}{dots}</div>"
+        )
+    return f'<div class="accuracy">{ACCURACY_STYLE}{"".join(rows)}</div>'
 
 
 def ranking_figure(answer: Answer, method: str) -> go.Figure:

@@ -8,6 +8,11 @@ from visrec.ui.cache import cached
 from visrec.ui.recipes.table import Table
 from visrec.ui.text import plain
 
+ON_KAGGLE = (
+    "Real recipes turn the order around: on Kaggle's 39,774 dishes, the textbook's figures for "
+    "Gaussian, Bernoulli and logistic are 0.38, 0.68 and 0.77."
+)
+
 
 def answer(table: Table, method: str, typed: str) -> None:
     found = table.answer(method, typed)
@@ -38,17 +43,13 @@ def comparison(table: Table, folds: int) -> None:
         st.markdown(f"{counts} :gray[({dishes.spellings:,} before folding case and spaces)]")
     else:
         st.markdown(counts)
-    figure = _accuracy_figure(table, folds)
-    show.chart(figure, key="accuracy", alt="Each classifier's cross-validated accuracy")
+    accuracies = {method: each.accuracies for method, each in table.validations(folds).items()}
+    st.html(plots.accuracy_bars(accuracies))
+    note = ON_KAGGLE if table.is_sample else ""
+    st.caption(f"Cross-validated accuracy, from 0 to 1, with a dot for each fold. {note}")
 
 
 @cached("Drawing")
 def _answer_figures(table: Table, method: str, typed: str) -> tuple[str, str]:
     found = table.answer(method, typed)
     return plots.ranking_figure(found, method).to_json(), plots.drivers_figure(found).to_json()
-
-
-@cached("Cross-validating four classifiers")
-def _accuracy_figure(table: Table, folds: int) -> str:
-    accuracies = {method: each.accuracies for method, each in table.validations(folds).items()}
-    return plots.accuracy_figure(accuracies).to_json()

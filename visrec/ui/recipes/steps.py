@@ -85,10 +85,18 @@ def _bell_figures(table: Table, cuisine: str) -> list[tuple[str, str, str]]:
     figures = []
     for ingredient, bell in table.counts().bells(cuisine).items():
         heading = f"**{plain(ingredient)}**: {bell.count:,} of {bell.size:,} dishes"
-        gaussian, bernoulli = (f"{-each:z,.1f}".replace("-", "−") for each in bell.penalties)
+        gaussian, bernoulli = (_signed(-penalty) for penalty in bell.penalties)
         effect = f"It adds {gaussian} to the Gaussian's log score, and {bernoulli} to Bernoulli's."
         figures.append((heading, plots.bell_figure(bell).to_json(), effect))
     return figures
+
+
+def _signed(value: float) -> str:
+    """Such as −4.2 or −3.0 billion."""
+    for name, unit in ("billion", 1e9), ("million", 1e6):
+        if abs(value) >= unit:
+            return f"{_signed(value / unit)} {name}"
+    return f"{value:z,.1f}".replace("-", "−")
 
 
 @cached("Training on every dish")
