@@ -4,6 +4,7 @@ import streamlit as st
 
 from visrec.data import bundled, downloads
 from visrec.data.catalog import DATASETS
+from visrec.plots.gallery import Tile, gallery
 from visrec.ui import hosting, page, show
 from visrec.ui.text import plain
 
@@ -43,11 +44,9 @@ st.caption(
 
 st.subheader("Bundled samples", anchor=False)
 st.markdown("These come with visrec, so every lab works offline. They keep their own licenses.")
-st.table(
-    [
-        {"Samples": plain(folders), "Credit": plain(credit), "License": plain(terms)}
-        for folders, credit, terms in bundled.credits()
-    ],
-    border="horizontal",
-)
+credits = [
+    [Tile(None, files, f"{credit}. License: {terms}.")]
+    for files, credit, terms in bundled.credits()
+]
+st.html(gallery(credits, card_width=320))
 show.download("Credits, file by file (CSV)", bundled.CREDITS.read_bytes, "CREDITS.csv")

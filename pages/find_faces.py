@@ -20,6 +20,10 @@ SCALE_HELP = (
     f"The photo, at most {show.SCREEN_SIDE} pixels a side, is resized by each scale. The window is "
     f"{work.WINDOW[0]} pixels tall, so scale 0.25 finds faces {4 * work.WINDOW[0]} pixels tall."
 )
+SCORE_HELP = (
+    "Distance is how far a window lies from face space. The variant also weighs how far it lies "
+    "from the mean face, and divides by its variance, so that blank walls lose."
+)
 
 result, controls = lab("find-faces")
 
@@ -28,7 +32,7 @@ with controls:
     count = settings.slider("Classic: boxes to keep, n", 1, 30, 10, key="boxes")
     min_scale = settings.slider("Min scale", 0.05, 1.5, 0.1, key="min-scale", help=SCALE_HELP)
     max_scale = settings.slider("Max scale", 0.05, 1.5, 0.45, key="max-scale")
-    error = settings.choice("Score", ["Variant", "Distance"], key="score")
+    error = settings.choice("Classic score", ["Variant", "Distance"], key="score", help=SCORE_HELP)
     with st.expander("Step and eigenfaces"):
         step = settings.slider("Step", 0.01, 0.5, 0.05, key="scale-step")
         rank = settings.slider("Eigenfaces", 1, 50, 10, key="search-rank")
@@ -62,7 +66,7 @@ match page.tabs("Steps", "Score map", "Evaluate", "Download"):
         views.downloads(photo, boxes)
 
 page.try_this(
-    "Switch the score to Distance. Where do the classic boxes go? Open Score map to see why.",
+    "Switch the classic score to Distance. Where do its boxes go? Open Score map to see why.",
     "Which scale would fit the collage's smallest face? Work it out, then set it.",
     "In Evaluate, tilt the faces and dim the light. Where does each search give up?",
 )

@@ -13,7 +13,7 @@ def credits() -> list[tuple[str, str, str]]:
     sources: dict[tuple[str, str], list[str]] = {}
     with CREDITS.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            sources.setdefault((row["credit"], row["licence"]), []).append(row["file"])
+            sources.setdefault((row["credit"], row["license"]), []).append(row["file"])
     return [(_summary(files), *source) for source, files in sources.items()]
 
 
