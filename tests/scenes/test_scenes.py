@@ -3,6 +3,7 @@ import pytest
 
 from visrec import InputError, read_collection, read_image, scenes
 from visrec.data.bundled import SAMPLES
+from visrec.scenes.classic import count_levels, rebinned
 
 RIGHT_BY_BINS = [4, 9, 10, 10, 9, 9, 9, 8, 8]
 
@@ -63,3 +64,10 @@ def test_the_default_minds_upside_down_but_not_a_mirror():
 def test_impossible_bins_are_refused(bins):
     with pytest.raises(InputError, match="from 1 to 256"):
         scenes.fit_classic([np.zeros((2, 2), np.uint8)], ["a"], bins)
+
+
+@pytest.mark.parametrize("bins", [1, 3, 8, 100, 256])
+def test_rebinned_levels_equal_a_new_count(bins):
+    images = np.random.default_rng(0).integers(0, 256, (3, 9, 11, 3), dtype=np.uint8)
+    counted = scenes.fit_classic(images, ["a", "b", "c"], bins).features(images)
+    np.testing.assert_array_equal(rebinned(count_levels(images), bins), counted)

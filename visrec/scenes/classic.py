@@ -88,6 +88,24 @@ def nearest_pictures(model: Classifier, features: Floats) -> tuple[NDArray[np.in
     return distances.argmin(axis=1), distances.min(axis=1)
 
 
+def count_levels(images: Images, masks: Masks = None, progress: Progress | None = None) -> Floats:
+    """Each picture's pixel counts at all 256 levels of R, G and B, (N, 3, 256)."""
+
+    def counts(image: Image, mask: Mask | None = None) -> Floats:
+        return channel_histograms(image, 256, mask).ravel().astype(np.float32)
+
+    return describe(counts, images, masks, progress).reshape(-1, 3, 256)
+
+
+def rebinned(levels: Floats, bins: int) -> Floats:
+    """From `count_levels`, what `ChannelHistograms(bins)` gives, (N, 3 x bins), with no recount."""
+    bin_of_level = np.arange(256) * check_bins(bins, 256) // 256
+    starts = np.searchsorted(bin_of_level, np.arange(bins))
+    counts = np.add.reduceat(levels, starts, axis=2, dtype=np.float64)
+    shares = counts / counts.sum(axis=2, keepdims=True)
+    return shares.astype(np.float32).reshape(len(levels), 3 * bins)
+
+
 def accuracy_by_bins(
     train_images: Images,
     train_labels: Sequence[str],
@@ -101,14 +119,10 @@ def accuracy_by_bins(
     classes, targets = index_labels(train_images, train_labels)
     test_classes, test_targets = index_labels(test_images, test_labels)
     actual = np.array(test_classes)[test_targets]
-    levels = describe(ChannelHistograms(256), [*train_images, *test_images], progress=progress)
+    levels = count_levels([*train_images, *test_images], progress=progress)
     accuracies = []
     for bins in bin_counts:
-        in_bin = np.arange(256)[:, None] * check_bins(bins, 256) // 256 == np.arange(bins)
-        shares = levels.reshape(-1, 256).astype(np.float64) @ in_bin
-        features = shares.astype(np.float32).reshape(len(levels), -1)
-        if bins == 1:  # every picture is the same, and rounding must not break the tie
-            features[:] = 1
+        features = rebinned(levels, bins)
         matcher = NearestView(features[: len(targets)], targets, "euclidean")
         predicted = np.array(classes)[matcher(features[len(targets) :]).argmax(axis=1)]
         accuracies.append(np.mean(predicted == actual))
