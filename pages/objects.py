@@ -10,7 +10,7 @@ from visrec.ui.objects.controls import classic_settings
 from visrec.ui.objects.lighting import lighting
 from visrec.ui.objects.result import result as show_result
 from visrec.ui.objects.steps import steps
-from visrec.ui.query_picker import pick_query
+from visrec.ui.query_picker import as_collection, pick_query
 
 SAMPLES = {"Outfits": "outfits", "Staged outfits, with boxes": "staged"}
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Rocket": "sky/rocket.jpg"}
@@ -19,8 +19,9 @@ result, controls = page.lab("objects")
 
 with controls:
     collection = pick_collection("objects", SAMPLES, ["cartons"])
-    query_place = st.container(gap="xsmall")
+    unmodeled_note = st.empty()
     stops = settings.slider("Light, in stops", -3.0, 2.0, 0.0, key="light", step=0.25)
+    query_place = st.container(gap="xsmall")
     classic = classic_settings()
 
     with (
@@ -34,14 +35,20 @@ with controls:
         warmth = settings.slider(
             "Light, from cool to warm", -1.5, 1.5, 0.0, key="warmth", step=0.25
         )
-    collection = work.without_models(collection, unmodeled)
+    if unmodeled:
+        collection = work.without_models(collection, unmodeled)
+        unmodeled_note.caption(
+            f"With {unmodeled:,} left without a model: {len(collection.train):,} train, "
+            f"{len(collection.test):,} test"
+        )
 
     strictness = settings.slider(
         "Strictness", -1.0, 1.0, 0.0, key="strictness", step=0.05,
         help="0 is the calibrated reject threshold; −1 accepts every test picture and 1 none.",
     )  # fmt: skip
     with query_place:
-        query = work.Query(pick_query(collection, PHOTOS), stops, warmth)
+        picture = as_collection(pick_query(collection.test, PHOTOS, "Classify"))
+    query = work.Query(picture, stops, warmth)
 
 bench = work.Bench(collection, classic, loaded_file("objects"), strictness)
 

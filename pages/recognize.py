@@ -11,8 +11,8 @@ with controls:
     collection = inputs.pick_faces()
     rank_place, method_place = st.container(), st.container()
     chosen = inputs.pick_training(collection)
-    query = inputs.pick_query(collection.test or collection, "Recognize")
     train = people.with_added(chosen)
+    query = inputs.pick_query(collection.test or collection, "Recognize")
     with rank_place:
         rank = settings.slider("Eigenfaces, r", 1, work.most_eigenfaces(train), 40, key="r")
     with method_place:
@@ -22,6 +22,7 @@ with result:
     default = testing.default_or_loaded(train)
     textbook = work.Recognizer(train, work.METHODS[method], rank)
     recognition.result(default, textbook, query, collection.test)
+    people.invite()
 
 with page.reporting():
     match page.tabs("Steps", "Add yourself", "Accuracy by r", "Evaluate", "Download"):

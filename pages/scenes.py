@@ -6,7 +6,7 @@ from visrec.scenes import BIN_COUNTS
 from visrec.scenes.tasks import TASKS
 from visrec.ui import page, settings
 from visrec.ui.collection_picker import pick_collection
-from visrec.ui.query_picker import pick_query
+from visrec.ui.query_picker import as_collection, pick_query
 from visrec.ui.scenes import views, work
 
 SETS = {"Four kinds of place": "scenes"}
@@ -26,7 +26,9 @@ with controls:
         everything, collection = collection, work.for_task(collection, task)
         if len(collection) < len(everything):
             st.caption(f"Left out, as they fit neither side: {len(everything) - len(collection):,}")
-    query = pick_query(collection, PHOTOS)
+    query = as_collection(pick_query(collection.test, PHOTOS, "Classify"))
+    if settings.toggle("Upside down", key="upside-down"):
+        query = work.upside_down(query)
 
 with result:
     views.result(collection, query, bins)
@@ -43,5 +45,5 @@ with page.reporting():
 page.try_this(
     "Set the bins to 1. Why does every picture get the same answer?",
     "In Evaluate, open the classic method's mistakes. What does each pair share, apart from color?",
-    "Turn a photo upside down and classify it again. Which method notices, and why?",
+    "Switch on Upside down. Which method's scores change, and why?",
 )

@@ -27,15 +27,18 @@ def downloaded(page, button, path):
 
 
 def test_add_yourself_be_recognized_fix_the_box_and_save(visit, tmp_path):
-    page = visit("recognize?face-from=Photo&tab=Add+yourself")
+    page = visit("recognize?tab=Add+yourself")
     lab = page.locator(".st-key-lab")
-    lab.locator("input[type=file]").last.set_input_files(another_photo_of_grace())
+    lab.locator("input[type=file]").first.set_input_files(another_photo_of_grace())  # the set's
     expect(lab).to_contain_text("later.jpg")
     expect(lab).to_contain_text("Default: unknown")
 
     page.get_by_role("textbox", name="Name").fill("Grace")
     page.get_by_role("textbox", name="Name").blur()
     settle(page)
+    for tab in ("Steps", "Add yourself"):  # the name must outlast its box
+        page.get_by_role("tab", name=tab).click()
+        settle(page)
     page.locator("input[type=file]").last.set_input_files(GRACE)
     expect(lab).to_contain_text("Default: Grace")
 

@@ -75,19 +75,30 @@ def test_one_picture_a_person_explains_fisherfaces_and_keeps_the_default(open_pa
 
 
 def test_a_stranger_is_unknown_until_added_and_again_once_removed(open_page):
-    app = open_page("recognize", face_from="Photo", photo="Grace Hopper", tab="Add yourself")
-    assert "**Default:** unknown" in words(app)
+    app = open_page("recognize", query="Photo", photo="Grace Hopper", tab="Add yourself")
+    assert "**Default:** *unknown*" in words(app)
     app.text_input("added name").set_value("*Grace*")
     next(button for button in app.button if "hopper" in button.label).click().run()
     assert r"**Default:** \*Grace\*" in words(app)
     app.button("remove added 0").click().run()
-    assert "**Default:** unknown" in words(app)
+    assert "**Default:** *unknown*" in words(app)
+
+
+def test_an_enrolled_person_called_unknown_is_marked_wrong(open_page):
+    assert "**Classic:** *unknown* :red-badge" in words(open_page("recognize"))
+
+
+def test_a_speck_is_not_added_as_a_face_and_the_count_says_who_was(open_page):
+    speck = Photo("speck.png", png(np.zeros((1, 1), np.uint8)))
+    text = words(open_page("recognize", {"added faces": [("Dot", speck), ("Grace", GRACE)]}))
+    assert "41 people, 201 train" in text
+    assert "To be recognized too" not in text
 
 
 def test_an_added_person_can_be_claimed_but_not_by_another(open_page):
     state = {"added faces": [("Grace", GRACE)], "claimed": "Grace"}
-    assert "Accepted" in words(open_page("verify", state, face_from="Photo", photo="Grace Hopper"))
-    assert "Rejected" in words(open_page("verify", state, face_from="Photo", photo="Astronaut"))
+    assert "Accepted" in words(open_page("verify", state, query="Photo", photo="Grace Hopper"))
+    assert "Rejected" in words(open_page("verify", state, query="Photo", photo="Astronaut"))
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (300, 400), (2, 5000)])

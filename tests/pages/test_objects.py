@@ -107,7 +107,7 @@ def test_one_picture_alone_still_classifies_a_photo(open_page, tab):
     app = open_page(
         "objects", uploaded({"mug/1.png": np.full((9, 9), 90)}), tab=tab, strictness=0.5
     )
-    assert "**Default:** *reject*" in text_of(app)
+    assert "**Default:** *unknown*" in text_of(app)
     assert all("nothing to test on" in error.value for error in app.error)
 
 

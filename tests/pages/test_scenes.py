@@ -83,11 +83,37 @@ def test_with_one_picture_a_class_a_photo_is_classified_and_evaluate_explains(op
     assert "nothing to test" in app.error[0].value
 
 
-def test_a_bad_upload_says_why_and_can_be_removed(open_page):
-    app = open_page("scenes", uploaded({"broken.zip": b"?"}))
-    assert "not a zip" in app.error[0].value
-    app.button(key="remove scenes collection").click().run()
-    assert "4 classes" in text_of(app)
+def offer(app, name, data):
+    """Give one file to the set's upload button."""
+    app.session_state["shelf of scenes"].add_set_or_photo([File(name, data)])
+    return app.run()
+
+
+@pytest.mark.parametrize("name", ["broken.zip", "broken.jpg", "notes.txt"])
+def test_a_bad_upload_says_why_and_keeps_the_result(open_page, name):
+    app = open_page("scenes", uploaded({"day.png": flat(250), "night.png": flat(5)}))
+    app.selectbox(key="scenes-set").select("Four kinds of place").run()
+    before = [element.value for element in app.markdown]
+    if name.endswith(".txt"):  # it would join the loose files
+        del app.session_state["shelf of scenes"].entries[shelf.LOOSE_FILES]
+    assert len(offer(app, name, b"?").error) == 1
+    assert [element.value for element in app.markdown] == before
+    assert not any(name in option for option in app.selectbox(key="scenes-set").options)
+
+
+def test_one_picture_alone_is_the_photo_to_classify(open_page):
+    app = offer(open_page("scenes"), "mine.png", flat(7))
+    assert "4 classes, 23 train, 11 test" in text_of(app)
+    assert app.selectbox(key="photo").value == "Yours: mine.png"
+    assert list(app.session_state["album"]) == ["Yours: mine.png"]
+
+
+def test_only_the_default_notices_a_picture_upside_down(open_page):
+    upright, turned = (
+        [each.proto.body for each in app.get("html") if 'class="ranking"' in each.proto.body]
+        for app in (open_page("scenes"), open_page("scenes", upside_down="true"))
+    )
+    assert [first == second for first, second in zip(upright, turned, strict=True)] == [False, True]
 
 
 def test_loose_files_add_up_and_a_zip_stands_alone():

@@ -9,6 +9,7 @@ from visrec.plots import style
 
 MAX_CLASSES_WITH_NUMBERS = 24
 MAX_NAME = 22
+MANY_ITEMS = 1000
 
 
 def confusion_figure(
@@ -23,6 +24,9 @@ def confusion_figure(
     columns = [evaluation.columns[column] for column in matrix.columns]
     strength = matrix.shares if shares else matrix.counts / max(matrix.counts.max(), 1)
     sign = np.where(matrix.rows[:, None] == matrix.columns, 1, -1)
+    # Mistakes have a scale of their own, or beside a full diagonal they would all look alike.
+    worst = max(strength[sign < 0].max(initial=0), 0.1 if len(evaluation) > MANY_ITEMS else 1)
+    strength = np.where(sign < 0, strength / worst, strength)
     has_numbers = len(rows) <= MAX_CLASSES_WITH_NUMBERS
     faintest = 0.08 if has_numbers else 0.5  # a single mistake must show
     cells = go.Heatmap(
@@ -49,13 +53,14 @@ def confusion_figure(
         text = [str(number or "·") for number in numbers[y, x]]
         font = {"size": 14 if len(rows) <= 12 else 9}
         traces.append(go.Scatter(x=x, y=y, text=text, mode="text", textfont=font, hoverinfo="skip"))
+    angle = -90 if len(columns) > 12 else None
     figure = style.figure(
         traces,
         x="Predicted" + (" (% of each row)" if shares and has_numbers else ""),
         y="Actual",
         height=int(np.clip(200 + 50 * len(rows), 320, max(520, 12 * len(rows) + 120))),
         showlegend=False,
-        xaxis={**_axis(columns), "range": [-0.5, len(columns) - 0.5]},
+        xaxis={**_axis(columns), "range": [-0.5, len(columns) - 0.5], "tickangle": angle},
         yaxis={**_axis(rows), "range": [len(rows) - 0.5, -0.5]},
     )
     if marked and marked[0] in matrix.rows and marked[1] in matrix.columns:
@@ -101,7 +106,7 @@ def _axis(names: list[str]) -> dict[str, object]:
     return {
         "tickvals": list(range(len(names))),
         "ticktext": [style.label(name) for name in short],
-        "tickfont": {"size": 12 if len(names) <= MAX_CLASSES_WITH_NUMBERS else 9},
+        "tickfont": {"size": 12 if len(names) <= MAX_CLASSES_WITH_NUMBERS else 8},
         "ticks": "",
         "showgrid": False,
         "zeroline": False,

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from visrec.data.arrays import Floats, Image
 from visrec.faces.verification import Claims
-from visrec.plots import cloud, style
+from visrec.plots import cloud, sketch, style
 from visrec.plots.overlays import stretch
 
 SYMBOLS = ("circle", "diamond", "square", "cross", "x")
@@ -87,48 +87,25 @@ def distance_range(claims: Claims) -> float:
     return 1.05 * max(claims.genuine.max(), np.quantile(claims.impostor, 0.97), 1e-6)
 
 
-def distances_figure(claims: Claims, threshold: float, distance: float, unit: str) -> go.Figure:
-    """Both distributions, the threshold, and where the claim at hand falls."""
-    top = distance_range(claims)
-    threshold = min(threshold, top)
-    edges = np.linspace(0, top, HISTOGRAM_BINS + 1)
-    bars = [
-        go.Bar(
-            x=(edges[:-1] + edges[1:]) / 2,
-            y=np.histogram(distances, edges)[0] / len(distances),
-            name=name,
-            marker={"color": color, "opacity": 0.75, "line": {"width": 0}},
-        )
-        for name, distances, color in (
-            ("Genuine claims", claims.genuine, style.SKY),
-            ("Impostor claims", claims.impostor, style.RED),
-        )
+def distance_histograms(claims: Claims, threshold: float, distance: float, unit: str) -> str:
+    """HTML of both distributions, the threshold, and where the claim at hand falls."""
+    reach = distance_range(claims)
+    edges = np.linspace(0, reach, HISTOGRAM_BINS + 1)
+    colors = {"Genuine": style.SKY, "Impostor": style.RED}
+    layers = [
+        sketch.Layer(np.histogram(distances, edges)[0] / len(distances), color)
+        for distances, color in zip((claims.genuine, claims.impostor), colors.values(), strict=True)
     ]
-    line = {"type": "line", "x0": threshold, "x1": threshold, "yref": "paper", "y0": 0, "y1": 1}
-    notes = [
-        {"x": threshold, "y": 1, "text": "← accept ", "showarrow": False, "xanchor": "right"},
-        {"x": threshold, "y": 1, "text": " reject →", "showarrow": False, "xanchor": "left"},
-        {
-            "x": min(distance, top),
-            "y": 0,
-            "text": "This claim",
-            "ax": 0,
-            "ay": -170,
-            "bgcolor": "#8884",
-        },
+    top = float(np.ceil(120 * max(layer.shares.max() for layer in layers)) / 100)
+    step = float(f"{reach / 4:.1g}")
+    ticks = {float(tick / reach): f"{tick:,.10g}" for tick in np.arange(0, reach, step)}
+    marks = [
+        sketch.Mark("Threshold", float(np.clip(threshold / reach, 0, 1)), line="dashed"),
+        sketch.Mark("This claim", float(np.clip(distance / reach, 0, 1)), height=0.88),
     ]
-    return style.figure(
-        bars,
-        f"Distance ({unit})",
-        "Share of claims",
-        height=330,
-        barmode="overlay",
-        bargap=0.05,
-        xaxis_range=[0, 1.04 * top],
-        yaxis_tickformat=".0%",
-        shapes=[line | {"line": {"color": style.GRAY, "width": 2, "dash": "dash"}}],
-        annotations=[note | {"yref": "paper", "arrowcolor": style.GRAY} for note in notes],
-    )
+    title = f"Distance ({unit}): left of the threshold is accepted"
+    panel = sketch.panel(layers, min(top, 1), title, ticks, 220, marks)
+    return sketch.panels([panel], "Share of claims", colors)
 
 
 def error_rates_figure(claims: Claims, unit: str) -> go.Figure:

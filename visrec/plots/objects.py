@@ -107,6 +107,11 @@ def lighting_figure(
         go.Scatter(x=stops, y=shares, name=name, mode="lines+markers", marker_symbol=symbol)
         for (name, shares), symbol in zip(accuracies.items(), symbols, strict=False)
     ]
+    lines[0].update(line={"width": 5, "dash": "dash", "color": style.DEFAULT}, marker_size=11)
+    for line, color in zip(
+        lines[1:], (style.ORANGE, style.GREEN, style.PINK, style.RED), strict=False
+    ):
+        line.update(line_color=color)
     marker = {"type": "line", "x0": current, "x1": current, "y0": 0, "y1": 1, "yref": "paper"}
     return style.figure(
         lines,

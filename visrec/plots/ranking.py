@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from typing import Literal
 
 import numpy as np
 
@@ -9,6 +10,9 @@ from visrec.data.arrays import Floats
 from visrec.plots import style
 
 RANKS = 4
+
+Unit = Literal["score", "distance", "error"]
+"""What a ranking prints. A distance or an error is minus the score."""
 
 STYLE = """<style>
 .ranking {font-size: .9rem; line-height: 1.3}
@@ -19,35 +23,53 @@ STYLE = """<style>
 .ranking .bar {height: .5rem; margin-block: .2rem; border-radius: .25rem}
 .ranking small {opacity: .75}
 .ranking .limit {margin-bottom: .4rem; border-top: 2px dashed #888a; text-align: right}
+@media (max-width: 640px) {.ranking :is(img, .blank) {width: 2.8rem; height: 2.8rem}}
 </style>"""
+
+
+def best_classes(scores: Floats) -> list[int]:
+    """The places of the classes that a ranking shows, best first."""
+    return np.argsort(-scores, kind="stable")[:RANKS].tolist()
 
 
 def ranking(
     classes: Sequence[str],
     scores: Floats,
-    threshold: float,
+    threshold: float | None,
     pictures: Mapping[str, str],
     color: str,
+    unit: Unit = "score",
 ) -> str:
-    """HTML of the best classes with a line at the threshold. `pictures` are data URLs by class."""
-    best = np.argsort(-scores, kind="stable")[:RANKS]
-    low, high = min(scores.min(), threshold), max(scores.max(), threshold)
-    if low > -0.5 and 0 < high < 1.5:  # shares and ridge outputs; distances have no fixed scale
-        low, high = 0, 1
+    """HTML of the best classes, and a line at any threshold. `pictures` are data URLs by class."""
+    best = best_classes(scores)
+    sign, beyond = (1, "below") if unit == "score" else (-1, "above")
+    accepted = 1 if threshold is None else int((scores[best] >= threshold).sum())
+    widths = _bar_widths(scores, threshold, unit)
     rows = []
-    for index in best:
-        name, score = classes[index], scores[index]
+    for rank, index in enumerate(best):
+        name = classes[index]
         picture = (
             f'<img alt="" src="{pictures[name]}">' if name in pictures else "<i class=blank></i>"
         )
-        width = np.clip((score - low) / max(high - low, 1e-12), 0.02, 1)
-        fill = color if score >= threshold else style.GRAY
-        bar = f'<div class="bar" style="width: {width:.0%}; background: {fill}"></div>'
-        facts = f"<b>{escape(name)}</b>{bar}<small>score {number(score)}</small>"
+        fill = color if rank < accepted else style.GRAY
+        bar = f'<div class="bar" style="width: {widths[index]:.0%}; background: {fill}"></div>'
+        facts = f"<b>{escape(name)}</b>{bar}<small>{unit} {number(sign * scores[index])}</small>"
         rows.append(f'<div class="row">{picture}<div class="facts">{facts}</div></div>')
-    limit = f'<div class="limit"><small>reject below {number(threshold)}</small></div>'
-    rows.insert(int((scores[best] >= threshold).sum()), limit)
+    if threshold is not None:
+        limit = f"<small>reject {beyond} {number(sign * threshold)}</small>"
+        rows.insert(accepted, f'<div class="limit">{limit}</div>')
     return f'<div class="ranking">{STYLE}{"".join(rows)}</div>'
+
+
+def _bar_widths(scores: Floats, threshold: float | None, unit: Unit) -> Floats:
+    """Longer is closer, 0 to 1. A class twice as far as the nearest has half its bar."""
+    if unit != "score":
+        return ((scores.max() - 1e-9) / (scores - 1e-9)).clip(0.02, 1)
+    levels = scores if threshold is None else np.append(scores, threshold)
+    low, high = levels.min(), levels.max()
+    if low > -0.5 and 0 < high < 1.5:  # shares and ridge outputs; others have no fixed scale
+        low, high = 0, 1
+    return ((scores - low) / max(high - low, 1e-12)).clip(0.02, 1)
 
 
 def number(score: float) -> str:

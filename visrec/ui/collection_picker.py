@@ -1,7 +1,6 @@
 """The one collection picker: a sample, a download, a folder, an upload, or class by class."""
 
-import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,11 +14,13 @@ from visrec.data.collection_files import MAX_BYTES
 from visrec.data.collection_text import BoxFormat
 from visrec.data.downloads import location
 from visrec.data.files import MEGABYTE
+from visrec.errors import InputError
 from visrec.ui import hosting, page
 from visrec.ui.collection.builder import Builder
 from visrec.ui.collection.review import review
 from visrec.ui.collection.shelf import BY_CLASS, Entry, Prepare, Shelf
-from visrec.ui.files import uploader
+from visrec.ui.files import File, uploader
+from visrec.ui.query_picker import ask_about
 
 LAYOUTS = """\
 - **A folder a class**, with or without `train/` and `test/` around them.
@@ -38,15 +39,18 @@ def pick_collection(
     prepare: Prepare | None = None,
     label: str = "Pictures",
     box_format: BoxFormat = "corners",
+    nouns: tuple[str, str] = ("class", "classes"),
 ) -> Collection:
     """Draw the picker in a lab's controls. Pages that use the same key share the choice.
 
     `samples` maps a title to a folder in the samples; the first is the default. `downloads` are
     keys of the catalog, offered once they are downloaded. `prepare`, a named function, is applied
     to the visitor's own collections, as the face labs find and crop the faces. `box_format` is how
-    sidecar boxes are read until the visitor says otherwise.
+    sidecar boxes are read until the visitor says otherwise. `nouns` name one class and several.
     """
     shelf = Shelf.of(key)
+    _pass_on_lone_picture(shelf)
+    shelf.check_upload(prepare, box_format)
     public = {title: SAMPLES / path for title, path in samples.items()}
     public |= {DATASETS[d].title: path for d in downloads if (path := location(DATASETS[d]))}
     for title, path in public.items():
@@ -56,9 +60,10 @@ def pick_collection(
     entry = shelf.entries[title]
     entry.box_format = entry.box_format or box_format
 
-    with st.container(horizontal=True, gap="xsmall"):
-        _uploader("Upload a zip, or pictures", f"{key} collection", shelf, width=120)
-        if st.button("Your own…", icon=":material/add_a_photo:", width="stretch"):
+    with st.container(horizontal=True, gap="xsmall", key="set-sources"):
+        name = "Upload a set: a zip, or several pictures"
+        _uploader(name, f"{key} collection", shelf.add_set_or_photo, width=145)
+        if st.button("Your own…", width="stretch"):
             shelf.refusals, shelf.has_new_files = [], False
             _add_dialog(shelf, key)
     summary = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
@@ -72,8 +77,17 @@ def pick_collection(
         page.show_error(refusal)
 
     collection = entry.read_prepared(prepare)
-    counts.caption(_summary(collection, entry), width="stretch")
+    counts.caption(_summary(collection, entry, nouns), width="stretch")
     return collection
+
+
+def _pass_on_lone_picture(shelf: Shelf) -> None:
+    if shelf.lone_picture:
+        try:
+            ask_about(shelf.lone_picture)
+        except InputError as error:
+            shelf.refusals = [str(error)]
+        shelf.lone_picture = None
 
 
 def _choose(shelf: Shelf, label: str, titles: list[str], key: str) -> str:
@@ -92,15 +106,15 @@ def _choose(shelf: Shelf, label: str, titles: list[str], key: str) -> str:
     return title
 
 
-def _uploader(label: str, key: str, shelf: Shelf, **options: Any) -> None:
+def _uploader(label: str, key: str, add: Callable[[list[File]], None], **options: Any) -> None:
     limit = MAX_BYTES // MEGABYTE
     options.setdefault("label_visibility", "collapsed")
-    uploader(label, key, shelf.add_upload, max_megabytes=limit, **options)
+    uploader(label, key, add, max_megabytes=limit, **options)
 
 
-def _summary(collection: Collection, entry: Entry) -> str:
+def _summary(collection: Collection, entry: Entry, nouns: tuple[str, str]) -> str:
     classes = len(collection.classes)
-    text = f"{classes:,} class{'es' * (classes != 1)}, "
+    text = f"{classes:,} {nouns[classes != 1]}, "
     text += f"{len(collection.train):,} train, {len(collection.test):,} test"
     if not entry.is_public:
         text += "".join(f". {note[:-1]}" for note in collection.notes if note.startswith("Reduced"))
@@ -109,27 +123,20 @@ def _summary(collection: Collection, entry: Entry) -> str:
     return text
 
 
-@contextlib.contextmanager
-def _own_progress_bar() -> Iterator[None]:
-    """A dialog reruns by itself, and then may not write to the page's bar."""
-    of_page = st.session_state.get("progress bar")
-    st.session_state["progress bar"] = st.empty()
-    yield
-    st.session_state["progress bar"] = of_page  # an interrupted run is followed by a new bar
-
-
 @st.dialog("Your own pictures", width="large", on_dismiss="rerun")
 def _add_dialog(shelf: Shelf, key: str) -> None:
     by_class, prepared = st.tabs(["Class by class", "A folder or zip"])
-    with by_class, _own_progress_bar():
+    with by_class:
         Builder(shelf).draw()
     with prepared, page.reporting():
         left, right = st.columns(2, gap="medium")
         right.markdown(LAYOUTS)
         with left:
             visible = {"label_visibility": "visible"}
-            _uploader("A zip, or loose files", f"{key} zip", shelf, **visible)
-            _uploader("A whole folder", f"{key} folder", shelf, multiple="directory", **visible)
+            _uploader("A zip, or loose files", f"{key} zip", shelf.add_upload, **visible)
+            _uploader(
+                "A whole folder", f"{key} folder", shelf.add_upload, multiple="directory", **visible
+            )
             if hosting.is_personal():
                 _folder_form(shelf)
     for refusal in shelf.refusals:
@@ -147,7 +154,7 @@ def _folder_form(shelf: Shelf) -> None:
 
 @st.dialog("What was understood", width="large", on_dismiss="rerun")
 def _review_dialog(entry: Entry, prepare: Prepare | None) -> None:
-    with _own_progress_bar(), page.reporting():
+    with page.reporting():
         review(entry, prepare)
     if st.button("Done", type="primary"):
         st.rerun()

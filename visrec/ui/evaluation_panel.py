@@ -36,11 +36,11 @@ def evaluation_panel(
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         methods = list(evaluations)
-        method = methods[0]
+        method = next((name for name in methods if len(evaluations[name].mistakes)), methods[0])
         if len(methods) > 1:
             width = 190 if len(methods) == 2 else 240
             with st.container(width=width):
-                method = settings.choice("Matrix of", methods, key="matrix")
+                method = settings.choice("Matrix of", methods, method, key="matrix")
         shares = settings.choice("Cells show", ["Counts", "Shares"], key="cells") == "Shares"
         label = f"Also count the training {exhibits.noun}"
         counts_training = training and settings.toggle(label, key="count-training")

@@ -1,4 +1,4 @@
-"""Choose the one picture to classify: a test picture of the collection, or any photo."""
+"""Choose the one picture that a lab is asked about: from the collection, or any photo."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,24 +9,34 @@ from visrec.data.collection import Collection
 from visrec.data.collection_reader import read_collection
 from visrec.ui import settings
 from visrec.ui.cache import cached
-from visrec.ui.photos import Photo, own_photos, pick_photo
+from visrec.ui.files import File
+from visrec.ui.photos import Photo, add_photo, own_photos, pick_photo
+
+FROM_SET, PHOTO = "From the set", "Photo"
 
 
-def pick_query(collection: Collection, photos: Mapping[str, str]) -> Collection:
-    """Draw the picker; gives a collection of that one picture. `photos` as for `pick_photo`."""
-    kinds = ["Test picture", "Photo"] if collection.test else ["Photo"]
-    if settings.choice("Classify", kinds, kinds[-1 if own_photos() else 0], key="query") == "Photo":
-        return _as_collection(pick_photo(photos))
-    names = collection.test.names
-    name = st.selectbox("Test picture", names, label_visibility="collapsed")
-    return Collection((collection.test.items[names.index(name)],))
+def pick_query(pictures: Collection, photos: Mapping[str, str], label: str) -> Collection | Photo:
+    """Draw the picker. Gives a collection of one of `pictures`, or a photo as `pick_photo` does."""
+    kinds = [FROM_SET, PHOTO] if pictures else [PHOTO]
+    if settings.choice(label, kinds, PHOTO if own_photos() else kinds[0], key="query") == PHOTO:
+        return pick_photo(photos)
+    names = pictures.names
+    name = st.selectbox("Picture of the set", names, label_visibility="collapsed")
+    return Collection((pictures.items[names.index(name)],))
+
+
+def ask_about(file: File) -> None:
+    """Add a photo to the visitor's album and make it the query. Call it before `pick_query`."""
+    add_photo(file)
+    st.session_state["query"] = PHOTO
 
 
 @cached("Reading the photo")
-def _as_collection(photo: Photo) -> Collection:
-    """A photo, reduced just as the training pictures were."""
-    name = "photo"
-    read = read_collection({name: photo.data}, labels={name: "Your photo"})
+def as_collection(query: Collection | Photo) -> Collection:
+    """The query as a collection of one. A photo is reduced like any other, and has no label."""
+    if isinstance(query, Collection):
+        return query
+    read = read_collection({"photo": query.data}, labels={"photo": "photo"})
     return read.with_items(
-        replace(item, name=photo.name, shared=photo.shared) for item in read.items
+        replace(item, name=query.name, label="", shared=query.shared) for item in read.items
     )

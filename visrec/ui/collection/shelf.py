@@ -11,7 +11,7 @@ import streamlit as st
 
 from visrec.data.arrays import Corners
 from visrec.data.collection import Collection
-from visrec.data.collection_files import MAX_BYTES, CollectionSource, open_files
+from visrec.data.collection_files import MAX_BYTES, CollectionSource, is_picture, open_files
 from visrec.data.collection_layout import read_layout
 from visrec.data.collection_reader import read_collection
 from visrec.data.collection_text import BoxFormat
@@ -77,6 +77,8 @@ class Shelf:
     chosen: str | None = None
     has_new_files: bool = False
     refusals: list[str] = field(default_factory=list)
+    lone_picture: File | None = None  # uploaded, and waiting to become the query
+    before_upload: tuple[dict[str, Entry], str | None] | None = None  # until it has been read
 
     @classmethod
     def of(cls, key: str) -> "Shelf":
@@ -94,14 +96,35 @@ class Shelf:
         """A zip or a folder is a collection of its own; loose files join the earlier ones."""
         if not self.has_room_for(files):
             return
+        self.before_upload = self.before_upload or (dict(self.entries), self.chosen)
         first = PurePosixPath(files[0].name)
         if len(first.parts) > 1 or (len(files) == 1 and first.suffix.lower() == ".zip"):
             self.chosen = f"Yours: {first.parts[0]}{'/' * (len(first.parts) > 1)}"
             self.entries[self.chosen] = Entry()
         else:
             self.chosen = LOOSE_FILES
-        self.entries.setdefault(self.chosen, Entry()).files.update({f.name: f for f in files})
+        earlier = self.entries.get(self.chosen, Entry())
+        joined = earlier.files | {file.name: file for file in files}
+        self.entries[self.chosen] = replace(earlier, files=joined)
         self.has_new_files = True
+
+    def add_set_or_photo(self, files: list[File]) -> None:
+        """One picture alone is no set: it is a photo to ask about."""
+        if len(files) == 1 and is_picture(files[0].name):
+            self.lone_picture, self.refusals = files[0], []
+        else:
+            self.add_upload(files)
+
+    def check_upload(self, prepare: Prepare | None, box_format: BoxFormat) -> None:
+        """Read what was just added. If it cannot be used, say why and go back to what was there."""
+        if self.before_upload and (entry := self.entries.get(self.chosen or "")):
+            entry.box_format = entry.box_format or box_format
+            try:
+                entry.read_prepared(prepare)
+            except InputError as error:
+                self.entries, self.chosen = self.before_upload
+                self.refusals = [str(error)]
+        self.before_upload = None
 
     def remove(self, title: str) -> None:
         self.entries.pop(title, None)
@@ -113,6 +136,7 @@ class Shelf:
         if not hosting.is_personal():
             raise InputError("On a shared server, upload your pictures instead.")
         with open_files(path):
+            self.before_upload = dict(self.entries), self.chosen
             self.chosen = f"Yours: {path}"
         self.entries.setdefault(self.chosen, Entry(path)).token = uuid.uuid4().hex
         self.has_new_files = True

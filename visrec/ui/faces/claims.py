@@ -10,9 +10,10 @@ from visrec.data.collection import Collection
 from visrec.errors import InputError
 from visrec.faces.verification import Claims, Errors, as_distances, every_claim, split_claims
 from visrec.plots import faces as plots
+from visrec.plots import sketch
 from visrec.plots.gallery import Tile, gallery
 from visrec.plots.ranking import number
-from visrec.ui import page, settings, show
+from visrec.ui import answers, page, settings, show
 from visrec.ui.cache import cached
 from visrec.ui.faces.recognition import closest_picture
 from visrec.ui.faces.work import Recognizer
@@ -26,24 +27,24 @@ def pick_threshold(method: Recognizer, test: Collection) -> float:
         tuned = _halves(method, test)[0].fewest_errors_threshold
     except InputError:  # nothing to tune on: take the point where the recognizer says "unknown"
         tuned = float(as_distances(method.model, method.model.threshold))
-    hint = "In multiples of the threshold with the fewest errors on half of the test faces."
-    label = f"Threshold, times {number(tuned)}"
+    hint = (
+        f"In multiples of {number(tuned)}, which has the fewest errors on half of the test faces."
+    )
+    label = "Threshold (1 = fewest errors)"
     return tuned * settings.steps(label, FACTORS, 1.0, key="times", help=hint)
 
 
 def result(method: Recognizer, test: Collection, face: Collection, threshold: float) -> None:
     left, right = st.columns(2, gap="medium", vertical_alignment="center")
-    claimed = right.selectbox("Claims to be", method.train.classes, key="claimed", width=260)
+    with right:
+        claimed = _pick_claim(method.train)
     distance, actual = _distance(method, face, claimed), face.labels[0]
     is_accepted = distance <= threshold
-    pair = [
-        Tile(face.images[0], "The face", f"really {actual}" if actual else face.names[0]),
-        Tile(closest_picture(method, face, claimed), "The claim", claimed),
-    ]
-    left.html(gallery([pair], card_width=600))
+    left.html(_pair(method, face, claimed))
     words = ":material/check_circle: Accepted" if is_accepted else ":material/block: Rejected"
-    if actual and is_accepted != (actual == claimed):
-        words += f" :red-badge[a false {'accept' if is_accepted else 'reject'}]"
+    if actual:
+        mistake = "a false accept" if is_accepted else "a false reject"
+        words += f" {answers.badge(is_accepted == (actual == claimed), mistake)}"
     right.subheader(words, anchor=False)
     right.markdown(
         f"The distance, **{number(distance)}**, is {'within' if is_accepted else 'above'} the "
@@ -53,10 +54,16 @@ def result(method: Recognizer, test: Collection, face: Collection, threshold: fl
         _distributions(method, test, distance, threshold)
 
 
+def _pick_claim(train: Collection) -> str:
+    """A visitor's own names stay out of the URL."""
+    if train.shared:
+        return settings.menu("Claims to be", train.classes, key="claim", width=260)
+    return st.selectbox("Claims to be", train.classes, key="claimed", width=260)
+
+
 def _distributions(method: Recognizer, test: Collection, distance: float, threshold: float) -> None:
     _, scoring = _halves(method, test)
-    figure = plots.distances_figure(scoring, threshold, distance, _unit(method))
-    show.chart(figure, key="distances", alt="Distances of genuine and impostor claims")
+    st.html(plots.distance_histograms(scoring, threshold, distance, _unit(method)))
     accepts, rejects = _in_words(scoring.errors(threshold))
     st.markdown(f"On held-out faces: false accepts **{accepts}**, false rejects **{rejects}**.")
 
@@ -86,7 +93,8 @@ def steps(method: Recognizer, test: Collection) -> None:
     with page.step("3. Choose, then score", text, source=split_claims):
         best = tuning.fewest_errors_threshold
         halves = {"That chose it": tuning, "Held out": scoring}
-        st.table([{"Half": name, **_row(half, best)} for name, half in halves.items()])
+        rows = [{"Half": name, **_row(half, best)} for name, half in halves.items()]
+        st.html(sketch.table(rows[0], (row.values() for row in rows)))
         st.caption("Impostor claims far outnumber genuine ones, so this threshold is a strict one.")
 
 
@@ -148,6 +156,14 @@ def _claims(method: Recognizer, test: Collection) -> Claims:
 @cached("Trying every claim")
 def _halves(method: Recognizer, test: Collection) -> tuple[Claims, Claims]:
     return split_claims(_distances(method, test), test.labels, method.model.classes)
+
+
+@cached("Drawing")
+def _pair(method: Recognizer, face: Collection, claimed: str) -> str:
+    (item,) = face.items
+    asked = Tile(item.image, "The face", f"really {item.label}" if item.label else item.name)
+    claim = Tile(closest_picture(method, face, claimed), "The claim", claimed)
+    return gallery([[asked, claim]], card_width=600)
 
 
 @cached("Drawing")

@@ -13,12 +13,12 @@ from visrec.data.collection import Collection
 from visrec.faces.eigenfaces import mean_face, usual_shape
 from visrec.faces.face_sets import crop_collection, face_item, first_of_each
 from visrec.faces.framing import Framing, largest_faces
-from visrec.ui import page, settings
+from visrec.ui import page, query_picker, settings
 from visrec.ui.cache import cached, report_progress
 from visrec.ui.canvas import drag_box
 from visrec.ui.collection_picker import pick_collection
 from visrec.ui.faces.work import Recognizer
-from visrec.ui.photos import Photo, own_photos, pick_photo
+from visrec.ui.photos import Photo
 
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Grace Hopper": "people/grace_hopper.jpg"}
 NOTICE = "A teaching tool: do not use it to make decisions about people."
@@ -51,7 +51,8 @@ def lab(path: str) -> tuple[DeltaGenerator, DeltaGenerator]:
 
 
 def pick_faces() -> Collection:
-    return pick_collection("faces", {"AT&T faces": "faces"}, ["yale"], _cropped, "Faces")
+    samples, nouns = {"AT&T faces": "faces"}, ("person", "people")
+    return pick_collection("faces", samples, ["yale"], _cropped, "Faces", nouns=nouns)
 
 
 def pick_training(collection: Collection) -> Collection:
@@ -65,16 +66,15 @@ def pick_training(collection: Collection) -> Collection:
 
 
 def pick_query(pictures: Collection, label: str) -> Query:
-    """Draw the choice between one of these pictures and a photo."""
-    kinds = ["From the set", "Photo"]
-    if settings.choice(label, kinds, kinds[bool(own_photos())], key="face-from") == "Photo":
-        portrait = Portrait.of(pick_photo(PHOTOS))
-        if portrait.box is None:
-            st.warning("No face was found, so the whole photo is used.", icon=":material/face:")
-        fix_box_button(portrait, "query")
-        return portrait
-    name = st.selectbox("Face", pictures.names, label_visibility="collapsed")
-    return Collection((pictures.items[pictures.names.index(name)],))
+    """The query picker, with the face found in a photo and a way to fix its box."""
+    query = query_picker.pick_query(pictures, PHOTOS, label)
+    if isinstance(query, Collection):
+        return query
+    portrait = Portrait.of(query)
+    if portrait.box is None:
+        st.warning("No face was found, so the whole photo is used.", icon=":material/face:")
+    fix_box_button(portrait, "query")
+    return portrait
 
 
 def face_of(query: Query, recognizer: Recognizer) -> Collection:

@@ -8,7 +8,8 @@ from visrec.data.collection import Collection
 from visrec.data.files import MEGABYTE
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import MAX_SIDE
-from visrec.ui import page, show
+from visrec.plots.gallery import Tile, gallery
+from visrec.ui import page
 from visrec.ui.faces.inputs import Portrait, Query, face_of, fix_box_button
 from visrec.ui.faces.work import Recognizer
 from visrec.ui.files import File, camera, uploader
@@ -16,16 +17,25 @@ from visrec.ui.photos import MAX_MEGABYTES_IN_ALL, MAX_PHOTOS, Photo
 from visrec.ui.text import plain
 
 UNNAMED = "You"
+SMALLEST_FACE = 16  # pixels on a side
 
 
 def with_added(train: Collection) -> Collection:
-    """The training faces and those that the visitor added, framed like them."""
+    """The training faces and those that the visitor added, framed like them, with a count."""
     spelling = {name.casefold(): name for name in train.classes}
     items = []
     for name, photo in _added():
         if face := _face(photo, train):
             items.append(replace(face.items[0], label=spelling.setdefault(name.casefold(), name)))
-    return train.with_items([*train.items, *items]) if items else train
+    if items:
+        train = train.with_items([*train.items, *items])
+        st.caption(f"With those you added: {len(train.classes):,} people, {len(train):,} train")
+    return train
+
+
+def invite() -> None:
+    if not _added():
+        st.caption("To be recognized too, open the **Add yourself** tab below.")
 
 
 def add_yourself(train: Collection, query: Query) -> None:
@@ -37,7 +47,11 @@ def add_yourself(train: Collection, query: Query) -> None:
             "**Photo** above and try a new one. Your photos are kept for this visit only."
         )
         st.text_input(
-            "Name, for the photos added next", key="added name", placeholder=UNNAMED, max_chars=60
+            "Name, for the photos added next",
+            key="added name",
+            placeholder=UNNAMED,
+            max_chars=60,
+            persist_state="session",
         )
         uploader("Photos of this person", "added photos", _add)
         if isinstance(query, Portrait):
@@ -59,9 +73,9 @@ def add_yourself(train: Collection, query: Query) -> None:
 
 def _card(number: int, name: str, photo: Photo, train: Collection) -> None:
     if face := _face(photo, train):
-        show.picture(face.images[0], name, crisp=True)
+        st.html(gallery([[Tile(face.images[0], name)]], card_width=100))
     else:
-        show.picture(photo.pixels, name)
+        st.html(gallery([[Tile(photo.pixels, name)]], card_width=100))
         st.caption(":orange[No face found: not used.]")
     fix_box_button(Portrait.of(photo), f"added {number}")
     st.button(
@@ -76,7 +90,7 @@ def _card(number: int, name: str, photo: Photo, train: Collection) -> None:
 def _face(photo: Photo, train: Collection) -> Collection | None:
     """A small picture in which no face is found is taken to be a tight crop of one."""
     portrait = Portrait.of(photo)
-    has_face = portrait.box or max(photo.size) <= MAX_SIDE
+    has_face = portrait.box or SMALLEST_FACE <= min(photo.size) <= max(photo.size) <= MAX_SIDE
     return face_of(portrait, Recognizer(train)) if has_face else None
 
 

@@ -4,21 +4,21 @@ import numpy as np
 import streamlit as st
 
 from visrec.core import lda, logistic, matchers
-from visrec.data import exports
 from visrec.data.arrays import Floats, Image
 from visrec.data.collection import Collection
 from visrec.faces import appearance, classic, recognizer, strangers
 from visrec.faces.eigenfaces import Eigenfaces, gray_face
 from visrec.plots import faces as plots
-from visrec.plots import style
+from visrec.plots import sketch
 from visrec.plots.overlays import stretch
-from visrec.plots.ranking import RANKS, number, ranking
-from visrec.ui import page, show
+from visrec.plots.ranking import Unit, best_classes, number
+from visrec.ui import answers, page, show
 from visrec.ui.cache import cached
 from visrec.ui.faces.inputs import Query, face_of
 from visrec.ui.faces.work import Recognizer, evaluation, face_space
-from visrec.ui.text import latex_matrix, plain
+from visrec.ui.text import latex_matrix
 
+TABLE_ROWS = 5
 RULES: dict[str, tuple[str, str, object]] = {
     "nearest": (
         "A person scores minus the mean squared error to their nearest training face.",
@@ -41,39 +41,41 @@ RULES: dict[str, tuple[str, str, object]] = {
 
 def result(default: Recognizer, textbook: Recognizer, query: Query, test: Collection) -> None:
     """The face, and each method's answer with the closest people in order."""
-    picture, answers = st.columns([1, 2], gap="medium")
-    with answers:
-        left, right = show.row(2)
+    picture, left, right = answers.places()
     with picture:
-        item = face_of(query, default).items[0]
-        st.markdown(f"**Face** of {plain(item.label)}" if item.label else "**Face** in the photo")
-        show.picture(gray_face(item.image, default.mean_face.shape), item.name, crisp=True)
-        st.caption("To be recognized too, open the **Add yourself** tab below.")
+        face = face_of(query, default)
+        answers.question(face.items[0], _portrait(default, face), default.model.classes)
     with left:
-        _answer(default.title, default, query, test, style.DEFAULT)
+        _answer(default.title, default, face, test)
     with right, page.reporting():
-        _answer("Classic", textbook, query, test, style.CLASSIC)
+        _answer("Classic", textbook, face_of(query, textbook), test)
 
 
-def _answer(title: str, method: Recognizer, query: Query, test: Collection, color: str) -> None:
-    face, model = face_of(query, method), method.model
-    scores = method.scores(face)[0]
-    match = model.matches(scores[None])[0]
-    verdict = plain(match.label) if match.accepted else "unknown"
-    if match.accepted and face.labels[0]:
-        is_right = match.label == face.labels[0]
-        verdict += " :green-badge[right]" if is_right else " :red-badge[wrong]"
-    st.markdown(f"**{title}:** {verdict}")
-    pictures = {}
-    for k in np.argsort(-scores, kind="stable")[:RANKS]:
-        if (image := closest_picture(method, face, model.classes[k])) is not None:
-            pictures[model.classes[k]] = exports.data_url(exports.jpeg(image))
-    st.html(ranking(model.classes, scores, model.threshold, pictures, color))
+def _answer(title: str, method: Recognizer, face: Collection, test: Collection) -> None:
+    (scores,), pictures = method.scores(face), _closest_thumbnails(method, face)
+    unit: Unit = "error" if method.method in ("nearest", "fisher") else "score"
+    answers.answer(title, method.model, scores, face.labels[0], pictures, unit=unit)
     if test:
-        tested = evaluation(method, test, False)
+        closest, named = (evaluation(method, test, reject).right for reject in (False, True))
         name = f"{method.title}, r = {method.rank}: the" if method.rank else "The"
-        count = f"**{tested.right:,} of {len(test):,}**"
-        st.caption(f"{name} closest person is right for {count} test faces.")
+        st.caption(
+            f"{name} closest person is right for **{closest:,} of {len(test):,}** test faces. "
+            f"With the reject line, **{named:,}** answers are right."
+        )
+
+
+@cached("Drawing")
+def _portrait(method: Recognizer, face: Collection) -> bytes:
+    return show.encode(gray_face(face.images[0], method.mean_face.shape), crisp=True)
+
+
+@cached("Drawing")
+def _closest_thumbnails(method: Recognizer, face: Collection) -> dict[str, str]:
+    classes, pictures = method.model.classes, {}
+    for k in best_classes(method.scores(face)[0]):
+        if (image := closest_picture(method, face, classes[k])) is not None:
+            pictures[classes[k]] = answers.thumbnail(image)
+    return pictures
 
 
 def closest_picture(method: Recognizer, face: Collection, person: str) -> Image | None:
@@ -97,7 +99,8 @@ def _classic_steps(textbook: Recognizer, face: Collection) -> None:
     text = f"Subtract the mean face and keep r = {textbook.rank} coefficients."
     with page.step("Classic 1. Project", text, r"w = V_r^T (x - \mu)", Eigenfaces.project):
         space = face_space(textbook.train)
-        seen = [gray_face(face.images[0], space.shape), plots.levels(space.reconstruct(weights))]
+        rebuilt = show.encode(plots.levels(space.reconstruct(weights)), crisp=True)
+        seen = [_portrait(Recognizer(textbook.train), face), rebuilt]
         _pictures(dict(zip(["The face", "All that w says of it"], seen, strict=True)))
         more = r"\dots" if len(weights) > 6 else ""
         st.latex(f"w = {latex_matrix(weights[:6], '.1f')}{more}", width="content")
@@ -135,17 +138,16 @@ def _default_steps(default: Recognizer, face: Collection) -> None:
         )
 
 
-def _pictures(pictures: dict[str, Image] | dict[str, bytes]) -> None:
+def _pictures(pictures: dict[str, bytes]) -> None:
     for cell, (caption, picture) in zip(show.row(4, 110), pictures.items(), strict=False):
         with cell:
-            show.picture(picture, caption, crisp=True)
+            show.picture(picture, caption)
 
 
 def _ranked_table(method: Recognizer, scores: Floats) -> None:
-    order = np.argsort(-scores, kind="stable")
-    people = np.array(method.model.classes)[order]
-    table = {"Rank": range(1, len(order) + 1), "Person": people, "Score": scores[order].round(3)}
-    st.dataframe(table, hide_index=True, height=min(213, 38 + 35 * len(order)))
+    classes, best = method.model.classes, np.argsort(-scores, kind="stable")[:TABLE_ROWS]
+    rows = ([f"{rank}. {classes[k]}", f"{scores[k]:z,.3f}"] for rank, k in enumerate(best, 1))
+    st.html(sketch.table([f"The best {len(best)} of {len(classes):,}", "Score"], rows))
 
 
 @cached("Drawing")

@@ -30,11 +30,11 @@ def result(train: Collection, face: Collection, rank: int) -> None:
     space = face_space(train)
     original = gray_face(face.images[0], space.shape)
     rebuilt = space.reconstruct(coefficients(train, face)[0, :rank])
-    pictures = {
-        "The face": original,
+    pictures: dict[str, Image | bytes] = {
+        "The face": _original(train, face),
         f"Rebuilt with r = {rank}": plots.levels(rebuilt),
         "What is missing": plots.signed(original - rebuilt, 128),
-        "The mean face": plots.levels(space.mean_face),
+        "The mean face": _mean(train),
     }
     for cell, (caption, picture) in zip(show.row(4), pictures.items(), strict=True):
         with cell:
@@ -80,7 +80,7 @@ def steps(train: Collection, face: Collection) -> None:
 
 def walk(train: Collection) -> None:
     space = face_space(train).first(WALKED)
-    sliders, picture, legend = st.columns([2, 2, 3], gap="medium")
+    picture, sliders, legend = st.columns([2, 2, 3], gap="medium")
     with sliders:
         st.markdown("Start at the mean face and move along each eigenface, in standard deviations.")
         amounts = [
@@ -168,6 +168,16 @@ def _features_csv(collection: Collection, features: Floats) -> bytes:
         for item, row in zip(collection.items, features.tolist(), strict=True)
     )
     return exports.csv_table([header, *rows])
+
+
+@cached("Drawing")
+def _original(train: Collection, face: Collection) -> bytes:
+    return show.encode(gray_face(face.images[0], face_space(train).shape), crisp=True)
+
+
+@cached("Drawing")
+def _mean(train: Collection) -> bytes:
+    return show.encode(plots.levels(face_space(train).mean_face), crisp=True)
 
 
 @cached("Drawing")

@@ -62,9 +62,7 @@ class Recognizer:
         return coefficients(self.train, pictures)[:, : self.rank]
 
     def scores(self, pictures: Collection) -> Floats:
-        if not pictures:
-            return np.empty((0, len(self.model.classes)))
-        return self.model.matcher(self.features(pictures))
+        return _scores(self, pictures)
 
     def on(self, train: Collection) -> "Recognizer":
         return replace(self, train=train)
@@ -86,6 +84,13 @@ def most_eigenfaces(train: Collection) -> int:
 @cached("Projecting the faces")
 def coefficients(train: Collection, pictures: Collection) -> Floats:
     return face_space(train).project(pictures.images)
+
+
+@cached("Matching the faces")
+def _scores(recognizer: Recognizer, pictures: Collection) -> Floats:
+    if not pictures:
+        return np.empty((0, len(recognizer.model.classes)))
+    return recognizer.model.matcher(recognizer.features(pictures))
 
 
 @cached("Testing")

@@ -10,9 +10,8 @@ from visrec.core.classifier import Classifier, describe
 from visrec.core.color import relight
 from visrec.core.evaluation import Evaluation, evaluate_matches
 from visrec.core.histograms import SPACES
-from visrec.data.arrays import Floats, shrink
+from visrec.data.arrays import Floats
 from visrec.data.collection import Collection, Item
-from visrec.data.exports import data_url, jpeg
 from visrec.objects import experiments
 from visrec.objects.examples import Examples
 from visrec.ui.cache import cached, report_progress
@@ -142,10 +141,3 @@ def _evaluation(
     model = replace(fitted(train, method), threshold=threshold)
     matches = model.matches(scores(train, method, pictures))
     return evaluate_matches(pictures.labels, matches, model.classes)
-
-
-@cached("Drawing")
-def thumbnails(train: Collection) -> dict[str, str]:
-    """The first picture of each class, as a data URL."""
-    first = {item.label: item.image for item in reversed(train.items)}
-    return {label: data_url(jpeg(shrink(image, 140), 80)) for label, image in first.items()}

@@ -1,50 +1,45 @@
 """The scenes lab's result and tabs. A `query` is a collection of the one picture to classify."""
 
-from pathlib import PurePosixPath
-
-import plotly.graph_objects as go
+import numpy as np
 import streamlit as st
 
 from visrec import scenes
-from visrec.core.classifier import describe
 from visrec.core.histograms import channel_histograms
+from visrec.core.matchers import euclidean
 from visrec.data import exports
 from visrec.data.collection import Collection, Item
+from visrec.plots import sketch
 from visrec.plots.gallery import Tile, gallery
-from visrec.plots.scene_numbers import bins_figure, histograms_figure, scores_figure
-from visrec.scenes.classic import ChannelHistograms
-from visrec.ui import page, show
+from visrec.plots.ranking import best_classes
+from visrec.plots.scene_numbers import bins_figure, histograms
+from visrec.ui import answers, page, show
 from visrec.ui.cache import cached
 from visrec.ui.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.paging import one_page
 from visrec.ui.scenes import work
-from visrec.ui.text import plain
 
 
 def result(collection: Collection, query: Collection, bins: int) -> None:
     """The picture, what each method calls it, and its histograms."""
     train, (item,) = collection.train, query.items
-    nearest, distance = _nearest(train, bins, query)[0]
-    picture, default, classic = show.row(3, min_width=200)
+    picture, default, classic = answers.places()
     with picture:
-        st.markdown(f"**Test picture:** {plain(item.label)}" if item.is_test else "**Photo**")
-        show.picture(item.image, _file_name(item))
-    with classic:
-        st.markdown(f"**Classic:** {_verdict(nearest.label, item)}")
-        show.picture(nearest.image, f"Nearest training picture, {distance:.3f} away")
+        answers.question(item, _picture(query), train.classes)
     with default:
+        (scores,), pictures = work.scores(train, None, query), answers.class_thumbnails(train)
         model = work.model(train, None)
-        scores = model.matcher(work.features(train, None, query))
-        (match,) = model.matches(scores)
-        doubt = "" if match.accepted else ", but unlike any training picture"
-        st.markdown(f"**Default:** {_verdict(match.label, item)}{doubt}")
-        figure = show.drawn(scores_figure, model.classes, tuple(scores[0]))
-        show.chart(figure, key="scene-scores", alt="The default method's best classes")
-    figure = show.drawn(_histograms, query, Collection((nearest,)), bins)
-    show.chart(figure, key="scene-numbers", alt="The red, green and blue histograms")
+        answers.answer("Default", model, scores, item.label, pictures, reject=False)
+    with classic:
+        (scores,), (pictures, numbers) = work.scores(train, bins, query), _drawn(train, bins, query)
+        model = work.model(train, bins)
+        answers.answer(
+            "Classic", model, scores, item.label, pictures, unit="distance", reject=False
+        )
+    details = answers.details()
+    details.html(numbers)
     if collection.test:
         tested = work.evaluations(train, bins, collection.test)
-        st.markdown(
+        details.markdown(
             f"Of {len(collection.test):,} test pictures, the default gets "
             f"**{tested['Default'].right:,}** right, the classic **{tested['Classic'].right:,}**."
         )
@@ -60,9 +55,8 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
         channel_histograms,
     ):
         by_channel = zip("RGB", count.counts.tolist(), strict=True)
-        st.dataframe(
-            [{"Channel": c, **{f"bin {b}": n for b, n in enumerate(row)}} for c, row in by_channel]
-        )
+        rows = ([channel, *(f"{n:,}" for n in row)] for channel, row in by_channel)
+        st.html(sketch.table(["Bin", *map(str, range(bins))], rows))
     with page.step(
         "2. Check the count",
         "Each pixel falls in one bin of each histogram, so it is counted exactly three times.",
@@ -92,7 +86,7 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
             source=scenes.accuracy_by_bins,
         ):
             default = work.evaluation(collection.train, None, collection.test).accuracy
-            accuracies = tuple(work.accuracy_by_bins(collection))
+            accuracies = work.accuracy_by_bins(collection.train, collection.test)
             figure = show.drawn(bins_figure, scenes.BIN_COUNTS, accuracies, default)
             show.chart(figure, key="scene-bins", alt="Test accuracy for each number of bins")
 
@@ -134,26 +128,29 @@ def _neighbor_cards(train: Collection, shown: Collection, bins: int) -> str:
     for item, (nearest, distance) in zip(shown.items, _nearest(train, bins, shown), strict=True):
         mark = "" if not item.is_test else "✓ " if nearest.label == item.label else "✗ "
         found = Tile(nearest.image, f"{mark}{nearest.label}", f"distance {distance:.3f}")
-        cards.append([Tile(item.image, item.label, _file_name(item)), found])
+        cards.append([Tile(item.image, item.label or "Photo", answers.file_name(item)), found])
     return gallery(cards)
 
 
 def _nearest(train: Collection, bins: int, pictures: Collection) -> list[tuple[Item, float]]:
-    found = scenes.nearest_pictures(work.model(train, bins), work.features(train, bins, pictures))
+    found = scenes.nearest_pictures(work.model(train, bins), work.histograms(pictures, bins))
     return [(train.items[index], distance) for index, distance in zip(*found, strict=True)]
 
 
-def _histograms(query: Collection, nearest: Collection, bins: int) -> go.Figure:
-    shares = describe(
-        ChannelHistograms(bins), query.images + nearest.images, query.masks + nearest.masks
-    )
-    return histograms_figure(*shares)
+@cached("Drawing")
+def _picture(query: Collection) -> bytes:
+    return show.encode(query.images[0])
 
 
-def _verdict(label: str, item: Item) -> str:
-    mark = ":blue-badge[✓ right]" if label == item.label else ":red-badge[✗ wrong]"
-    return f"{plain(label)} {mark if item.is_test else ''}".strip()
-
-
-def _file_name(item: Item) -> str:
-    return PurePosixPath(item.name).name
+@cached("Finding the nearest")
+def _drawn(train: Collection, bins: int, query: Collection) -> tuple[dict[str, str], str]:
+    """The nearest picture of each ranked class, and the histograms beside the very nearest's."""
+    classes, (scores,) = work.model(train, bins).classes, work.scores(train, bins, query)
+    own, views = work.histograms(query, bins), work.histograms(train, bins)
+    closeness, labels = euclidean(own, views)[0], np.array(train.labels)
+    nearest = {
+        classes[k]: np.where(labels == classes[k], closeness, -np.inf).argmax()
+        for k in best_classes(scores)
+    }
+    pictures = {name: answers.thumbnail(train.items[i].image) for name, i in nearest.items()}
+    return pictures, histograms(own[0], views[next(iter(nearest.values()))])
