@@ -13,7 +13,7 @@ from visrec.ui.sky.words import words_tab
 result, controls = page.lab("sky")
 
 with controls:
-    photo = pick_photo(labeling.ALL_SAMPLES)
+    photo = pick_photo({**labeling.ALL_SAMPLES, **labeling.course_photos()})
     k = settings.slider("Words a side, k", 1, 32, 10, key="sky-k")
     with st.container(horizontal=True, wrap=False):
         ink = models.Ink(

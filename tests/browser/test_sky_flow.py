@@ -116,4 +116,4 @@ def test_homework_a_photo_its_painted_copy_and_a_zip_of_tests(visit):
     settle(page)
     with zipfile.ZipFile(download(page, "test result")) as archive:
         assert len(archive.namelist()) == 5
-        assert read_mask(archive.read("default/test-mask.png")).shape == (683, 1024)
+        assert read_mask(archive.read("test-default-mask.png")).shape == (683, 1024)

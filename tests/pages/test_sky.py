@@ -6,7 +6,8 @@ import pytest
 
 from visrec import read_image, sky
 from visrec.data.bundled import SAMPLES
-from visrec.data.exports import jpeg, png
+from visrec.data.catalog import DATASETS
+from visrec.data.exports import jpeg, png, zip_archive
 from visrec.data.images import read_mask
 from visrec.ui.files import File
 from visrec.ui.photos import Photo
@@ -68,6 +69,22 @@ def test_a_painted_copy_trains_and_a_named_mask_tests(open_page):
     assert float(scores(app)["Default IoU"]) > 0.9
 
 
+def test_the_downloaded_course_photos_train_and_test(open_page, tmp_path, monkeypatch):
+    monkeypatch.setenv("VISREC_CACHE", str(tmp_path))
+    files = {
+        "hw/sky/sky_train.png": MINE.data,
+        "hw/sky/sky_test1.jpg": OTHER.data,
+        "hw/ImClass/coast_test1.jpg": OTHER.data,
+        "__MACOSX/hw/sky/._sky_train.jpg": b"",
+    }
+    (tmp_path / DATASETS["scenes"].path).write_bytes(zip_archive(files.items()))
+    app = open_page("sky", uploads(training=[File("sky_train_mask.png", png(SKY))]), tab="Evaluate")
+    offered = [title for title in app.selectbox(key="photo").options if "Course" in title]
+    assert offered == ["Course: sky_test1.jpg", "Course: sky_train.png"]
+    assert "Trained on your labels on 1 photo." in text(app)
+    assert "Tested on 1 samples;" in text(app)
+
+
 def test_a_mask_of_another_shape_is_refused_and_the_page_goes_on(open_page):
     app = open_page("sky", uploads(MINE, training=[File("mask.png", png(SKY[:100]))]))
     assert "1024 x 100 pixels" in app.error[0].value
@@ -83,7 +100,7 @@ def test_the_zip_holds_full_size_masks_and_their_scores():
     words = sky.fit_words([PIXELS], [SKY])
     tests = (Labeled(MINE, File("mask.png", png(SKY))), Labeled(OTHER))
     files = dict(all_results({"classic": words}, tests, Ink((255, 0, 0), 0.5)))
-    found = read_mask(files["classic/**mine**-mask.png"])
+    found = read_mask(files["**mine**-classic-mask.png"])
     np.testing.assert_array_equal(found, words.segment(PIXELS))
     mine, other = csv.DictReader(io.StringIO(files["scores.csv"].decode()))
     assert float(mine["IoU"]) == pytest.approx((found & SKY).sum() / (found | SKY).sum(), abs=1e-4)

@@ -12,6 +12,7 @@ from visrec.plots.gallery import Tile, gallery
 from visrec.ui import show
 from visrec.ui.cache import cached
 from visrec.ui.finder import work
+from visrec.ui.photo_downloads import file_name, full_size_note
 from visrec.ui.photos import Photo
 
 MOST_CROPS = 60
@@ -51,13 +52,11 @@ def downloads(photo: Photo, classic_boxes: Sequence[Box]) -> None:
         "Default": work.by_default(photo).faces(photo.size),
         "Classic": rescaled(classic_boxes, work.screen_size(photo), photo.size),
     }
-    st.caption(
-        "Pictures and boxes are at full size, {} × {}, without EXIF data.".format(*photo.size)
-    )
+    full_size_note(photo)
     for method, boxes in found.items():
         with st.container(horizontal=True):
             for label, name, make in _files(photo, boxes, method):
-                show.download(f"{method}: {label}", make, f"{photo.stem}-{method.lower()}-{name}")
+                show.download(f"{method}: {label}", make, file_name(photo, method, name))
 
 
 def _files(

@@ -15,6 +15,7 @@ from visrec.skin.fairness import best_threshold, even_out
 from visrec.ui import canvas, settings, show
 from visrec.ui.cache import cached
 from visrec.ui.page import step
+from visrec.ui.photo_downloads import file_name
 from visrec.ui.photos import Photo
 from visrec.ui.skin.fairness import audit_charts, classic_audit
 from visrec.ui.skin.methods import Classic
@@ -74,7 +75,7 @@ def repair(classic: Classic, photo: Photo, opacity: float) -> None:
             show.picture(repaired.picture, f"Repaired, threshold {repaired.threshold}")
             if repaired.brushed:
                 make = partial(_painted_mask, strokes, photo.size)
-                show.download("Painted mask", make, f"{photo.stem}-painted-mask.png")
+                show.download("Painted mask", make, file_name(photo, "painted", "mask.png"))
 
 
 @cached("Repairing the model")

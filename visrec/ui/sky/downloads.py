@@ -8,9 +8,9 @@ from visrec import sky
 from visrec.core.overlap import overlap
 from visrec.data import exports
 from visrec.data.arrays import Image, Mask
-from visrec.plots.overlays import overlay
 from visrec.plots.sky import word_name
 from visrec.ui import show
+from visrec.ui.photo_downloads import file_name, full_size_note, mask_buttons, mask_files
 from visrec.ui.photos import Photo
 from visrec.ui.sky import models
 from visrec.ui.sky.evaluation import held_out
@@ -22,24 +22,15 @@ Methods = dict[str, sky.SkyModel | sky.Words]
 
 def downloads(training: Training, k: int, photo: Photo, ink: Ink) -> None:
     words, tests = models.words(training, k), held_out(training)
-    methods: Methods = {"default": models.default_model(training), "classic": words}
+    methods: Methods = {"Default": models.default_model(training), "Classic": words}
 
-    def offer(method: str) -> None:
-        def segment() -> tuple[Image, Mask]:
-            full = photo.full()
-            return full, methods[method].segment(full)
-
-        name, title = f"{photo.stem}-{method}", method.capitalize()
-        show.download(f"{title} mask", lambda: exports.png(segment()[1]), f"{name}-mask.png")
-        show.download(f"{title} overlay", lambda: _overlay(*segment(), ink), f"{name}.jpg")
-
-    st.caption("This photo, at full size ({} × {}) and without EXIF data.".format(*photo.size))
-    with st.container(horizontal=True):
-        for method in methods:
-            offer(method)
-        if labeled := next((one for one in training if one.strokes and one.photo == photo), None):
-            name = f"{photo.stem}-painted-mask.png"
-            show.download("The sky you painted", lambda: _painted_mask(labeled), name)
+    full_size_note(photo)
+    for method, model in methods.items():
+        with st.container(horizontal=True):
+            mask_buttons(photo, method, model.segment, ink)
+    if labeled := next((one for one in training if one.strokes and one.photo == photo), None):
+        name = file_name(photo, "painted", "mask.png")
+        show.download("The sky you painted", lambda: _painted_mask(labeled), name)
 
     st.caption("The test photos of Evaluate, with their scores, and the classic method's words.")
     with st.container(horizontal=True):
@@ -56,22 +47,17 @@ def downloads(training: Training, k: int, photo: Photo, ink: Ink) -> None:
 def all_results(
     methods: Methods, tests: tuple[Labeled, ...], ink: Ink
 ) -> Iterator[tuple[str, bytes]]:
-    """Each method's mask and overlay for each photo, and a table of scores."""
+    """Each method's pictures for each photo, and a table of scores."""
     rows: list[list[object]] = [["photo", "method", "share of sky", "IoU"]]
     for one in tests:
         full = one.photo.full()
         truth = _full_mask(one, full)
         for method, model in methods.items():
             mask = model.segment(full)
-            yield f"{method}/{one.photo.stem}-mask.png", exports.png(mask)
-            yield f"{method}/{one.photo.stem}.jpg", _overlay(full, mask, ink)
+            yield from mask_files(one.photo, method, full, mask, ink)
             score = "" if truth is None else round(overlap([mask], [truth]).iou, 4)
             rows.append([one.photo.name, method, round(mask.mean(), 4), score])
     yield "scores.csv", exports.csv_table(rows)
-
-
-def _overlay(photo: Image, mask: Mask, ink: Ink) -> bytes:
-    return exports.jpeg(overlay(photo, mask, *ink))
 
 
 def _full_mask(labeled: Labeled, full: Image) -> Mask | None:

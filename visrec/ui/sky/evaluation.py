@@ -7,21 +7,24 @@ from visrec.data.arrays import shrink
 from visrec.plots.gallery import THUMBNAIL_SIDE, Tile, gallery
 from visrec.ui.cache import cached, report_progress
 from visrec.ui.paging import one_page
-from visrec.ui.photos import Photo, own_photos
+from visrec.ui.photos import Photo, own_photos, sample_photo
 from visrec.ui.sky import models
-from visrec.ui.sky.labeling import TEST_SAMPLES, Labeled, labeled_samples, with_true_mask
+from visrec.ui.sky.labeling import TEST_SAMPLES, Labeled, course_photos, with_true_mask
 from visrec.ui.sky.models import Ink, Training
 
 PHOTOS_A_PAGE = 12
 
 
 def held_out(training: Training) -> tuple[Labeled, ...]:
-    """The visitor's photos that are not in training, or else the samples that are not."""
+    """The visitor's unseen photos; or the course's, if trained on one; or else the samples."""
 
     def unseen(photos: list[Photo]) -> tuple[Labeled, ...]:
         return tuple(with_true_mask(p) for p in photos if not models.trained_on(training, p))
 
-    return unseen(own_photos()) or unseen([one.photo for one in labeled_samples(TEST_SAMPLES)])
+    course = list(course_photos().values())
+    uses_course = any(models.trained_on(training, photo) for photo in course)
+    samples = [sample_photo(path) for path in TEST_SAMPLES.values()]
+    return unseen(own_photos()) or unseen(course if uses_course else []) or unseen(samples)
 
 
 def evaluate(training: Training, k: int, ink: Ink) -> None:
@@ -30,7 +33,9 @@ def evaluate(training: Training, k: int, ink: Ink) -> None:
         st.info("Every photo is in the training set. Upload another to test on.")
         return
     judged = tuple(one for one in tests if one.mask)
-    whose = "samples, with model-labelled masks" if tests[0].photo.shared else "of your photos"
+    whose = "samples" if tests[0].photo.shared else "of your photos"
+    if any(one.mask and one.mask.shared for one in judged):
+        whose += ", with model-labelled masks"
     st.caption(
         f"Tested on {len(tests)} {whose}; none is in the training set. IoU is the sky that result "
         "and mask share, over the sky that either has, with all photos' pixels pooled."

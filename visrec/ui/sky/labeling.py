@@ -1,25 +1,28 @@
 """The lab's photos and their labels: samples, strokes, and masks for training or for testing."""
 
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 import numpy as np
 import streamlit as st
 
 from visrec import sky
 from visrec.data.arrays import Mask
-from visrec.data.bundled import SAMPLES
+from visrec.data.catalog import DATASETS
+from visrec.data.collection_files import is_picture, open_files
+from visrec.data.downloads import location
 from visrec.data.strokes import Stroke, paint
 from visrec.errors import InputError
 from visrec.sky.labels import owner_of
 from visrec.ui.cache import cached
 from visrec.ui.canvas import strokes_on
-from visrec.ui.files import File, shared_file, uploader
+from visrec.ui.files import File, uploader
+from visrec.ui.mask_shelf import bundled_mask, remove_button, uploaded_masks
 from visrec.ui.page import reporting
 from visrec.ui.photos import Photo, own_photos, sample_photo
 
 TEST_SAMPLES = {
-    "Islands": "scenes/open_landscape/hill.jpg",
+    "Hill and islands": "scenes/open_landscape/hill.jpg",
     "Pagoda and lake": "sky/china.jpg",
     "White building": "scenes/buildings/building-at-mit.jpg",
     "Boardwalk": "scenes/open_landscape/boardwalk.jpg",
@@ -70,19 +73,33 @@ def _mask(photo: Photo, file: File) -> Mask:
     return sky.read_labels(file.data, photo.pixels, file.name, photo.size)
 
 
+def course_photos() -> dict[str, Photo]:
+    """The course's sky photos by title, once its zip has been downloaded."""
+    archive = location(DATASETS["scenes"])
+    return _sky_photos_in(archive) if archive else {}
+
+
+@cached("Reading the course's photos")
+def _sky_photos_in(archive: Path) -> dict[str, Photo]:
+    with open_files(archive) as files:
+        paths = [PurePosixPath(name) for name in files if is_picture(name)]
+        return {
+            f"Course: {path.name}": Photo(path.name, files[str(path)].read(), shared=True)
+            for path in paths
+            if path.parent.name == "sky"
+        }
+
+
 def labeled_samples(paths: dict[str, str]) -> tuple[Labeled, ...]:
     """Samples with their model-labelled masks, where they have one."""
-    masks = [SAMPLES / "sky" / "masks" / f"{PurePosixPath(p).stem}.png" for p in paths.values()]
-    return tuple(
-        Labeled(sample_photo(path), shared_file(mask) if mask.exists() else None)
-        for path, mask in zip(paths.values(), masks, strict=True)
-    )
+    photos = map(sample_photo, paths.values())
+    return tuple(Labeled(photo, bundled_mask("sky", photo)) for photo in photos)
 
 
 def own_labels() -> tuple[Labeled, ...]:
     """Every photo that this visitor has painted on or given a training mask."""
-    masks = _masks("training")
-    photos = [*map(sample_photo, ALL_SAMPLES.values()), *own_photos()]
+    masks = uploaded_masks("sky training")
+    photos = [*map(sample_photo, ALL_SAMPLES.values()), *_named_photos()]
     every = (Labeled(photo, masks.get(photo.digest), strokes_on(photo, BRUSH)) for photo in photos)
     return tuple(one for one in every if (one.mask or one.strokes) and labels_of(one)[1].any())
 
@@ -90,15 +107,15 @@ def own_labels() -> tuple[Labeled, ...]:
 def with_true_mask(photo: Photo) -> Labeled:
     """The photo with the mask to judge results by: the visitor's, or else the sample's."""
     for purpose in ("test", "training"):
-        if mask := _masks(purpose).get(photo.digest):
+        if mask := uploaded_masks(f"sky {purpose}").get(photo.digest):
             return Labeled(photo, mask)
-    samples = labeled_samples(ALL_SAMPLES) if photo.shared else ()
-    return next((one for one in samples if one.photo.digest == photo.digest), Labeled(photo))
+    return Labeled(photo, bundled_mask("sky", photo))
 
 
 def pick_masks(label: str, purpose: str, photo: Photo) -> None:
     """Take masks or painted copies. Each goes to the photo it is named after, or to this one."""
-    masks, waiting = _masks(purpose), st.session_state.setdefault(f"new {purpose} masks", [])
+    masks = uploaded_masks(f"sky {purpose}")
+    waiting = st.session_state.setdefault(f"new {purpose} masks", [])
     uploader(
         label,
         f"sky {purpose} masks",
@@ -107,7 +124,7 @@ def pick_masks(label: str, purpose: str, photo: Photo) -> None:
         "painted over in any one color. To upload several at once, name each after its photo: "
         "beach-mask.png for beach.jpg.",
     )
-    photos, is_alone = own_photos(), len(waiting) == 1
+    photos, is_alone = _named_photos(), len(waiting) == 1
     while waiting:
         file = waiting[0]
         with reporting():
@@ -121,14 +138,11 @@ def pick_masks(label: str, purpose: str, photo: Photo) -> None:
             _mask(owner, file)
             masks[owner.digest] = file
         waiting.pop(0)
-    if photo.digest in masks:
-        st.button(
-            f"Remove this photo's {purpose} mask",
-            icon=":material/close:",
-            type="tertiary",
-            on_click=lambda: masks.pop(photo.digest, None),
-        )
+    remove_button(f"sky {purpose}", photo)
 
 
-def _masks(purpose: str) -> dict[tuple[str, str], File]:
-    return st.session_state.setdefault(f"sky {purpose} masks by photo", {})
+def _named_photos() -> list[Photo]:
+    """The photos that a mask may be named after: the visitor's, and the course's other ones."""
+    own = own_photos()
+    digests = {photo.digest for photo in own}
+    return own + [photo for photo in course_photos().values() if photo.digest not in digests]
