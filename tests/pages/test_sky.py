@@ -82,7 +82,7 @@ def test_the_downloaded_course_photos_train_and_test(open_page, tmp_path, monkey
     offered = [title for title in app.selectbox(key="photo").options if "Course" in title]
     assert offered == ["Course: sky_test1.jpg", "Course: sky_train.png"]
     assert "Trained on your labels on 1 photo." in text(app)
-    assert "Tested on 1 samples;" in text(app)
+    assert "Tested on 1 sample;" in text(app)
 
 
 def test_a_mask_of_another_shape_is_refused_and_the_page_goes_on(open_page):

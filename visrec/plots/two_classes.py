@@ -1,6 +1,10 @@
-"""Two classes in the plane, with the directions and boundaries found for them."""
+"""Two classes in the plane, with the directions and boundaries found for them.
 
-from typing import Any
+The planes follow four sliders, so they are SVG, which a browser redraws far sooner than a chart.
+"""
+
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,32 +13,52 @@ from visrec.data.arrays import Floats
 from visrec.plots.style import CLASSIC, DEFAULT, GRAY, GREEN, PINK, figure
 from visrec.svd.two_classes import Comparison, Labels, Rule
 
-CLASS_MARKS = ({"color": GREEN, "symbol": "circle"}, {"color": PINK, "symbol": "diamond"})
-ORIGIN = np.zeros(2)
+CLASS_MARKS = ((GREEN, "●", "m-3 0a3 3 0 1 0 0-.1"), (PINK, "◆", "m-4 0 4-4 4 4-4 4z"))
+DASHES = {"solid": "none", "dashed": "10 7", "dotted": "3 5"}
+HALF = 200  # a plane runs from -HALF to HALF in the units of its drawing
+STYLE = """<style>
+.plane {display: grid; grid-template-columns: auto auto minmax(0, 22rem); gap: .2rem .4rem;
+  font-size: .85rem; line-height: 1.2; justify-content: start}
+.plane .legend {grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 0 .9rem}
+.plane .legend i {display: inline-block; width: 1.4rem; vertical-align: middle}
+.plane img {width: 100%; aspect-ratio: 1}
+.plane :is(.x, .y) {display: flex; justify-content: space-between; text-align: right}
+.plane .y {flex-direction: column-reverse}
+.plane .y-name {writing-mode: vertical-rl; rotate: 180deg; text-align: center}
+.plane :is(.x, .x-name) {grid-column: 3; text-align: center}
+</style>"""
 
 
-def directions_figure(found: Comparison) -> go.Figure:
-    """PCA's direction against Fisher's, both through the mean."""
+class Line(NamedTuple):
+    name: str
+    through: Floats
+    direction: Floats
+    color: str
+    dash: str = "solid"
+
+
+def directions_plane(found: Comparison) -> str:
+    """HTML of PCA's direction against Fisher's, both through the mean."""
     lines = [
-        _line("PCA", found.lda.mean, found.pca.direction, color=CLASSIC, dash="dash"),
-        _line("Fisher", found.lda.mean, found.fisher.direction, color=DEFAULT),
+        Line("PCA", found.lda.mean, found.pca.direction, CLASSIC, "dashed"),
+        Line("Fisher", found.lda.mean, found.fisher.direction, DEFAULT),
     ]
     return _plane(found.points, found.labels, lines)
 
 
-def boundaries_figure(found: Comparison) -> go.Figure:
-    """Where LDA and least squares change their answer."""
+def boundaries_plane(found: Comparison) -> str:
+    """HTML of where LDA and least squares change their answer."""
     lines = [
-        _boundary("LDA", found.fisher, color=DEFAULT),
-        _boundary("Least squares", found.least_squares, color=GRAY, dash="dot", width=5),
+        _boundary("LDA", found.fisher, DEFAULT, "solid"),
+        _boundary("Least squares", found.least_squares, CLASSIC, "dotted"),
     ]
     return _plane(found.points, found.labels, lines)
 
 
-def whitened_figure(found: Comparison) -> go.Figure:
-    """The whitened points, where the best direction simply joins the means."""
-    line = _line("u", ORIGIN, found.whitened_direction, color=DEFAULT)
-    return _plane(found.whitened, found.labels, [line], "Whitened x₁", "Whitened x₂")
+def whitened_plane(found: Comparison) -> str:
+    """HTML of the whitened points, where the best direction simply joins the means."""
+    line = Line("u", np.zeros(2), found.whitened_direction, DEFAULT)
+    return _plane(found.whitened, found.labels, [line], axis="Whitened x")
 
 
 def projections_figure(found: Comparison) -> go.Figure:
@@ -62,37 +86,48 @@ def _histograms(positions: Floats, labels: Labels, **options: Any) -> list[go.Ba
             width=0.95 * (edges[1] - edges[0]),
             name=f"Class {label}",
             legendgroup=label,
-            marker={"color": mark["color"], "opacity": 0.8, "pattern_shape": "/" * label},
+            marker={"color": color, "opacity": 0.8, "pattern_shape": "/" * label},
             **options,
         )
-        for label, mark in enumerate(CLASS_MARKS)
+        for label, (color, *_) in enumerate(CLASS_MARKS)
     ]
 
 
-def _plane(
-    points: Floats, labels: Labels, lines: list[go.Scatter], x: str = "x₁", y: str = "x₂"
-) -> go.Figure:
-    clouds = [
-        go.Scatter(
-            x=points[labels == label, 0],
-            y=points[labels == label, 1],
-            name=f"Class {label}",
-            mode="markers",
-            marker={**mark, "size": 6, "opacity": 0.7},
-            hoverinfo="skip",
+def _boundary(name: str, rule: Rule, color: str, dash: str) -> Line:
+    return Line(name, rule.direction * rule.threshold, rule.direction[::-1] * [-1, 1], color, dash)
+
+
+def _plane(points: Floats, labels: Labels, lines: list[Line], axis: str = "x") -> str:
+    reach = int(np.ceil(np.abs(points).max()))
+    keys = [
+        f'<b style="color: {color}">{symbol}</b> Class {label}'
+        for label, (color, symbol, _) in enumerate(CLASS_MARKS)
+    ]
+    keys += [f'<i style="border-top: 3px {one.dash} {one.color}"></i> {one.name}' for one in lines]
+    legend = "".join(f"<span>{key}</span>" for key in keys)
+    ticks = f"<span>−{reach}</span><span>0</span><span>{reach}</span>"
+    alt = f"Two classes with lines for {' and '.join(line.name for line in lines)}"
+    address = "data:image/svg+xml," + quote(_drawing(points, labels, lines, reach), safe=" =/:")
+    return (
+        f'<div class="plane">{STYLE}<div class="legend">{legend}</div>'
+        f'<div class="y-name">{axis}₂</div><div class="y">{ticks}</div>'
+        f'<img alt="{alt}" src="{address}">'
+        f'<div class="x">{ticks}</div><div class="x-name">{axis}₁</div></div>'
+    )
+
+
+def _drawing(points: Floats, labels: Labels, lines: list[Line], reach: int) -> str:
+    scale = np.array([1, -1]) * HALF / reach  # y points down in SVG
+    rules = "".join(f"M{at} -{HALF}V{HALF}M-{HALF} {at}H{HALF}" for at in (-HALF, 0, HALF))
+    shapes = [f'<path d="{rules}" stroke="{GRAY}" opacity=".6"/>']
+    for label, (color, _, outline) in enumerate(CLASS_MARKS):
+        marks = "".join(f"M{x:.0f} {y:.0f}{outline}" for x, y in points[labels == label] * scale)
+        shapes.append(f'<path d="{marks}" fill="{color}" opacity=".85"/>')
+    for line in lines:
+        ends = (line.through + np.outer([-3, 3], reach * line.direction)) * scale
+        shapes.append(
+            '<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" '.format(*ends.ravel())
+            + f'stroke="{line.color}" stroke-width="3.5" stroke-dasharray="{DASHES[line.dash]}"/>'
         )
-        for label, mark in enumerate(CLASS_MARKS)
-    ]
-    reach = float(np.ceil(np.abs(points).max()))
-    axis = {"range": [-reach, reach], "fixedrange": True, "constrain": "domain"}
-    return figure([*clouds, *lines], x, y, 440, xaxis=axis, yaxis={**axis, "scaleanchor": "x"})
-
-
-def _boundary(name: str, rule: Rule, **style: Any) -> go.Scatter:
-    across = rule.direction[::-1] * [-1, 1]
-    return _line(name, rule.direction * rule.threshold, across, **style)
-
-
-def _line(name: str, through: Floats, direction: Floats, **style: Any) -> go.Scatter:
-    x, y = (through + np.outer([-100, 100], direction)).T
-    return go.Scatter(x=x, y=y, name=name, mode="lines", line={"width": 3, **style})
+    box = f"-{HALF} -{HALF} {2 * HALF} {2 * HALF}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{"".join(shapes)}</svg>'

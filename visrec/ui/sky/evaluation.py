@@ -33,7 +33,7 @@ def evaluate(training: Training, k: int, ink: Ink) -> None:
         st.info("Every photo is in the training set. Upload another to test on.")
         return
     judged = tuple(one for one in tests if one.mask)
-    whose = "samples" if tests[0].photo.shared else "of your photos"
+    whose = f"sample{'s' * (len(tests) > 1)}" if tests[0].photo.shared else "of your photos"
     if any(one.mask and one.mask.shared for one in judged):
         whose += ", with model-labelled masks"
     st.caption(

@@ -1,9 +1,7 @@
 """LDA on two classes in the plane: the result, its steps and its test."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from visrec import svd
@@ -27,13 +25,14 @@ class Clouds:
     spread: float
     correlation: float
 
+    @cached("Drawing the classes")
     def compare(self) -> svd.Comparison:
         return svd.compare(*svd.draw_classes(self.sizes, self.spread, self.correlation))
 
 
 @cached("Drawing")
-def _drawn(plot: Callable[[svd.Comparison], go.Figure], clouds: Clouds) -> str:
-    return plot(clouds.compare()).to_json()
+def _projections(clouds: Clouds) -> str:
+    return plots.projections_figure(clouds.compare()).to_json()
 
 
 def result(clouds: Clouds) -> None:
@@ -41,14 +40,12 @@ def result(clouds: Clouds) -> None:
     left, right = show.row(2, min_width=320)
     with left:
         st.markdown(f"The directions are **{found.pca.angle_to(found.fisher):.0f}° apart**.")
-        figure = _drawn(plots.directions_figure, clouds)
-        show.chart(figure, key="directions", alt="Two classes with PCA's and Fisher's directions")
+        st.html(plots.directions_plane(found))
         st.caption("PCA follows the most variance. Fisher keeps the classes apart.")
     with right:
         gap = f"are {found.boundary_gap:.3f} apart" if found.boundary_gap > 1e-9 else "coincide"
         st.markdown(f"The boundaries **{gap}**.")
-        figure = _drawn(plots.boundaries_figure, clouds)
-        show.chart(figure, key="boundaries", alt="The boundaries of LDA and least squares")
+        st.html(plots.boundaries_plane(found))
         st.caption("They are always parallel, and part when the classes differ in size.")
 
 
@@ -75,8 +72,7 @@ def steps(clouds: Clouds) -> None:
     ):
         left, right = show.row(2, min_width=340)
     with left:
-        figure = _drawn(plots.whitened_figure, clouds)
-        show.chart(figure, key="whitened", alt="The two classes after whitening")
+        st.html(plots.whitened_plane(found))
     with right:
         _formulas(
             f"W^{{-1/2}} &= {latex_matrix(lda.whitening)}",
@@ -87,7 +83,7 @@ def steps(clouds: Clouds) -> None:
         )
 
     with step("3. Project", "The points along each direction. Less overlap means fewer mistakes."):
-        figure = _drawn(plots.projections_figure, clouds)
+        figure = _projections(clouds)
         show.chart(figure, key="projections", alt="Both classes along each direction")
 
     with step(
