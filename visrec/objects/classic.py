@@ -118,7 +118,9 @@ def describe_classic(
     if edges == "equal-share":
         color_bins = equal_share_bins(space, bins, _training_colors(images, masks))
     describer = ColorHistogram(color_bins, bool(texture), bool(shape))
-    return describe_examples(describer, images, labels, masks, _MOST_VIEWS, progress)
+    return describe_examples(
+        describer, images, labels, masks, _MOST_VIEWS, progress, only_to_calibrate=True
+    )
 
 
 def match_classic(

@@ -69,13 +69,24 @@ def describe_examples(
     masks: Masks,
     most_views: int,
     progress: Progress | None,
+    *,
+    only_to_calibrate: bool = False,
 ) -> Examples:
-    """Describe each picture, up to four made-up views of it, and a few decoys."""
+    """Describe each picture, up to four made-up views of it, and a few decoys.
+
+    `only_to_calibrate` makes up just what `held_out_scores` tries: the views of a class's only
+    picture, and the decoys of an only class.
+    """
     classes, targets = index_labels(images, labels)
     pairs = pair_with_masks(images, masks)
     count = len(pairs)
     varied = np.resize(spread_over_classes(targets, most_views), min(4 * count, most_views))
     replaced = np.resize(spread_over_classes(targets, _MAX_DECOYS), np.clip(count, 6, _MAX_DECOYS))
+    if only_to_calibrate:
+        few = targets[spread_over_classes(targets, _CALIBRATION_PICTURES)]
+        is_alone = np.bincount(few, minlength=len(classes)) == 1
+        varied = varied[is_alone[targets[varied]]]
+        replaced = replaced if len(classes) == 1 else replaced[:0]
     pictures = np.concatenate([np.arange(count), varied, replaced])
     # Every class gets the same turns and zooms, or the matcher would take a pose for a class.
     numbers = np.concatenate(
