@@ -42,15 +42,15 @@ with controls:
             f"{len(collection.test):,} test"
         )
 
+    hint = "0 is the calibrated reject threshold; −1 accepts every test picture and 1 none."
     strictness = settings.slider(
-        "Strictness", -1.0, 1.0, 0.0, key="strictness", step=0.05,
-        help="0 is the calibrated reject threshold; −1 accepts every test picture and 1 none.",
-    )  # fmt: skip
+        "Strictness", -1.0, 1.0, 0.0, key="strictness", step=0.05, help=hint
+    )
     with query_place:
         picture = as_collection(pick_query(collection.test, PHOTOS, "Classify"))
     query = work.Query(picture, stops, warmth)
 
-bench = work.Bench(collection, classic, loaded_file("objects"), strictness)
+bench = work.Bench(collection, classic, loaded_file("objects", work.check_model), strictness)
 
 with result:
     show_result(bench, query)

@@ -118,7 +118,8 @@ def test_a_saved_model_answers_in_place_of_the_default(open_page):
 
 def test_a_model_of_objects_is_refused(open_page):
     state = model_file(objects.fit_classic([read_image(GRACE.data)], ["uniform"]))
-    app = open_page("recognize", state)
+    app = open_page("recognize", state, tab="Download")
+    assert not app.success
     assert "does not recognize faces" in app.error[0].value
     assert "**Default:** s01" in words(app)
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from visrec import objects, read_collection
+from visrec import faces, objects, read_collection
 from visrec.core.model_file import model_text
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
@@ -123,6 +123,15 @@ def test_a_loaded_model_takes_the_place_of_the_default(open_page, tab):
 def test_a_damaged_model_is_named_and_the_page_goes_on(open_page):
     app = open_page("objects", with_model('{"format": "visrec model", "vers'), tab="Download")
     assert "damaged" in app.error[0].value
+    assert "**Default:** anjuli" in text_of(app)
+
+
+def test_a_model_of_faces_is_refused(open_page):
+    model = faces.fit_classic(
+        [np.eye(9, dtype=np.uint8), np.zeros((9, 9), np.uint8)], ["a", "b"], 1
+    )
+    app = open_page("objects", with_model(model_text(model)), tab="Download")
+    assert "does not recognize objects" in app.error[0].value
     assert "**Default:** anjuli" in text_of(app)
 
 

@@ -102,7 +102,8 @@ def test_a_bad_upload_says_why_and_keeps_the_result(open_page, name):
 
 
 def test_one_picture_alone_is_the_photo_to_classify(open_page):
-    app = offer(open_page("scenes"), "mine.png", flat(7))
+    app = offer(open_page("scenes"), "mine.png", flat(7, (300, 1024)))
+    assert "copy of 512 × 150 pixels" in text_of(app)
     assert "4 classes, 23 train, 11 test" in text_of(app)
     assert app.selectbox(key="photo").value == "Yours: mine.png"
     assert list(app.session_state["album"]) == ["Yours: mine.png"]

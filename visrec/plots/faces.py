@@ -33,7 +33,9 @@ def sheet(faces: Sequence[Image], columns: int, width: int = 1300) -> Image:
     tiles = np.stack([*faces, *[np.full_like(faces[0], 255)] * (-len(faces) % columns)])
     tiles = tiles.repeat(zoom, axis=1).repeat(zoom, axis=2)
     tiles = np.pad(tiles, ((0, 0), (0, 2), (0, 2)), constant_values=255)
-    return np.vstack([np.hstack(row) for row in np.split(tiles, len(tiles) // columns)])[:-2, :-2]
+    return np.vstack([np.hstack(list(row)) for row in np.split(tiles, len(tiles) // columns)])[
+        :-2, :-2
+    ]
 
 
 def against_rank(
@@ -84,7 +86,7 @@ def face_space_figure(points: Floats, labels: Sequence[str], first: int) -> go.F
 
 def distance_range(claims: Claims) -> float:
     """A distance beyond every true claim and most false ones."""
-    return 1.05 * max(claims.genuine.max(), np.quantile(claims.impostor, 0.97), 1e-6)
+    return 1.05 * float(max(claims.genuine.max(), np.quantile(claims.impostor, 0.97), 1e-6))
 
 
 def distance_histograms(claims: Claims, threshold: float, distance: float, unit: str) -> str:

@@ -1,6 +1,6 @@
 """Small captioned pictures as self-contained HTML, for pages and reports alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import NamedTuple
 
@@ -18,6 +18,12 @@ STYLE = """<style>
 .gallery :is(img, b, span) {display: block}
 .gallery span {opacity: .75}
 </style>"""
+STRIP_STYLE = """<style>
+.strip {display: grid; grid-template-columns: repeat(auto-fit, minmax(130px, 1fr)); gap: 1rem;
+  font-size: .875rem; text-align: center; overflow-wrap: anywhere}
+.strip figure {margin: 0}
+.strip img {width: 100%; max-height: 22rem; object-fit: contain; border-radius: .5rem}
+</style>"""
 
 
 class Tile(NamedTuple):
@@ -33,6 +39,16 @@ def gallery(cards: Iterable[Iterable[Tile]], card_width: int = 230) -> str:
     body = "".join(f"<div>{''.join(map(_figure, card))}</div>" for card in cards)
     grid = f'<div class="gallery" style="--card: min({card_width}px, 100%)">{body}</div>'
     return f"<div>{STYLE}{grid}</div>"  # a sanitizer drops a style that comes first
+
+
+def strip(pictures: Mapping[str, bytes]) -> str:
+    """Encoded pictures side by side, by caption. They arrive at once, with no request each."""
+    figures = "".join(
+        f'<figure><img alt="{escape(caption)}" src="{data_url(file)}">'
+        f"<figcaption>{escape(caption)}</figcaption></figure>"
+        for caption, file in pictures.items()
+    )
+    return f'<div class="strip">{figures}{STRIP_STYLE}</div>'
 
 
 def _figure(tile: Tile) -> str:

@@ -91,10 +91,12 @@ def shared_bins(comparison: Comparison, colors: Colors) -> go.Figure:
 @cache
 def _bars_layout(tick: float) -> dict[str, Any]:
     ticks = {"tickvals": [-tick, 0, tick], "ticktext": [f"{tick:.0%}", "0", f"{tick:.0%}"]}
-    empty = style.figure(
-        [], "The fullest bins", "Model ↓   Picture ↑", 280,
-        barmode="overlay", showlegend=False, xaxis_showticklabels=False, yaxis=ticks,
-    )  # fmt: skip
+    options: dict[str, Any] = {
+        "barmode": "overlay",
+        "showlegend": False,
+        "xaxis_showticklabels": False,
+    }
+    empty = style.figure([], "The fullest bins", "Model ↓   Picture ↑", 280, yaxis=ticks, **options)
     return empty.layout.to_plotly_json()
 
 

@@ -1,6 +1,6 @@
 """Save the fitted models as text files, and open one again."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import streamlit as st
@@ -14,25 +14,28 @@ from visrec.ui.cache import cached
 from visrec.ui.files import File, files_kept_as, kept_files
 from visrec.ui.text import plain
 
+Check = Callable[[Classifier], object]
+"""Raises InputError for a model of another lab."""
+
 
 @cached("Opening the model")
 def open_model(file: File) -> Classifier:
     return load_models(file.data, file.name)
 
 
-def loaded_file(key: str) -> File | None:
+def loaded_file(key: str, check: Check) -> File | None:
     """The model file that this visitor opened in the panel, if it is sound. See `open_model`."""
     for file in files_kept_as(f"{key} model"):
         try:
-            open_model(file)
+            check(open_model(file))
         except InputError:
             continue  # the panel says what is wrong with it
         return file
     return None
 
 
-def model_panel(models: Mapping[str, Classifier], *, key: str) -> None:
-    """A save button for each named model, and an uploader whose file `loaded_file(key)` gives."""
+def model_panel(models: Mapping[str, Classifier], *, key: str, check: Check) -> None:
+    """A save button for each named model, and an uploader whose file `loaded_file` gives."""
     save, load = st.columns(2, gap="medium", border=True)
     with save:
         st.subheader("Save a model", anchor=False)
@@ -48,7 +51,8 @@ def model_panel(models: Mapping[str, Classifier], *, key: str) -> None:
         st.subheader("Open a model", anchor=False)
         label = "A model saved from visrec"
         for file in kept_files(label, f"{key} model", max_megabytes=MAX_MEGABYTES):
-            classes = open_model(file).classes
+            check(model := open_model(file))
+            classes = model.classes
             listed = ", ".join(classes[:8]) + ", …" * (len(classes) > 8)
             st.success(f"In use as **Loaded**. It knows {plain(listed)}", icon=":material/check:")
 

@@ -17,13 +17,13 @@ from visrec.faces.framing import mean_face_of
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.faces import accuracy_figure
 from visrec.plots.gallery import Tile, gallery
-from visrec.ui import page, settings, show
+from visrec.ui import settings, show
 from visrec.ui.cache import cached
 from visrec.ui.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.faces import work
 from visrec.ui.faces.recognition import closest_picture
 from visrec.ui.faces.work import METHODS, Recognizer
-from visrec.ui.model_panel import loaded_file, model_panel, open_model
+from visrec.ui.model_panel import loaded_file, model_panel
 from visrec.ui.paging import one_page
 
 QUICK_SWEEP = 30_000  # people × training faces, up to which all three curves are drawn unasked
@@ -31,11 +31,7 @@ QUICK_SWEEP = 30_000  # people × training faces, up to which all three curves a
 
 def default_or_loaded(train: Collection) -> Recognizer:
     """The default method, or in its place the face model that the visitor opened."""
-    if file := loaded_file("faces"):
-        with page.reporting():
-            mean_face_of(open_model(file))  # refuses a model of objects or scenes
-            return Recognizer(train, file=file)
-    return Recognizer(train)
+    return Recognizer(train, file=loaded_file("faces", mean_face_of))
 
 
 def by_rank(textbook: Recognizer, test: Collection) -> None:
@@ -66,7 +62,7 @@ def downloads(default: Recognizer, textbook: Recognizer, test: Collection) -> No
     models = {"Default": Recognizer(default.train).model}
     with suppress(InputError):  # the result above says why
         models["Classic"] = textbook.model
-    model_panel(models, key="faces")
+    model_panel(models, key="faces", check=mean_face_of)
     st.caption("A model is made from people's faces. Share it only as you would their photos.")
     if test:
         methods = _all_methods(default, textbook)

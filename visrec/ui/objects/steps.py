@@ -13,6 +13,7 @@ from visrec.data.collection import Collection, Item
 from visrec.data.images import GROUND
 from visrec.objects import appearance, explain
 from visrec.objects.classic import CrossBin, spread_to_neighbors
+from visrec.plots.gallery import strip
 from visrec.plots.objects import histogram_cloud, shared_bins, spotlight, squared
 from visrec.plots.overlays import colorize
 from visrec.ui import page, show
@@ -20,7 +21,7 @@ from visrec.ui.cache import cached
 from visrec.ui.objects import work
 from visrec.ui.text import plain
 
-_SIDE = 320
+_SIDE = 280
 _COLORS = 10_000  # enough to color the fullest bins
 
 # For each measure: what it does, its formula, and its code.
@@ -58,11 +59,9 @@ class _Drawn(NamedTuple):
     filled: int
     size: int
     in_common: float
-    picture: bytes
-    lit_up: bytes
     quantized: bytes
     view: bytes
-    support: bytes
+    where: str
     cloud: str
     bars: str
 
@@ -106,13 +105,7 @@ def steps(bench: work.Bench, query: work.Query) -> None:
         r"R_j = \min(M_j / I_j,\ 1)",
         explain.back_project,
     ):
-        _side_by_side(
-            {
-                "Picture": drawn.picture,
-                "The ratio R": drawn.support,
-                f"What {drawn.label} accounts for": drawn.lit_up,
-            }
-        )
+        st.html(drawn.where)
         show.color_bar("not in the model", "fully in it")
 
     with page.step(
@@ -123,15 +116,7 @@ def steps(bench: work.Bench, query: work.Query) -> None:
         r"W = X^\top (X X^\top + \lambda I)^{-1} Y",
         (appearance.look_at, appearance.Appearance),
     ):
-        _side_by_side(_as_the_default_sees(query))
-
-
-def _side_by_side(pictures: dict[str, bytes]) -> None:
-    for cell, (caption, picture) in zip(
-        show.row(len(pictures), 130), pictures.items(), strict=True
-    ):
-        with cell:
-            show.picture(picture, caption)
+        st.html(_as_the_default_sees(query))
 
 
 @cached("Drawing")
@@ -146,16 +131,19 @@ def _draw(train: Collection, classic: work.Classic, query: work.Query) -> _Drawn
     quantized = explain.quantize(bins, image, mask if mask.any() else None)
     support = explain.back_project(comparison, image, mask)
     histogram = bins.histogram(item.image, item.mask)
+    where = {
+        "Picture": _framed(image, mask),
+        "The ratio R": _framed(colorize(support, 0, 1), mask),
+        f"What {comparison.label} accounts for": _framed(spotlight(image, support), mask),
+    }
     return _Drawn(
         comparison.label,
         int(np.count_nonzero(histogram)),
         bins.size,
         float(comparison.shared.sum()),
-        _framed(image, mask),
-        _framed(spotlight(image, support), mask),
         show.encode(squared(quantized)),
         show.encode(squared(shrink(view.image, _SIDE))),
-        _framed(colorize(support, 0, 1), mask),
+        strip(where),
         histogram_cloud(bins, histogram, explain.bin_colors(bins, own)).to_json(),
         shared_bins(comparison, explain.bin_colors(bins, both)).to_json(),
     )
@@ -169,7 +157,7 @@ def _view_like(train: Collection, classic: work.Classic, comparison: explain.Com
 
 
 @cached("Drawing")
-def _as_the_default_sees(query: work.Query) -> dict[str, bytes]:
+def _as_the_default_sees(query: work.Query) -> str:
     item = query.item
     look = appearance.look_at(item.image, item.mask)
     balanced = np.moveaxis(look.balanced, 0, -1).clip(0, 255).astype(np.uint8)
@@ -179,7 +167,7 @@ def _as_the_default_sees(query: work.Query) -> dict[str, bytes]:
         "Green to red": colorize(-look.opponent[1], -1, 0, "PiYG"),
         "Blue to yellow": colorize(look.opponent[2], 0, 1, "Cividis"),
     }
-    return {caption: _framed(picture, look.weights > 0) for caption, picture in pictures.items()}
+    return strip({name: _framed(picture, look.weights > 0) for name, picture in pictures.items()})
 
 
 def _framed(picture: Image, mask: Mask) -> bytes:

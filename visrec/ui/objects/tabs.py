@@ -59,7 +59,9 @@ def evaluate(bench: work.Bench) -> None:
 
 def downloads(bench: work.Bench) -> None:
     model_panel(
-        {name: bench.model(method) for name, method in bench.methods.items()}, key="objects"
+        {name: bench.model(method) for name, method in bench.methods.items()},
+        key="objects",
+        check=work.check_model,
     )
     if test := bench.collection.test:
         histograms, classic = bench.classic.histograms, bench.classic

@@ -12,7 +12,10 @@ from visrec.core.evaluation import Evaluation, evaluate_matches
 from visrec.core.histograms import SPACES
 from visrec.data.arrays import Floats
 from visrec.data.collection import Collection, Item
+from visrec.errors import InputError
 from visrec.objects import experiments
+from visrec.objects.appearance import Appearance
+from visrec.objects.classic import ColorHistogram
 from visrec.objects.examples import Examples
 from visrec.ui.cache import cached, report_progress
 from visrec.ui.files import File
@@ -94,6 +97,11 @@ class Bench:
             name: _evaluation(train, method, pictures, self.model(method).threshold)
             for name, method in self.methods.items()
         }
+
+
+def check_model(model: Classifier) -> None:
+    if not isinstance(model.describer, Appearance | ColorHistogram):
+        raise InputError("This model does not recognize objects. Choose one saved from this lab.")
 
 
 @cached("Counting the colors")

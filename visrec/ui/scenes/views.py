@@ -57,6 +57,12 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
         by_channel = zip("RGB", count.counts.tolist(), strict=True)
         rows = ([channel, *(f"{n:,}" for n in row)] for channel, row in by_channel)
         st.html(sketch.table(["Bin", *map(str, range(bins))], rows))
+        height, width = item.image.shape[:2]
+        if (width, height) != item.size:
+            st.caption(
+                f"Counted on a copy of {width:,} × {height:,} pixels. The file has "
+                f"{item.size[0]:,} × {item.size[1]:,}."
+            )
     with page.step(
         "2. Check the count",
         "Each pixel falls in one bin of each histogram, so it is counted exactly three times.",
