@@ -33,6 +33,8 @@ def run(page: Callable[[], object]) -> None:
 
 def heading(path: str, *, resettable: bool = False) -> None:
     entry = BY_PATH[path]
+    if st.session_state.setdefault("page", path) != path:
+        st.session_state.update({"page": path, "tab": "Steps"})  # every lab opens on its first tab
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.title(entry.title, anchor=False, width="content")
         st.markdown(entry.question, width="stretch")

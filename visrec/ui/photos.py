@@ -11,6 +11,7 @@ from visrec.data.bundled import SAMPLES
 from visrec.data.files import MEGABYTE
 from visrec.data.images import Picture, read_image, read_mask, read_picture
 from visrec.errors import InputError
+from visrec.ui import settings
 from visrec.ui.cache import cached
 from visrec.ui.files import File, camera, shared_file, uploader
 from visrec.ui.page import show_error
@@ -89,17 +90,15 @@ def pick_photo(samples: Mapping[str, str | Photo], label: str = "Photo") -> Phot
     """Draw the picker. `samples` maps titles to paths in the samples, the default first."""
     album = _album()
     _check_new_photos()
-    titles = [*samples, *album]
-    if st.session_state.get("chosen photo") in titles:
-        st.session_state["photo"] = st.session_state["chosen photo"]
-    title = st.selectbox(label, titles, key="photo", bind="query-params", on_change=_remember)
+    chosen = st.session_state.get("chosen photo")
+    title = settings.source_menu(
+        label, [*samples], [*album], chosen, key="photo", on_choose=_choose
+    )
 
     with st.container(horizontal=True, gap="xsmall", key="photo-sources"):
         uploader("Upload photos", "photos", _add, label_visibility="collapsed", width="stretch")
-        booth = st.popover("Camera", icon=":material/photo_camera:", on_change="rerun", key="booth")
-        if booth.open:
-            with booth, st.container(width=320):
-                camera("photo camera", _add_and_close_booth)
+        if st.button("Camera", icon=":material/photo_camera:", width="stretch"):
+            _booth()
     for refusal in st.session_state.get("refused photos", []):
         show_error(refusal)
 
@@ -112,7 +111,7 @@ def pick_photo(samples: Mapping[str, str | Photo], label: str = "Photo") -> Phot
             args=[title],
         )
         return album[title]
-    sample = samples.get(title) or next(iter(samples.values()))
+    sample = samples[title]
     return sample_photo(sample) if isinstance(sample, str) else sample
 
 
@@ -124,8 +123,8 @@ def _remove(title: str) -> None:
     _album().pop(title, None)
 
 
-def _remember() -> None:
-    st.session_state["chosen photo"] = st.session_state["photo"]
+def _choose(title: str) -> None:
+    st.session_state["chosen photo"] = title
     st.session_state["refused photos"] = []
 
 
@@ -134,9 +133,11 @@ def _add(files: list[File]) -> None:
     st.session_state["refused photos"] = []
 
 
-def _add_and_close_booth(files: list[File]) -> None:
-    _add(files)
-    st.session_state["booth"] = False
+@st.dialog("Take a photo")
+def _booth() -> None:
+    camera("photo camera", _add)
+    if st.session_state.get("new photos"):
+        st.rerun()
 
 
 def _check_new_photos() -> None:

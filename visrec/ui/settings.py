@@ -3,7 +3,7 @@
 A key is the setting's name in the URL. Pages that use the same key share the setting.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -22,10 +22,13 @@ def slider(
         st.caption(f"{label}: {low}")
         return low
     default = min(max(default, low), high)
-    if not low <= (kept := st.session_state.get(key, default)) <= high:  # other data, other range
-        st.session_state[key] = high if kept > high else low if kept < low else default
+    last_range, last_value = st.session_state.get(f"last {key}", ((low, high), default))
+    if last_range != (low, high):  # other data: Streamlit would restore a value out of range
+        st.session_state[key] = min(max(last_value, low), high)
     value = st.slider(label, low, high, default, **_bound(key, default), **options)
-    return value if low <= value <= high else default  # a link can say "nan"
+    value = value if low <= value <= high else default  # a link can say "nan"
+    st.session_state[f"last {key}"] = (low, high), value
+    return value
 
 
 def steps(
@@ -71,6 +74,28 @@ def menu(
     default = choices[0] if default is None else default
     value = st.selectbox(label, choices, choices.index(default), **_bound(key, default), **options)
     return default if value is None else value
+
+
+def source_menu(
+    label: str,
+    public: Sequence[str],
+    own: Sequence[str],
+    chosen: str | None,
+    *,
+    key: str,
+    on_choose: Callable[[str], object],
+) -> str:
+    """A menu of samples and the visitor's own files. Only a sample's name goes in the URL."""
+    titles, linked = [*public, *own], st.query_params.get(key)
+    if chosen is None and linked in public:
+        on_choose(chosen := linked)
+    st.session_state[key] = chosen if chosen in titles else titles[0]
+    title = st.selectbox(label, titles, key=key, on_change=lambda: on_choose(st.session_state[key]))
+    if title not in public[1:]:
+        st.query_params.pop(key, None)
+    elif title != linked:
+        st.query_params[key] = title
+    return title
 
 
 def toggle(label: str, default: bool = False, *, key: str, **options: Any) -> bool:

@@ -41,7 +41,8 @@ function start(root, data) {
   canvas.onpointerup = canvas.onpointercancel = (event) => {
     if (pointer !== event.pointerId) return;
     pointer = null;
-    editor.release();
+    if (event.type === "pointercancel") editor.cancel();
+    else editor.release();
   };
   canvas.onkeydown = (event) => {
     if (!(event.key in ARROWS) && event.key !== " ") return;
@@ -61,8 +62,11 @@ function brush(root, canvas, data, send) {
   let at = [0.5, 0.5];
 
   canvas.ariaLabel = "Photo to paint on. Arrow keys move the brush; Space starts and ends a stroke.";
+  // Until the visitor has painted or picked a tool, a finger that swipes up or down scrolls.
+  if (strokes.length === 0) canvas.style.touchAction = "pan-y";
   for (const button of root.querySelectorAll("[aria-pressed]")) {
     button.onclick = () => {
+      canvas.style.touchAction = "none";
       for (const other of button.parentElement.children) other.ariaPressed = other === button;
       if (button.dataset.class && pressed("tool") === "erase") {
         root.querySelector("[data-tool=brush]").click();
@@ -121,7 +125,13 @@ function brush(root, canvas, data, send) {
 
   function release() {
     stroke = null;
+    canvas.style.touchAction = "none";
     commit();
+  }
+
+  function cancel() {
+    stroke = null;
+    draw(strokes.pop());
   }
 
   function key(step) {
@@ -130,7 +140,7 @@ function brush(root, canvas, data, send) {
     else press(at);
   }
 
-  return { draw, press, move, release, key };
+  return { draw, press, move, release, cancel, key };
 }
 
 function box(root, canvas, data, send) {
@@ -178,5 +188,6 @@ function box(root, canvas, data, send) {
     draw();
   }
 
-  return { draw, move, release, key, press: (from) => (drag = { from, before: corners }) };
+  const press = (from) => (drag = { from, before: corners });
+  return { draw, press, move, release, cancel: release, key };
 }
