@@ -30,8 +30,9 @@ result, controls = lab("find-faces")
 with controls:
     photo = pick_photo(SAMPLES)
     count = settings.slider("Classic: boxes to keep, n", 1, 30, 10, key="boxes")
-    min_scale = settings.slider("Min scale", 0.05, 1.5, 0.1, key="min-scale", help=SCALE_HELP)
-    max_scale = settings.slider("Max scale", 0.05, 1.5, 0.45, key="max-scale")
+    ends = work.MIN_SCALE, work.MAX_SCALE
+    min_scale = settings.slider("Min scale", *ends, 0.1, key="min-scale", help=SCALE_HELP)
+    max_scale = settings.slider("Max scale", *ends, 0.45, key="max-scale")
     error = settings.choice("Classic score", ["Variant", "Distance"], key="score", help=SCORE_HELP)
     with st.expander("Step and eigenfaces"):
         step = settings.slider("Step", 0.01, 0.5, 0.05, key="scale-step")
@@ -50,7 +51,7 @@ with result:
     with right, page.reporting():
         boxes = work.by_classic(photo, classic, count)
         draw(photo, boxes, "Classic")
-        st.markdown(views.classic_verdict(boxes, found))
+        st.markdown(views.classic_verdict(photo, boxes, found))
 
 match page.tabs("Steps", "Score map", "Evaluate", "Download"):
     case "Steps":

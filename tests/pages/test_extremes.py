@@ -16,7 +16,7 @@ ODD_PHOTOS = {
 }
 GARBLE = ["nan", "-1e999", "", "[*<b>%{x}", "1,2", "9" * 30]
 
-pytestmark = pytest.mark.parametrize("path", [lab.path for lab in LABS])
+every_lab = pytest.mark.parametrize("path", [lab.path for lab in LABS])
 
 
 def tabs_of(app):
@@ -50,6 +50,7 @@ def move(controls, tried):
     return moves
 
 
+@every_lab
 def test_every_control_at_its_ends_on_every_tab(open_page, path):
     for tab in tabs_of(open_page(path)):
         app, tried = open_page(path, tab=tab), set()
@@ -60,6 +61,7 @@ def test_every_control_at_its_ends_on_every_tab(open_page, path):
         assert app.session_state["tab"] == tab
 
 
+@every_lab
 @pytest.mark.parametrize("garble", GARBLE)
 def test_a_garbled_link_gives_a_whole_page(open_page, path, garble):
     settings = ["tab", "photo", "unheard of", *open_page(path).session_state["defaults"]]
@@ -67,6 +69,7 @@ def test_a_garbled_link_gives_a_whole_page(open_page, path, garble):
     assert app.subheader[-1].value == "Try this"
 
 
+@every_lab
 @pytest.mark.parametrize("name", ODD_PHOTOS)
 def test_an_odd_photo_gives_a_result_or_a_message_on_every_tab(open_page, path, name):
     state = {"album": {name: Photo("odd.png", png(ODD_PHOTOS[name]))}, "chosen photo": name}
@@ -78,3 +81,15 @@ def test_an_odd_photo_gives_a_result_or_a_message_on_every_tab(open_page, path, 
         app.session_state["tab"] = tab
         assert not app.run().exception, tab
         assert app.error or app.subheader[-1].value == "Try this"
+
+
+def test_sliders_that_share_a_name_in_the_link_are_the_same_setting(open_page):
+    labels = {}
+    for lab in LABS:
+        for tab in tabs_of(open_page(lab.path)):
+            for slider, _ in slider_ends(open_page(lab.path, tab=tab)):
+                label = slider.label.removesuffix(" (classic)")
+                assert labels.setdefault(slider.key or label, label) == label, (
+                    lab.path,
+                    slider.key,
+                )

@@ -53,10 +53,12 @@ def test_impossible_scales_get_a_message_and_leave_the_default(open_page, settin
 def test_odd_black_photos_give_a_result(open_page, shape, tab):
     app = open_page("find-faces", state=own(np.zeros(shape, np.uint8)), tab=tab)
     assert "No face found" in text(app)
-    assert ("does not fit" in text(app)) == (shape != (200, 200))
+    assert ("too small or thin" in text(app)) == (shape != (200, 200))
 
 
 @pytest.mark.parametrize(("height", "light"), [(12, 2), (112, 100)])
 def test_the_evaluation_runs_at_the_ends_of_its_sliders(open_page, height, light):
-    app = open_page("find-faces", tab="Evaluate", face_height=height, light=light, search_rank=50)
+    app = open_page(
+        "find-faces", tab="Evaluate", face_height=height, face_light=light, search_rank=50
+    )
     assert [0 <= float(metric.value) <= 1 for metric in app.metric] == [True] * 3

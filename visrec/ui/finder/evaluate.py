@@ -48,7 +48,7 @@ def evaluate(rank: int) -> None:
             "Face height, pixels", 12, 112, FACE_HEIGHT, key="face-height", step=4
         )
     with second:
-        light = settings.slider("Light, %", 2, 100, 100, key="light", step=2)
+        light = settings.slider("Light, %", 2, 100, 100, key="face-light", step=2)
     with third:
         tilt = settings.slider("Tilt, degrees", 0, 90, 0, key="tilt", step=5)
     outcome = _outcome(Trial(height, light, tilt, rank))

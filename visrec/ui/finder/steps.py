@@ -90,7 +90,7 @@ def default_steps(photo: Photo) -> None:
 def score_map(photo: Photo, classic: Classic) -> None:
     scales = [level.scale for level in work.all_maps(photo, classic)]
     if not scales:
-        raise InputError(views.NO_ROOM)
+        raise InputError(views.no_room(photo))
     st.markdown(
         "Each point is the error of the window centered there. A blank wall is smooth, and so are "
         "the mean face and the first eigenfaces: face space holds something very close to it. A "

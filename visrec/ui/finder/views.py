@@ -16,7 +16,6 @@ from visrec.ui.photo_downloads import file_name, full_size_note
 from visrec.ui.photos import Photo
 
 MOST_CROPS = 60
-NO_ROOM = "The window does not fit in this photo at any of these scales. Raise the max scale."
 
 
 def mark(photo: Photo, boxes: Sequence[Box], method: str) -> None:
@@ -25,11 +24,7 @@ def mark(photo: Photo, boxes: Sequence[Box], method: str) -> None:
 
 def crop(photo: Photo, boxes: Sequence[Box], method: str = "") -> None:
     """A gallery of the boxes, best first. Classic boxes show their error, others their score."""
-    cards = []
-    for place, box in enumerate(boxes[:MOST_CROPS], start=1):
-        detail = f"error {-box.score:,.0f}" if method == "Classic" else f"score {box.score:.2f}"
-        cards.append([Tile(box.crop(photo.pixels), f"{method} {place}", detail)])
-    st.html(gallery(cards, card_width=100))
+    st.html(_crops(photo, tuple(boxes[:MOST_CROPS]), method))
     if len(boxes) > MOST_CROPS:
         st.caption(f"The best {MOST_CROPS} of {len(boxes)}. The download has them all.")
 
@@ -40,9 +35,17 @@ def default_verdict(count: int) -> str:
     return f"**{count} {'face' if count == 1 else 'faces'} found**, with no settings."
 
 
-def classic_verdict(boxes: Sequence[Box], found: Sequence[Box]) -> str:
+def no_room(photo: Photo) -> str:
+    """Why the classic search has no window to score."""
+    height, width = work.WINDOW
+    if (np.multiply(photo.pixels.shape[:2], work.MAX_SCALE).round() < work.WINDOW).any():
+        return f"This photo is too small or thin for the {width} × {height} window. Choose another."
+    return "The window does not fit in this photo at any of these scales. Raise the max scale."
+
+
+def classic_verdict(photo: Photo, boxes: Sequence[Box], found: Sequence[Box]) -> str:
     if not boxes:
-        return NO_ROOM
+        return no_room(photo)
     agreed = sum(hits(boxes, np.array([box[:4] for box in found])))
     return f"**{agreed} of its best {len(boxes)}** on a face that the default found."
 
@@ -80,3 +83,12 @@ def _files(
 @cached("Drawing")
 def _marked(photo: Photo, boxes: tuple[Box, ...], method: str) -> bytes:
     return show.encode(marked(photo.pixels, boxes, COLORS[method]))
+
+
+@cached("Drawing")
+def _crops(photo: Photo, boxes: tuple[Box, ...], method: str) -> str:
+    cards = []
+    for place, box in enumerate(boxes, start=1):
+        detail = f"error {-box.score:,.0f}" if method == "Classic" else f"score {box.score:.2f}"
+        cards.append([Tile(box.crop(photo.pixels), f"{method} {place}", detail)])
+    return gallery(cards, card_width=100)

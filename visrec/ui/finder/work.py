@@ -16,6 +16,7 @@ from visrec.ui.photos import Photo
 WINDOW = (28, 23)  # an AT&T face at a quarter of its size
 TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
 SEARCH_SIDE = 4096  # the default searches a larger photo at this size
+MIN_SCALE, MAX_SCALE = 0.05, 1.5
 MAX_WINDOWS = 10_000_000
 
 # A full-size search takes a hundred megabytes or more, so a class's photos take turns.

@@ -27,7 +27,9 @@ def words_tab(training: Training, k: int, judged: Labeled) -> None:
 def _errors(training: Training, k: int, judged: Labeled) -> None:
     words = models.words(training, k)
     worst = plots.worst_words(_counts(training, k, judged))
-    reference = "the true mask" if judged.mask else "the default, as this photo has no true mask"
+    reference = "the true mask" if judged.mask else "the default"
+    if not judged.mask:
+        st.caption("This photo has no true mask, so the default stands in for one.")
     if not worst:
         st.success(f"The classic method agrees on every pixel with {reference}.")
         return
