@@ -2,10 +2,12 @@
 
 from visrec import recipes
 from visrec.ui import page, settings
+from visrec.ui.cache import is_warming_up
 from visrec.ui.recipes import results, steps, tabs
 from visrec.ui.recipes.table import pick_table
 
 BY_TITLE = {title: method for method, title in recipes.METHODS.items()}
+MAX_FOLDS = 5
 TYPED = "chicken, coconut milk, limes, fresh lemongrass, garlic, kale"
 
 result, controls = page.lab("recipes")
@@ -15,7 +17,7 @@ with controls:
         "Classifier", list(BY_TITLE), recipes.METHODS["words"], key="recipes-classifier"
     )
     method = BY_TITLE[title]
-    folds = settings.slider("Folds", 2, 5, 3, key="folds")
+    folds = settings.slider("Folds", 2, MAX_FOLDS, 3, key="folds")
     table = pick_table()
 
 with result:
@@ -42,3 +44,7 @@ page.try_this(
     "Upload Kaggle's train.json. In Evaluate, open the commonest mistake. What do the two "
     "cuisines share?",
 )
+
+if is_warming_up():
+    for other_folds in range(2, MAX_FOLDS + 1):
+        table.validations(other_folds)

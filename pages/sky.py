@@ -3,6 +3,7 @@
 import streamlit as st
 
 from visrec.ui import canvas, page, settings, show
+from visrec.ui.cache import is_warming_up
 from visrec.ui.photos import pick_photo
 from visrec.ui.sky import labeling, models
 from visrec.ui.sky.downloads import downloads
@@ -10,11 +11,13 @@ from visrec.ui.sky.evaluation import evaluate, verdict
 from visrec.ui.sky.steps import steps
 from visrec.ui.sky.words import words_tab
 
+MAX_K = 32
+
 result, controls = page.lab("sky")
 
 with controls:
     photo = pick_photo({**labeling.ALL_SAMPLES, **labeling.course_photos()})
-    k = settings.slider("Words a side, k", 1, 32, 10, key="sky-k")
+    k = settings.slider("Words a side, k", 1, MAX_K, 10, key="sky-k")
     with st.container(horizontal=True, wrap=False):
         ink = models.Ink(
             settings.color("Sky color", (255, 0, 200), key="sky-color"),
@@ -57,3 +60,7 @@ page.try_this(
     "Paint a stroke of sky and one of water. What does the classic method lose to fix the water?",
     "Choose the kitchen, which has no sky. What does each method mark, and with which word?",
 )
+
+if is_warming_up():
+    for other_k in range(1, MAX_K + 1):
+        models.words(training, other_k)

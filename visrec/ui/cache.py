@@ -127,6 +127,11 @@ def report_progress(share: float) -> None:
         working[1].progress = min(max(float(share), 0), 1)
 
 
+def is_warming_up() -> bool:
+    """Whether the page runs for no visitor, at start-up, and so has time to work ahead."""
+    return get_script_run_ctx(suppress_warning=True) is None
+
+
 class _Refusal(str):
     """An InputError's message. The error itself would keep its frames' arrays alive."""
 

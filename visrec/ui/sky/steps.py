@@ -5,7 +5,7 @@ from scipy.special import expit
 
 from visrec import sky
 from visrec.core import kmeans
-from visrec.data.arrays import Floats, resize, shrink
+from visrec.data.arrays import Floats, Image, resize, shrink
 from visrec.plots.gallery import Tile, gallery
 from visrec.plots.overlays import colorize
 from visrec.plots.sky import swatches, two_tone
@@ -19,6 +19,7 @@ from visrec.ui.sky.labeling import labels_of
 from visrec.ui.sky.models import Training
 
 WIDE_MARGIN = 60  # RGB levels at the ends of the color bar
+SMALL_SIDE = 400  # pixels, for the pictures that follow the k slider
 SHOWN_PHOTOS = 12
 SHOWN_CUES = {
     "texture": "Texture",
@@ -100,9 +101,14 @@ def _training_gallery(training: Training) -> str:
     return gallery(cards, card_width=150)
 
 
+@cached("Reading the photo")
+def _small(photo: Photo) -> Image:
+    return shrink(photo.pixels, SMALL_SIDE)
+
+
 @cached("Drawing the steps")
 def _classic_pictures(training: Training, k: int, photo: Photo) -> list[bytes]:
-    words, pixels = models.words(training, k), models.view(photo)
+    words, pixels = models.words(training, k), _small(photo)
     margin = colorize(words.margin(pixels), -WIDE_MARGIN, WIDE_MARGIN, "RdBu")
     return [show.encode(words.redraw(pixels), crisp=True), show.encode(margin)]
 
