@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from visrec.data.arrays import Image, shrink
-from visrec.data.exports import data_url, jpeg
+from visrec.data.exports import data_url, jpeg, png
 
 THUMBNAIL_SIDE = 200
 STYLE = """<style>
@@ -22,7 +22,7 @@ STRIP_STYLE = """<style>
 .strip {display: grid; grid-template-columns: repeat(auto-fit, minmax(130px, 1fr)); gap: 1rem;
   font-size: .875rem; text-align: center; overflow-wrap: anywhere}
 .strip figure {margin: 0}
-.strip img {width: 100%; max-height: 22rem; object-fit: contain; border-radius: .5rem}
+.strip img {width: 100%; max-height: max(18rem, 35vh); object-fit: contain}
 </style>"""
 
 
@@ -41,14 +41,19 @@ def gallery(cards: Iterable[Iterable[Tile]], card_width: int = 230) -> str:
     return f"<div>{STYLE}{grid}</div>"  # a sanitizer drops a style that comes first
 
 
-def strip(pictures: Mapping[str, bytes]) -> str:
-    """Encoded pictures side by side, by caption. They arrive at once, with no request each."""
-    figures = "".join(
-        f'<figure><img alt="{escape(caption)}" src="{data_url(file)}">'
-        f"<figcaption>{escape(caption)}</figcaption></figure>"
-        for caption, file in pictures.items()
-    )
-    return f'<div class="strip">{figures}{STRIP_STYLE}</div>'
+def strip(pictures: Mapping[str, Image], *, crisp: bool = False) -> str:
+    """Small pictures side by side, by caption. They arrive at once, with no request each.
+
+    `crisp` keeps every pixel exact and square.
+    """
+    figures = ""
+    for caption, picture in pictures.items():
+        address = data_url(png(picture) if crisp else jpeg(picture, 85))
+        shape = f"aspect-ratio: {picture.shape[1]}/{picture.shape[0]}"  # or the page would jump
+        image = f'<img alt="{escape(caption)}" style="{shape}" src="{address}">'
+        figures += f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
+    look = f"max-width: {20 * len(pictures)}rem" + "; image-rendering: pixelated" * crisp
+    return f'<div class="strip" style="{look}">{figures}{STRIP_STYLE}</div>'
 
 
 def _figure(tile: Tile) -> str:

@@ -10,13 +10,13 @@ from visrec.faces import appearance, classic, recognizer, strangers
 from visrec.faces.eigenfaces import Eigenfaces, gray_face
 from visrec.plots import faces as plots
 from visrec.plots import sketch
+from visrec.plots.gallery import strip
 from visrec.plots.overlays import stretch
 from visrec.plots.ranking import Unit, best_classes, number
 from visrec.ui import answers, page, show
 from visrec.ui.cache import cached
 from visrec.ui.faces.inputs import Query, face_of
 from visrec.ui.faces.work import Recognizer, evaluation, face_space
-from visrec.ui.text import latex_matrix
 
 TABLE_ROWS = 5
 RULES: dict[str, tuple[str, str, object]] = {
@@ -99,11 +99,14 @@ def _classic_steps(textbook: Recognizer, face: Collection) -> None:
     text = f"Subtract the mean face and keep r = {textbook.rank} coefficients."
     with page.step("Classic 1. Project", text, r"w = V_r^T (x - \mu)", Eigenfaces.project):
         space = face_space(textbook.train)
-        rebuilt = show.encode(plots.levels(space.reconstruct(weights)), crisp=True)
-        seen = [_portrait(Recognizer(textbook.train), face), rebuilt]
-        _pictures(dict(zip(["The face", "All that w says of it"], seen, strict=True)))
-        more = r"\dots" if len(weights) > 6 else ""
-        st.latex(f"w = {latex_matrix(weights[:6], '.1f')}{more}", width="content")
+        seen = {
+            "The face": gray_face(face.images[0], space.shape),
+            "All that w says of it": plots.levels(space.reconstruct(weights)),
+        }
+        first = weights[:TABLE_ROWS]
+        header = ["Eigenface", *(str(k + 1) for k in range(len(first)))]
+        st.html(strip(seen, crisp=True))
+        st.html(sketch.table(header, [["w", *(f"{weight:z,.1f}" for weight in first)]]))
     with page.step("Classic 2. Score everyone", *RULES[textbook.method]):
         _ranked_table(textbook, scores)
 
@@ -115,7 +118,7 @@ def _default_steps(default: Recognizer, face: Collection) -> None:
     )
     source = appearance.describe_face, appearance.even_light
     with page.step("Default 1. Describe", text, source=source):
-        _pictures(_lighting_steps(face))
+        st.html(_lighting_steps(face))
     text = (
         "Regress each person's indicator on these descriptions, beside a crowd of average faces. "
         "A score near 1 means that only this person's output responds."
@@ -138,12 +141,6 @@ def _default_steps(default: Recognizer, face: Collection) -> None:
         )
 
 
-def _pictures(pictures: dict[str, bytes]) -> None:
-    for cell, (caption, picture) in zip(show.row(4, 110), pictures.items(), strict=False):
-        with cell:
-            show.picture(picture, caption)
-
-
 def _ranked_table(method: Recognizer, scores: Floats) -> None:
     classes, best = method.model.classes, np.argsort(-scores, kind="stable")[:TABLE_ROWS]
     rows = ([f"{rank}. {classes[k]}", f"{scores[k]:z,.3f}"] for rank, k in enumerate(best, 1))
@@ -151,11 +148,11 @@ def _ranked_table(method: Recognizer, scores: Floats) -> None:
 
 
 @cached("Drawing")
-def _lighting_steps(face: Collection) -> dict[str, bytes]:
+def _lighting_steps(face: Collection) -> str:
     levels = appearance.compressed_levels(face.images[0])
     pictures = {
         "Resized": gray_face(face.images[0], levels.shape),
         "Shadows lifted": stretch(levels),
         "Light evened out": plots.signed(appearance.even_light(levels), 1),
     }
-    return {caption: show.encode(picture, crisp=True) for caption, picture in pictures.items()}
+    return strip(pictures, crisp=True)

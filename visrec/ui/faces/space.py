@@ -13,6 +13,7 @@ from visrec.data.collection import Collection
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import Eigenfaces, face_rows, gray_face
 from visrec.plots import faces as plots
+from visrec.plots.gallery import strip
 from visrec.ui import page, settings, show
 from visrec.ui.cache import cached
 from visrec.ui.faces.work import coefficients, face_space
@@ -30,15 +31,13 @@ def result(train: Collection, face: Collection, rank: int) -> None:
     space = face_space(train)
     original = gray_face(face.images[0], space.shape)
     rebuilt = space.reconstruct(coefficients(train, face)[0, :rank])
-    pictures: dict[str, Image | bytes] = {
-        "The face": _original(train, face),
+    pictures = {
+        "The face": original,
         f"Rebuilt with r = {rank}": plots.levels(rebuilt),
         "What is missing": plots.signed(original - rebuilt, 128),
-        "The mean face": _mean(train),
+        "The mean face": plots.levels(space.mean_face),
     }
-    for cell, (caption, picture) in zip(show.row(4), pictures.items(), strict=True):
-        with cell:
-            show.picture(picture, caption, crisp=True)
+    st.html(strip(pictures, crisp=True))
     error = np.sqrt(np.mean((original - rebuilt) ** 2))
     st.markdown(
         f"**{rank} of {original.size:,} numbers** rebuild this face to within **{error:.1f}** gray "
@@ -168,16 +167,6 @@ def _features_csv(collection: Collection, features: Floats) -> bytes:
         for item, row in zip(collection.items, features.tolist(), strict=True)
     )
     return exports.csv_table([header, *rows])
-
-
-@cached("Drawing")
-def _original(train: Collection, face: Collection) -> bytes:
-    return show.encode(gray_face(face.images[0], face_space(train).shape), crisp=True)
-
-
-@cached("Drawing")
-def _mean(train: Collection) -> bytes:
-    return show.encode(plots.levels(face_space(train).mean_face), crisp=True)
 
 
 @cached("Drawing")

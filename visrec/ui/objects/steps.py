@@ -170,8 +170,8 @@ def _as_the_default_sees(query: work.Query) -> str:
     return strip({name: _framed(picture, look.weights > 0) for name, picture in pictures.items()})
 
 
-def _framed(picture: Image, mask: Mask) -> bytes:
+def _framed(picture: Image, mask: Mask) -> Image:
     """On a square gray ground, which also stands in for the pixels that do not count."""
     if not mask.all():
         picture = np.where(mask[..., None], picture, np.array(GROUND, np.uint8))
-    return show.encode(squared(picture))
+    return squared(picture)
