@@ -115,5 +115,5 @@ def test_homework_a_photo_its_painted_copy_and_a_zip_of_tests(visit):
     expect(page.get_by_text("Trained on your labels on 1 photo")).to_be_visible()
     settle(page)
     with zipfile.ZipFile(download(page, "test result")) as archive:
-        assert len(archive.namelist()) == 5
+        assert len(archive.namelist()) == 7
         assert read_mask(archive.read("test-default-mask.png")).shape == (683, 1024)

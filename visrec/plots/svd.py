@@ -86,7 +86,7 @@ def _heatmap(matrix: Floats, title: str, limit: float | None) -> str:
 
     rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in exact)
     return (
-        f'<figure style="--columns: {width}"><figcaption>{escape(title)}</figcaption>'
+        f'<figure style="--columns: {min(width, MAX_WRITTEN)}"><figcaption>{escape(title)}</figcaption>'
         f"<table>{rows}</table></figure>"
     )
 
