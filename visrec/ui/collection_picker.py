@@ -15,7 +15,7 @@ from visrec.data.collection_text import BoxFormat
 from visrec.data.downloads import location
 from visrec.data.files import MEGABYTE
 from visrec.errors import InputError
-from visrec.ui import hosting, page
+from visrec.ui import hosting, page, settings
 from visrec.ui.collection.builder import Builder
 from visrec.ui.collection.review import review
 from visrec.ui.collection.shelf import BY_CLASS, Entry, Prepare, Shelf
@@ -56,7 +56,9 @@ def pick_collection(
     for title, path in public.items():
         shelf.entries.setdefault(title, Entry(path, is_public=True))
     own = [t for t, e in shelf.entries.items() if not e.is_public and (e.files or e.path)]
-    title = _choose(shelf, label, [*public, *own], f"{key}-set")
+    title = settings.source_menu(
+        label, [*public], own, shelf.chosen, key=f"{key}-set", on_choose=shelf.choose
+    )
     entry = shelf.entries[title]
     entry.box_format = entry.box_format or box_format
 
@@ -88,22 +90,6 @@ def _pass_on_lone_picture(shelf: Shelf) -> None:
         except InputError as error:
             shelf.refusals = [str(error)]
         shelf.lone_picture = None
-
-
-def _choose(shelf: Shelf, label: str, titles: list[str], key: str) -> str:
-    """The menu. Only public sets go in the URL, so it is not bound to the URL like a setting."""
-
-    def remember() -> None:
-        shelf.chosen, shelf.refusals = st.session_state[key], []
-
-    wanted = shelf.chosen or st.query_params.get(key)
-    st.session_state[key] = wanted if wanted in titles else titles[0]
-    title = shelf.chosen = st.selectbox(label, titles, key=key, on_change=remember)
-    if title == titles[0] or not shelf.entries[title].is_public:
-        st.query_params.pop(key, None)
-    elif st.query_params.get(key) != title:
-        st.query_params[key] = title
-    return title
 
 
 def _uploader(label: str, key: str, add: Callable[[list[File]], None], **options: Any) -> None:

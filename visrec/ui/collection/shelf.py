@@ -126,6 +126,9 @@ class Shelf:
                 self.refusals = [str(error)]
         self.before_upload = None
 
+    def choose(self, title: str) -> None:
+        self.chosen, self.refusals = title, []
+
     def remove(self, title: str) -> None:
         self.entries.pop(title, None)
         self.refusals = []
