@@ -86,8 +86,8 @@ def _heatmap(matrix: Floats, title: str, limit: float | None) -> str:
 
     rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in exact)
     return (
-        f'<figure style="--columns: {min(width, MAX_WRITTEN)}"><figcaption>{escape(title)}</figcaption>'
-        f"<table>{rows}</table></figure>"
+        f'<figure style="--columns: {min(width, MAX_WRITTEN)}">'
+        f"<figcaption>{escape(title)}</figcaption><table>{rows}</table></figure>"
     )
 
 
