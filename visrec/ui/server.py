@@ -8,12 +8,14 @@ import gzip
 import logging
 import os
 import runpy
+import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from importlib import resources
 
+import psutil
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
@@ -48,6 +50,7 @@ ROUTES = [
 async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = sys.maxsize  # or uploads over 1 MB pass through the disk
     _compute_on_one_thread()
+    _send_at_once()
     _announce()
     threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     sweeper = asyncio.create_task(visitors.sweep_forever())
@@ -59,6 +62,18 @@ def _compute_on_one_thread() -> None:
     """Visitors already run in parallel. Thread pools on top of that only wait for each other."""
     threadpool_limits(1)
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # for later imports
+
+
+def _send_at_once() -> None:
+    """Streamlit leaves Nagle's algorithm on, which holds back the end of a page for 40 ms.
+
+    Connections inherit the setting from the listening socket. Windows gives no descriptor for it.
+    """
+    with contextlib.suppress(psutil.Error, OSError):
+        for each in psutil.Process().net_connections("tcp"):
+            if each.status == psutil.CONN_LISTEN and each.fd >= 0:
+                with socket.fromfd(each.fd, each.family, each.type) as listener:
+                    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def _announce() -> None:
