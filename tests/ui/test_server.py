@@ -68,7 +68,7 @@ def test_visitors_with_the_same_file_name_each_see_their_own(server):
 
 
 def test_a_locked_phone_keeps_its_work_and_a_closed_tab_is_forgotten(server):
-    locked, closed = with_photo(server, 21), with_photo(server, 42)
+    locked, closed = with_photo(server, 21), with_photo(server, 43)
     picture = closed.pictures()[0]
     locked.disconnect()
     closed.leave()
