@@ -70,6 +70,7 @@ class Store:
 
 
 _shared = Store(megabytes=400)
+_turns = threading.Semaphore(3)
 _working: ContextVar[tuple[Store, Job] | None] = ContextVar("working", default=None)
 
 
@@ -119,6 +120,12 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return call
 
     return decorate
+
+
+def in_turn(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a method that needs much memory for one photo. A class's photos take turns at it."""
+    with _turns:
+        return function(*args, **kwargs)
 
 
 def report_progress(share: float) -> None:

@@ -1,6 +1,5 @@
 """The one photo picker: a sample, an upload or the camera. The choice follows the visitor."""
 
-import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -12,16 +11,13 @@ from visrec.data.files import MEGABYTE
 from visrec.data.images import Picture, read_image, read_mask, read_picture
 from visrec.errors import InputError
 from visrec.ui import settings
-from visrec.ui.cache import cached
+from visrec.ui.cache import cached, in_turn
 from visrec.ui.files import File, camera, shared_file, uploader
 from visrec.ui.page import show_error
 from visrec.ui.show import SCREEN_SIDE
 
 MAX_PHOTOS = 100
 MAX_MEGABYTES_IN_ALL = 300
-
-# A HEIC or PNG decodes at full size before it is reduced, so a class's uploads take turns.
-_decoders = threading.Semaphore(3)
 
 
 @dataclass(frozen=True)
@@ -54,8 +50,7 @@ class Photo(File):
 
 @cached("Reading the photo")
 def _screen_copy(photo: Photo) -> Picture:
-    with _decoders:
-        return read_picture(photo.data, photo.name, SCREEN_SIDE)
+    return in_turn(read_picture, photo.data, photo.name, SCREEN_SIDE)
 
 
 @cached("Reading the mask")

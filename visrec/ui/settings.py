@@ -83,11 +83,11 @@ def source_menu(
     chosen: str | None,
     *,
     key: str,
-    on_choose: Callable[[str], object],
+    on_choose: Callable[[str], None],
 ) -> str:
     """A menu of samples and the visitor's own files. Only a sample's name goes in the URL."""
     titles, linked = [*public, *own], st.query_params.get(key)
-    if chosen is None and linked in public:
+    if chosen is None and linked and linked in public:
         on_choose(chosen := linked)
     st.session_state[key] = chosen if chosen in titles else titles[0]
     title = st.selectbox(label, titles, key=key, on_change=lambda: on_choose(st.session_state[key]))

@@ -14,7 +14,7 @@ from visrec.faces.eigenfaces import mean_face, usual_shape
 from visrec.faces.face_sets import crop_collection, face_item, first_of_each
 from visrec.faces.framing import Framing, largest_faces
 from visrec.ui import page, query_picker, settings
-from visrec.ui.cache import cached, report_progress
+from visrec.ui.cache import cached, in_turn, report_progress
 from visrec.ui.canvas import drag_box
 from visrec.ui.collection_picker import pick_collection
 from visrec.ui.faces.work import Recognizer
@@ -107,7 +107,7 @@ def _drawn_boxes() -> dict[object, Corners]:
 
 @cached("Finding the face")
 def _found_box(photo: Photo) -> Corners | None:
-    return next(iter(largest_faces(photo.pixels)), None)
+    return next(iter(in_turn(largest_faces, photo.pixels)), None)
 
 
 @cached("Framing the face")

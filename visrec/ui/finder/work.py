@@ -1,6 +1,5 @@
 """Both face searches, cached. The classic one works on the photo's screen copy."""
 
-import threading
 from dataclasses import dataclass
 
 from visrec import faces, read_image
@@ -10,7 +9,7 @@ from visrec.data.images import read_picture
 from visrec.faces import search
 from visrec.faces.boxes import Box, rescaled
 from visrec.faces.detector import Candidates, confident, load_cascade
-from visrec.ui.cache import cached, report_progress
+from visrec.ui.cache import cached, in_turn, report_progress
 from visrec.ui.photos import Photo
 
 WINDOW = (28, 23)  # an AT&T face at a quarter of its size
@@ -18,9 +17,6 @@ TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
 SEARCH_SIDE = 4096  # the default searches a larger photo at this size
 MIN_SCALE, MAX_SCALE = 0.05, 1.5
 MAX_WINDOWS = 10_000_000
-
-# A full-size search takes a hundred megabytes or more, so a class's photos take turns.
-_searches = threading.Semaphore(2)
 
 
 @dataclass(frozen=True)
@@ -60,10 +56,13 @@ def screen_size(photo: Photo) -> tuple[int, int]:
 
 @cached("Looking for faces")
 def by_default(photo: Photo) -> Found:
+    return in_turn(_search, photo)
+
+
+def _search(photo: Photo) -> Found:
     cascade = load_cascade()
-    with _searches:
-        gray = as_gray(read_picture(photo.data, photo.name, SEARCH_SIDE).pixels)
-        glanced, passed = cascade.stages(gray)
+    gray = as_gray(read_picture(photo.data, photo.name, SEARCH_SIDE).pixels)
+    glanced, passed = cascade.stages(gray)
     ranked = cascade.merge(passed, gray.shape, None)
     return Found((gray.shape[1], gray.shape[0]), glanced, passed, ranked)
 

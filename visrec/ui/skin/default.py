@@ -5,14 +5,14 @@ from visrec.data.arrays import Floats, resize
 from visrec.plots.overlays import colorize, outline
 from visrec.skin import adaptive, color_model
 from visrec.ui import show
-from visrec.ui.cache import cached
+from visrec.ui.cache import cached, in_turn
 from visrec.ui.page import reporting, step
 from visrec.ui.photos import Photo
 
 
 @cached("Looking for faces and skin")
 def skin_map(photo: Photo) -> skin.SkinMap:
-    return skin.skin_map(photo.pixels)
+    return in_turn(skin.skin_map, photo.pixels)
 
 
 @cached("Looking for faces and skin")

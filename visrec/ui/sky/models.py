@@ -9,7 +9,7 @@ from visrec.data.arrays import Colors, Image, Mask, resize, shrink
 from visrec.plots.overlays import Color, overlay
 from visrec.sky.words import labeled_colors
 from visrec.ui import settings
-from visrec.ui.cache import cached
+from visrec.ui.cache import cached, in_turn
 from visrec.ui.photos import Photo
 from visrec.ui.sky.labeling import TRAINING_SAMPLES, Labeled, labeled_samples, labels_of, own_labels
 
@@ -54,7 +54,7 @@ def view(photo: Photo) -> Image:
 
 @cached("Measuring the photo")
 def survey(photo: Photo) -> sky.Survey:
-    return sky.survey(photo.pixels)
+    return in_turn(sky.survey, photo.pixels)
 
 
 @cached("Reading the mask")

@@ -7,7 +7,7 @@ from visrec.data import exports
 from visrec.data.arrays import Image, shrink
 from visrec.plots.svd import trade_off
 from visrec.ui import show
-from visrec.ui.cache import cached
+from visrec.ui.cache import cached, in_turn
 from visrec.ui.page import step
 from visrec.ui.photos import Photo
 
@@ -18,7 +18,7 @@ COMPARED = (1, 5, 20, 50)
 
 @cached("Decomposing the photo")
 def _compress(photo: Photo) -> svd.Compression:
-    return svd.compress(_pixels(photo))
+    return in_turn(svd.compress, _pixels(photo))
 
 
 @cached("Rebuilding the photo")
