@@ -33,7 +33,7 @@ new MutationObserver((changes) => {
 }).observe(document, { subtree: true, childList: true, characterData: true });
 """
 FIRST_RESULT = """() => [...document.querySelectorAll(".st-key-lab .stColumn:first-child *")]
-    .some((each) => each.naturalWidth || each.matches(".main-svg, .katex, .stMetric"))"""
+    .some((each) => each.naturalWidth || each.matches(".main-svg, .bars"))"""
 
 
 def figures() -> Iterator[Figure]:
@@ -98,7 +98,7 @@ def sliders(page: Page, title: str, bare: float) -> Iterator[Figure]:
     if delays:
         label = max(delays, key=delays.__getitem__)
         yield Figure(
-            f"{title}: slowest of {len(delays)} sliders ({label})",
+            f"{title}: slowest slider ({label})",
             f"{1000 * delays[label]:.0f} ms",
             f"bare page {1000 * bare:.0f} ms",
             "2x",

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from visrec.ui import page, settings
+from visrec.ui.cache import is_warming_up
 from visrec.ui.faces import inputs, people, recognition, testing, work
 
 result, controls = inputs.lab("recognize")
@@ -42,3 +43,7 @@ page.try_this(
     "Train on one picture a person. Which method can no longer be fitted, and why?",
     "Choose Photo: a stranger is “unknown”. Add yourself, then try a new photo in other light.",
 )
+
+if is_warming_up():
+    for each in range(1, 5):
+        work.evaluation(work.Recognizer(inputs.thinned(train, each)), collection.test, False)

@@ -7,57 +7,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from visrec.data.arrays import Floats
-from visrec.plots.style import BLUE, CLASSIC, DEFAULT, GRAY, ORANGE, figure, label
-from visrec.recipes import METHODS, Answer
+from visrec.plots.style import BLUE, GRAY, ORANGE, figure, label
 from visrec.recipes.insight import Bell, Telling
 
-SHOWN = 6  # bars in the ranking and among the reasons
 LONGEST_NAME = 26
-ACCURACY_STYLE = """<style>
-.accuracy {display: grid; grid-template-columns: auto auto minmax(35%, 1fr); gap: .4rem .7rem;
-  align-items: center; padding-right: .4rem; font-size: .9rem; line-height: 1.2}
-.accuracy > div {position: relative; background: #8882}
-.accuracy > div > div {height: 1.4rem}
-.accuracy i {position: absolute; top: 50%; width: .6rem; height: .6rem; translate: -50% -50%;
-  border: 1.5px solid #222; border-radius: 50%; background: white}
-</style>"""
-
-
-def accuracy_bars(accuracies: Mapping[str, Floats]) -> str:
-    """HTML of each method's mean accuracy as a bar, and each fold's as a dot."""
-    rows = []
-    for method, folds in accuracies.items():
-        color = DEFAULT if method == "words" else CLASSIC
-        bar = f'<div style="width: {folds.mean():.1%}; background: {color}"></div>'
-        dots = "".join(f'<i title="{each:.4f}" style="left: {each:.1%}"></i>' for each in folds)
-        rows.append(
-            f"<span>{METHODS[method]}</span><b>{folds.mean():.3f}</b><div>{bar}{dots}</div>"
-        )
-    return f'<div class="accuracy">{ACCURACY_STYLE}{"".join(rows)}</div>'
-
-
-def ranking_figure(answer: Answer, method: str) -> go.Figure:
-    """The best few cuisines."""
-    cuisines, scores = zip(*list(answer.ranking.items())[:SHOWN], strict=True)
-    dots = go.Scatter(
-        x=scores,
-        y=list(range(len(scores))),
-        mode="markers",
-        marker={"color": [BLUE] + [GRAY] * SHOWN, "size": 15},
-        hovertemplate="%{x:.3f}<extra></extra>",
-    )
-    x = "SVM score (above 0 means yes)" if method == "words" else "Probability"
-    return _rows([dots], _names(cuisines), x, 200, margin_t=5, yaxis_showgrid=True)
-
-
-def drivers_figure(answer: Answer) -> go.Figure:
-    """The ingredients that weighed most, for the winner or against it."""
-    strongest = sorted(answer.drivers, key=lambda name: -abs(answer.drivers[name]))[:SHOWN]
-    pushes = {name: push for name, push in answer.drivers.items() if name in strongest}
-    colors = [BLUE if push > 0 else ORANGE for push in pushes.values()]
-    (winner,) = _names(list(answer.ranking)[:1])
-    bars = _bars(list(pushes.values()), marker_color=colors)
-    return _rows([bars], _names(list(pushes)), f"Push toward {winner}", 200, margin_t=5)
 
 
 def values_figure(values: Mapping[str, float], x: str) -> go.Figure:

@@ -23,7 +23,7 @@ from visrec.ui.photos import Photo
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Grace Hopper": "people/grace_hopper.jpg"}
 NOTICE = "A teaching tool: do not use it to make decisions about people."
 
-_thinned = cached("Choosing the training faces")(first_of_each)
+thinned = cached("Choosing the training faces")(first_of_each)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def pick_training(collection: Collection) -> Collection:
     if not counts:
         return collection.train
     count = settings.steps("Training pictures a person", [*counts, "All"], "All", key="pictures")
-    return collection.train if count == "All" else _thinned(collection.train, int(count))
+    return collection.train if count == "All" else thinned(collection.train, int(count))
 
 
 def pick_query(pictures: Collection, label: str) -> Query:

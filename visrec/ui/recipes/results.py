@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from visrec.plots import recipes as plots
+from visrec.plots import recipe_bars as bars
 from visrec.ui import show
-from visrec.ui.cache import cached
 from visrec.ui.recipes.table import Table
 from visrec.ui.text import plain
 
@@ -22,13 +21,13 @@ def answer(table: Table, method: str, typed: str) -> None:
         st.info(" ".join(["Type an ingredient that some dish in the table has.", *caveats]))
         return
     caveat = f":gray[{' '.join(caveats)}]" if caveats else ""
-    st.markdown(f"Closest cuisine: **{plain(next(iter(found.ranking)))}**. {caveat}")
+    winner = plain(next(iter(found.ranking)))
+    st.markdown(f"Closest cuisine: **{winner}**. {caveat}")
     left, right = show.row(2, min_width=300)
-    ranking, drivers = _answer_figures(table, method, typed)
-    with left:
-        show.chart(ranking, key="ranking", alt="The closest cuisines")
-    with right:
-        show.chart(drivers, key="drivers", alt="The ingredients that drove the answer")
+    left.html(bars.ranking_bars(found))
+    left.caption("SVM score; above 0 means yes." if method == "words" else "Probability.")
+    right.html(bars.driver_bars(found))
+    right.caption(f"Each ingredient's push toward {winner}.")
 
 
 def comparison(table: Table, folds: int) -> None:
@@ -44,12 +43,6 @@ def comparison(table: Table, folds: int) -> None:
     else:
         st.markdown(counts)
     accuracies = {method: each.accuracies for method, each in table.validations(folds).items()}
-    st.html(plots.accuracy_bars(accuracies))
+    st.html(bars.accuracy_bars(accuracies))
     note = ON_KAGGLE if table.is_sample else ""
     st.caption(f"Cross-validated accuracy, from 0 to 1, with a dot for each fold. {note}")
-
-
-@cached("Drawing")
-def _answer_figures(table: Table, method: str, typed: str) -> tuple[str, str]:
-    found = table.answer(method, typed)
-    return plots.ranking_figure(found, method).to_json(), plots.drivers_figure(found).to_json()
