@@ -1,6 +1,7 @@
 """A visitor without a browser: it speaks Streamlit's own protocol to a real server."""
 
 import contextlib
+import time
 from typing import Any
 
 import requests
@@ -115,3 +116,14 @@ class Visitor:
 
     def _receive(self) -> ForwardMsg:
         return ForwardMsg.FromString(self._socket.recv(TIMEOUT_SECONDS, decode=False))
+
+
+def is_freed_soon(picture_url: str) -> bool:
+    """Whether the server stops serving this picture within a minute."""
+    with requests.Session() as http:
+        http.trust_env = False
+        for _ in range(60):
+            if http.get(picture_url, timeout=TIMEOUT_SECONDS).status_code == 404:
+                return True
+            time.sleep(1)
+    return False

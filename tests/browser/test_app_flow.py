@@ -2,6 +2,8 @@ import segno
 from playwright.sync_api import expect
 
 from benchmarks.server import serve, settle
+from benchmarks.visitor import is_freed_soon
+from visrec.data.bundled import SAMPLES
 
 
 def test_classroom_mode_shows_its_address_and_explains_the_camera(visit):
@@ -16,6 +18,8 @@ def test_classroom_mode_shows_its_address_and_explains_the_camera(visit):
         home.get_by_role("link", name="Skin").last.click()
         home.get_by_role("button", name="Camera").click()
         expect(home.get_by_text("Browsers refuse the camera over plain HTTP")).to_be_visible()
+        server.wait_until_warm()
+        assert "Traceback" not in server.log.read_text()
 
 
 def test_a_camera_shot_follows_its_visitor_to_the_next_lab(visit):
@@ -54,3 +58,13 @@ def test_a_setting_carried_to_another_lab_fits_that_lab_s_data(visit):
     expect(page.get_by_role("tab", name="Steps")).to_have_attribute("aria-selected", "true")
     page.get_by_role("slider", name="Training pictures").press("Home")
     expect(page.get_by_role("slider", name="Eigenfaces, r")).to_have_value("39")
+
+
+def test_leaving_the_app_frees_the_upload(visit):
+    page = visit("skin")
+    page.locator("input[type=file]").first.set_input_files(SAMPLES / "scenes/indoor/hall.jpg")
+    expect(page.get_by_role("button", name="Remove this photo")).to_be_visible()
+    settle(page)
+    picture = page.locator(".st-key-lab img").first.evaluate("image => image.src")
+    page.close()
+    assert is_freed_soon(picture)

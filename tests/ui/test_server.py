@@ -2,7 +2,6 @@
 
 import socket
 import sys
-import time
 
 import psutil
 import pytest
@@ -11,7 +10,7 @@ from websockets.sync.client import connect
 
 from benchmarks.classroom import read_stamp, stamped
 from benchmarks.server import serve
-from benchmarks.visitor import Visitor
+from benchmarks.visitor import Visitor, is_freed_soon
 from visrec import read_image
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
@@ -72,8 +71,15 @@ def test_a_locked_phone_keeps_its_work_and_a_closed_tab_is_forgotten(server):
     picture = closed.pictures()[0]
     locked.disconnect()
     closed.leave()
-    time.sleep(2 * SWEEP_SECONDS + 1)
-    with pytest.raises(OSError, match="404"):
-        closed.fetch(picture)
+    assert is_freed_soon(server.url + picture)
     locked.connect()
     assert stamp_shown(locked) == 21
+
+
+def test_a_visitor_who_stays_silent_is_forgotten_in_the_end():
+    flags = ["--server.headless=true", f"--server.disconnectedSessionTTL={3 * SWEEP_SECONDS}"]
+    with serve(*flags, command=STREAMLIT) as server:
+        visitor = with_photo(server, 21)
+        picture = visitor.pictures()[0]
+        visitor.disconnect()
+        assert is_freed_soon(server.url + picture)

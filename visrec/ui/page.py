@@ -11,6 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from visrec.errors import InputError
 from visrec.ui import settings, visitors
+from visrec.ui.cache import is_warming_up
 from visrec.ui.components import FRONTEND
 from visrec.ui.labs import BY_PATH
 from visrec.ui.text import plain
@@ -52,6 +53,9 @@ def lab(path: str) -> tuple[DeltaGenerator, DeltaGenerator]:
 
 def tabs(*names: str) -> str:
     """Draw a row of tabs and return the open one's name. Draw only that one's content next."""
+    if is_warming_up():  # each run opens the next tab, as the server's warm-up counts them
+        st.session_state["tab count"] = len(names)
+        return names[st.session_state["tab number"]]
     containers = st.tabs(names, key="tab", on_change="rerun", bind="query-params")
     return next((name for name, tab in zip(names, containers, strict=True) if tab.open), names[0])
 

@@ -24,7 +24,7 @@ from starlette.routing import Route
 from threadpoolctl import threadpool_limits
 
 from visrec.ui import hosting, visitors
-from visrec.ui.labs import LABS
+from visrec.ui.labs import LABS, Lab
 
 _log = logging.getLogger(__name__)
 
@@ -88,15 +88,25 @@ def _announce() -> None:
 
 
 def _warm_up() -> None:
-    """Run each lab once with no visitor, which puts its sample's results in the shared cache."""
+    """Run each lab with no visitor, which fills the shared cache. For a class, run every tab."""
     no_visitor = logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context")
     no_visitor.addFilter(lambda record: record.threadName != "warm-up")
     logging.getLogger("streamlit.runtime.state.session_state_proxy").setLevel(logging.ERROR)
-    for lab in LABS:
-        try:
-            runpy.run_path(str(lab.script))
-        except Exception:
-            _log.exception("Could not prepare the %s lab", lab.path)
+    tab_counts = {lab: _run_unseen(lab, tab=0) for lab in LABS}
+    if hosting.classroom_url():
+        for lab, count in tab_counts.items():
+            for tab in range(1, count):
+                _run_unseen(lab, tab)
     gc.collect()
     gc.freeze()  # later collections skip the libraries' objects, and take milliseconds
     print("Every lab is ready.", flush=True)
+
+
+def _run_unseen(lab: Lab, tab: int) -> int:
+    """Run a lab with this tab open, and return how many tabs it has."""
+    st.session_state.update({"tab number": tab, "tab count": 0})
+    try:
+        runpy.run_path(str(lab.script))
+    except Exception:
+        _log.exception("Could not prepare the %s lab", lab.path)
+    return st.session_state["tab count"]

@@ -169,8 +169,9 @@ class _Request:
 
 @cached("Reading the pictures")
 def _read(request: _Request) -> Collection:
-    entry = request.entry
-    megabytes = psutil.virtual_memory().total / MEGABYTE / 2
+    entry, latest = request.entry, request.entry.latest()
+    reused = sum(image.nbytes for image in latest.images) if latest else 0
+    megabytes = (psutil.virtual_memory().available / 2 + reused) / MEGABYTE
     if not hosting.is_personal():
         megabytes = min(megabytes, CLASSROOM_DECODED_MEGABYTES)
     collection = read_collection(
@@ -178,7 +179,7 @@ def _read(request: _Request) -> Collection:
         box_format=entry.box_format or "corners",
         boxes=entry.boxes,
         labels=entry.labels,
-        reuse=entry.latest(),
+        reuse=latest,
         max_megabytes=megabytes,
         progress=report_progress,
     )
