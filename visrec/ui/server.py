@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import functools
-import gc
 import gzip
 import logging
 import os
@@ -23,7 +22,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from threadpoolctl import threadpool_limits
 
-from visrec.ui import hosting, visitors
+from visrec.ui import hosting, memory, visitors
 from visrec.ui.labs import LABS, Lab
 
 _log = logging.getLogger(__name__)
@@ -49,6 +48,7 @@ ROUTES = [
 @contextlib.asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = sys.maxsize  # or uploads over 1 MB pass through the disk
+    memory.use_one_heap()
     _compute_on_one_thread()
     _send_at_once()
     _announce()
@@ -97,8 +97,7 @@ def _warm_up() -> None:
         for lab, count in tab_counts.items():
             for tab in range(1, count):
                 _run_unseen(lab, tab)
-    gc.collect()
-    gc.freeze()  # later collections skip the libraries' objects, and take milliseconds
+    memory.release(thorough=True)
     print("Every lab is ready.", flush=True)
 
 

@@ -6,10 +6,7 @@ a silent one is cleared once its time is up.
 """
 
 import asyncio
-import ctypes
-import gc
 import math
-import platform
 import time
 
 import streamlit as st
@@ -18,6 +15,7 @@ from starlette.responses import Response
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from visrec.ui import memory
 from visrec.ui.components import mount
 
 SWEEP_SECONDS = 5
@@ -40,26 +38,23 @@ async def leave(request: Request) -> Response:
 
 
 async def sweep_forever() -> None:
+    someone_left = False
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
-        if _last_connected:
-            _close_absent_sessions(Runtime.instance())
-            await asyncio.to_thread(_return_memory)
+        if someone_left or _last_connected:
+            await asyncio.to_thread(memory.release, thorough=someone_left)
+        someone_left = _close_absent_sessions(Runtime.instance())
 
 
-def _close_absent_sessions(runtime: Runtime) -> None:
+def _close_absent_sessions(runtime: Runtime) -> bool:
     # Act just before Streamlit's own deadline, after which the session can no longer be closed.
     patience = st.get_option("server.disconnectedSessionTTL") - 2 * SWEEP_SECONDS
-    now = time.monotonic()
+    now, closed_any = time.monotonic(), False
     for session, last_connected in list(_last_connected.items()):
         if runtime.is_active_session(session):
             _last_connected[session] = now
         elif now - last_connected > patience:
             runtime.close_session(session)
             del _last_connected[session]
-
-
-def _return_memory() -> None:
-    gc.collect()  # finished pages are reference cycles that hold their arrays
-    if platform.libc_ver()[0] == "glibc":  # which keeps freed pages unless it is asked not to
-        ctypes.CDLL(None).malloc_trim(0)
+            closed_any = True
+    return closed_any
