@@ -99,7 +99,7 @@ def student(
         changed = [visitor.fetch(url) for url in visitor.pictures() if url not in shown]
         log.moves.append(time.perf_counter() - start)
         log.errors += visitor.errors() + ([] if changed else ["The slider changed no picture."])
-        overlays = [file for file in changed if not file.startswith(b"\x89PNG")]
+        overlays = [file for file in changed if not exports.is_png(file)]
         log.owners += [read_stamp(read_image(file)) == number for file in overlays]
     visitor.leave()
 

@@ -34,9 +34,13 @@ def jpeg(picture: Image, quality: int = 90) -> bytes:
     return file.getvalue()
 
 
+def is_png(file: bytes) -> bool:
+    return file.startswith(b"\x89PNG")
+
+
 def data_url(file: bytes) -> str:
     """What `png` or `jpeg` made, as an address that holds the picture itself."""
-    kind = "png" if file.startswith(b"\x89PNG") else "jpeg"
+    kind = "png" if is_png(file) else "jpeg"
     return f"data:image/{kind};base64,{base64.b64encode(file).decode()}"
 
 

@@ -16,6 +16,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from visrec.data.images import MAX_MEGABYTES
+from visrec.ui.hosting import LOOPBACK
 from visrec.ui.text import plain
 
 
@@ -62,7 +63,7 @@ def uploader(
 def camera(key: str, on_files: Callable[[list[File]], object]) -> None:
     """A camera that hands each shot to `on_files`. Drawing it makes the browser ask permission."""
     address = urlsplit(st.context.url or "")
-    if address.scheme == "http" and address.hostname not in ("localhost", "127.0.0.1", "::1"):
+    if address.scheme == "http" and address.hostname not in LOOPBACK:
         st.info(
             "Browsers refuse the camera over plain HTTP. Use Upload instead: "
             "on a phone, it offers to take a photo.",

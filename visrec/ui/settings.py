@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from visrec.plots.style import css, rgb
+
 Number = TypeVar("Number", int, float)
 Option = TypeVar("Option")
 
@@ -111,10 +113,8 @@ def line(label: str, default: str, *, key: str, **options: Any) -> str:
 
 
 def color(label: str, default: tuple[int, int, int], *, key: str) -> tuple[int, int, int]:
-    code = f"#{bytes(default).hex()}"
-    digits = st.color_picker(label, code, **_bound(key, code))[1:]
-    red, green, blue = bytes.fromhex(digits if len(digits) == 6 else "".join(2 * d for d in digits))
-    return red, green, blue
+    code = st.color_picker(label, css(default), **_bound(key, css(default)))
+    return rgb(code if len(code) == 7 else "#" + "".join(2 * digit for digit in code[1:]))
 
 
 def reset_button(page: str) -> None:

@@ -43,7 +43,7 @@ def picture(pixels: Image | Mask | bytes, caption: str = "", *, crisp: bool = Fa
         file,
         plain(caption) or None,
         width="stretch",
-        output_format="PNG" if file.startswith(b"\x89PNG") else "JPEG",
+        output_format="PNG" if exports.is_png(file) else "JPEG",
         alt=caption,
     )
 
