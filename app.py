@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from visrec.ui import server
-from visrec.ui.components import FRONTEND
-from visrec.ui.labs import DATASETS, HOME, LABS
-from visrec.ui.page import run
+from visrec.ui.kit.components import FRONTEND
+from visrec.ui.kit.page import run
+from visrec.ui.server import startup as server
+from visrec.ui.site import DATASETS, HOME, LABS
 
 
 def main() -> None:

@@ -6,12 +6,13 @@ from functools import partial
 import cv2
 import numpy as np
 
-from benchmarks.harness import Figure, best_time, large_photo, public_data
+from benchmarks.harness import Figure, best_time, large_photo
+from devkit.datasets import public_data
 from visrec import objects, read_collection, scenes
 from visrec.core.classifier import Classifier
 from visrec.core.histograms import channel_histograms
 from visrec.data.arrays import Image, resize
-from visrec.data.collection import Collection
+from visrec.data.collection.items import Collection
 
 TARGETS = (
     ("objects/swain", objects.fit, 1.0),

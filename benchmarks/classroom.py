@@ -11,18 +11,16 @@ import numpy as np
 import psutil
 
 from benchmarks.harness import Figure, large_collection, large_photo
-from benchmarks.server import Server, serve
-from benchmarks.visitor import Visitor
+from devkit.server import Server, serve
+from devkit.visitor import Visitor, read_stamp, stamped
 from visrec import read_image
 from visrec.data import exports
-from visrec.data.arrays import Image, resize
 from visrec.data.files import MEGABYTE
 
 VISITORS = 30
 MOVES = 12
 PAUSE_SECONDS = (2, 4)
 SAMPLES = ("people/astronaut.jpg", "people/mexico.webp", "people/grace_hopper.jpg")
-BITS = 6
 
 
 @dataclass
@@ -110,16 +108,3 @@ def collector(server: Server, collection: bytes, log: Log, uploaded: threading.B
     visitor.upload("pictures.zip", collection)
     log.errors += visitor.errors()
     visitor.leave()
-
-
-def stamped(photo: Image, number: int) -> Image:
-    """The photo with a number across its top, in bits of blue and green, which are not skin."""
-    photo = photo.copy()
-    for bit, cell in enumerate(np.array_split(photo[: len(photo) // 10], BITS, axis=1)):
-        cell[:] = (0, 0, 255) if number >> bit & 1 else (0, 255, 0)
-    return photo
-
-
-def read_stamp(photo: Image) -> int:
-    cells = resize(photo[: len(photo) // 20], 1, 5 * BITS)[0, 2::5]
-    return sum(int(blue > green) << bit for bit, (_, green, blue) in enumerate(cells))

@@ -10,12 +10,13 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 
-from benchmarks.harness import Figure, best_time, public_data
+from benchmarks.harness import Figure, best_time
+from devkit.datasets import public_data
 from visrec import faces, read_collection
 from visrec.core.classifier import index_labels
 from visrec.data.arrays import Floats, as_gray
 from visrec.data.bundled import SAMPLES
-from visrec.data.collection import Collection, split
+from visrec.data.collection.items import Collection, split
 from visrec.faces.face_sets import first_of_each
 
 PEERS = ("Eigen", "Fisher", "LBPH")

@@ -1,7 +1,5 @@
 """Finding faces, beside OpenCV's Haar cascade (frontalface_alt2) at its default settings."""
 
-import csv
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -9,12 +7,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.harness import Figure, best_time, large_photo, public_data
+from benchmarks.harness import Figure, best_time, large_photo
+from devkit.datasets import public_data, read_groups
 from visrec import faces, read_image
 from visrec.data.arrays import Floats, Image, as_gray, resize
 from visrec.data.bundled import SAMPLES
-from visrec.faces.boxes import Box, average_precision, precision_recall
-from visrec.faces.detector import WEIGHTS, confident
+from visrec.faces.finder.boxes import Box, average_precision, precision_recall
+from visrec.faces.finder.refined import WEIGHTS, confident
 
 RANKED = 100  # boxes a photo that go into the average precision
 
@@ -30,16 +29,6 @@ def haar(photo: Image, neighbors: int = 3) -> list[Box]:
     found, votes = haar_cascade().detectMultiScale2(as_gray(photo), minNeighbors=neighbors)
     boxes = [Box(x, y, x + w, y + h, n) for (x, y, w, h), n in zip(found, votes, strict=True)]
     return sorted(boxes, key=lambda box: -box.score)
-
-
-def read_groups(folder: Path) -> tuple[list[Image], list[Floats]]:
-    """The CMU+MIT photos and their true boxes."""
-    boxes = defaultdict(list)
-    with (folder / "boxes.csv").open(encoding="utf-8", newline="") as file:
-        for name, *corners in list(csv.reader(file))[1:]:
-            boxes[name].append(corners)
-    photos = [read_image(folder / "images" / name) for name in boxes]
-    return photos, [np.array(rows, float) for rows in boxes.values()]
 
 
 def tally(found: Sequence[Sequence[Box]], truths: Sequence[Floats]) -> str:

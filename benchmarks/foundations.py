@@ -13,7 +13,8 @@ from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from benchmarks.harness import Figure, best_time, large_photo, peak_memory, public_data
+from benchmarks.harness import Figure, best_time, large_photo, peak_memory
+from devkit.datasets import public_data
 from visrec import recipes, svd
 from visrec.data.arrays import shrink
 

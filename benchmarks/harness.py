@@ -1,11 +1,9 @@
 """What every benchmark shares: the data folder, large photos, timing and the result row."""
 
-import os
 import time
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -24,13 +22,6 @@ class Figure:
     peers: str = ""
     target: str = ""
     met: bool | None = None  # None where there is no target
-
-
-def public_data() -> Path:
-    """The folder of public datasets that docs/benchmarks.md describes."""
-    if not os.environ.get("VISREC_TEST_DATA"):
-        raise SystemExit("Set VISREC_TEST_DATA to the folder of public datasets.")
-    return Path(os.environ["VISREC_TEST_DATA"])
 
 
 def large_photo(

@@ -9,9 +9,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.harness import Figure, large_collection, large_photo
-from benchmarks.server import chromium, serve, settle
+from devkit.server import chromium, serve, settle
 from visrec.data import exports
-from visrec.ui.labs import LABS
+from visrec.ui.site import LABS
 
 BARE_PAGE = Path(__file__).with_name("bare_page.py")
 STREAMLIT = (sys.executable, "-m", "streamlit", "run", str(BARE_PAGE), "--server.port")

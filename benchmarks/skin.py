@@ -6,13 +6,14 @@ from functools import partial
 import cv2
 import numpy as np
 
-from benchmarks.harness import Figure, best_time, large_photo, peak_memory, public_data
+from benchmarks.harness import Figure, best_time, large_photo, peak_memory
+from devkit.datasets import public_data
 from visrec import read_image, skin
 from visrec.core.overlap import overlap
 from visrec.data.arrays import Colors, Image, Mask
-from visrec.data.color_table import read_color_table
 from visrec.data.images import read_mask
-from visrec.skin.colorspace import THRESHOLD
+from visrec.skin.classic import THRESHOLD
+from visrec.skin.color_table import read_color_table
 
 
 def figures() -> Iterator[Figure]:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy.cluster.vq import vq
 
-from benchmarks.harness import Figure, best_time, large_photo, public_data
+from benchmarks.harness import Figure, best_time, large_photo
+from devkit.datasets import iou, public_data, read_split
 from visrec import read_image, sky
-from visrec.core.overlap import overlap
 from visrec.data.arrays import Floats, Image, Mask, resize, shrink
 from visrec.data.bundled import SAMPLES
 from visrec.data.images import read_mask
@@ -24,16 +23,6 @@ def figures() -> Iterator[Figure]:
         yield _accuracy(name, target)
     yield _false_alarms()
     yield from _speed()
-
-
-def read_split(folder: Path) -> tuple[list[Image], list[Mask]]:
-    paths = sorted((folder / "images").iterdir())
-    masks = [read_mask(folder / "masks" / f"{path.stem}.png") for path in paths]
-    return [read_image(path) for path in paths], masks
-
-
-def iou(model: Any, photos: Sequence[Image], masks: Sequence[Mask]) -> float:
-    return overlap(map(model.segment, photos), masks).iou
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ import streamlit as st
 from visrec.data import bundled, downloads
 from visrec.data.catalog import DATASETS
 from visrec.plots.gallery import Tile, gallery
-from visrec.ui import hosting, page, show
-from visrec.ui.text import plain
+from visrec.ui.kit import page, show
+from visrec.ui.kit.text import plain
+from visrec.ui.server import hosting
 
 page.heading("datasets")
 

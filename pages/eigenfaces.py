@@ -1,7 +1,7 @@
 """What does face space look like?"""
 
-from visrec.ui import page, settings
-from visrec.ui.faces import inputs, space, work
+from visrec.ui.kit import page, settings
+from visrec.ui.labs.faces import inputs, space, work
 
 result, controls = inputs.lab("eigenfaces")
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from visrec.ui import page, settings, show
-from visrec.ui.faces.inputs import lab
-from visrec.ui.finder import steps, views, work
-from visrec.ui.finder.evaluate import evaluate
-from visrec.ui.photos import pick_photo
+from visrec.ui.kit import page, settings, show
+from visrec.ui.labs.faces.inputs import lab
+from visrec.ui.labs.finder import steps, views, work
+from visrec.ui.labs.finder.evaluate import evaluate
+from visrec.ui.pickers.photos import pick_photo
 
 SAMPLES = {
     "Collage of separate pictures": "people/collage.jpg",

@@ -3,9 +3,10 @@
 import segno
 import streamlit as st
 
-from visrec.ui import hosting, page
-from visrec.ui.components import FRONTEND
-from visrec.ui.labs import LABS
+from visrec.ui.kit import page
+from visrec.ui.kit.components import FRONTEND
+from visrec.ui.server import hosting
+from visrec.ui.site import LABS
 
 page.heading("home")
 st.markdown(

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from visrec.ui import page, settings
-from visrec.ui.collection_picker import pick_collection
-from visrec.ui.model_panel import loaded_file
-from visrec.ui.objects import tabs, work
-from visrec.ui.objects.controls import classic_settings
-from visrec.ui.objects.lighting import lighting
-from visrec.ui.objects.result import result as show_result
-from visrec.ui.objects.steps import steps
-from visrec.ui.query_picker import as_collection, pick_query
+from visrec.ui.kit import page, settings
+from visrec.ui.kit.model_panel import loaded_file
+from visrec.ui.labs.objects import tabs, work
+from visrec.ui.labs.objects.inputs import classic_settings
+from visrec.ui.labs.objects.lighting import lighting
+from visrec.ui.labs.objects.result import result as show_result
+from visrec.ui.labs.objects.steps import steps
+from visrec.ui.pickers.collections import pick_collection
+from visrec.ui.pickers.query import as_collection, pick_query
 
 SAMPLES = {"Outfits": "outfits", "Staged outfits, with boxes": "staged"}
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Rocket": "sky/rocket.jpg"}

@@ -1,10 +1,10 @@
 """Which cuisine, and why do the classifiers differ?"""
 
 from visrec import recipes
-from visrec.ui import page, settings
-from visrec.ui.cache import is_warming_up
-from visrec.ui.recipes import results, steps, tabs
-from visrec.ui.recipes.table import pick_table
+from visrec.ui.kit import page, settings
+from visrec.ui.labs.recipes import results, steps, tabs
+from visrec.ui.labs.recipes.table import pick_table
+from visrec.ui.server.cache import is_warming_up
 
 BY_TITLE = {title: method for method, title in recipes.METHODS.items()}
 MAX_FOLDS = 5

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from visrec.ui import page, settings
-from visrec.ui.cache import is_warming_up
-from visrec.ui.faces import inputs, people, recognition, testing, work
+from visrec.ui.kit import page, settings
+from visrec.ui.labs.faces import inputs, people, recognition, testing, work
+from visrec.ui.server.cache import is_warming_up
 
 result, controls = inputs.lab("recognize")
 

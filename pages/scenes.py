@@ -4,10 +4,10 @@ import streamlit as st
 
 from visrec.scenes import BIN_COUNTS
 from visrec.scenes.tasks import TASKS
-from visrec.ui import page, settings
-from visrec.ui.collection_picker import pick_collection
-from visrec.ui.query_picker import as_collection, pick_query
-from visrec.ui.scenes import views, work
+from visrec.ui.kit import page, settings
+from visrec.ui.labs.scenes import views, work
+from visrec.ui.pickers.collections import pick_collection
+from visrec.ui.pickers.query import as_collection, pick_query
 
 SETS = {"Four kinds of place": "scenes"}
 PHOTOS = {

@@ -1,16 +1,16 @@
 """Which pixels are skin, and whose skin does the model miss?"""
 
-from visrec.skin.colorspace import THRESHOLD
-from visrec.ui import page, settings
-from visrec.ui.photos import pick_photo
-from visrec.ui.skin import classic, default
-from visrec.ui.skin.downloads import downloads
-from visrec.ui.skin.evaluate import evaluate
-from visrec.ui.skin.fairness import fairness
-from visrec.ui.skin.methods import Classic, Default, show_results
-from visrec.ui.skin.repair import repair
-from visrec.ui.skin.training import pick_training
-from visrec.ui.skin.truth import LINE_UP
+from visrec.skin.classic import THRESHOLD
+from visrec.ui.kit import page, settings
+from visrec.ui.labs.skin import classic, default
+from visrec.ui.labs.skin.downloads import downloads
+from visrec.ui.labs.skin.evaluate import evaluate
+from visrec.ui.labs.skin.fairness import fairness
+from visrec.ui.labs.skin.inputs import pick_training
+from visrec.ui.labs.skin.methods import Classic, Default, show_results
+from visrec.ui.labs.skin.repair import repair
+from visrec.ui.labs.skin.truth import LINE_UP
+from visrec.ui.pickers.photos import pick_photo
 
 SAMPLES = {
     "Astronaut": "people/astronaut.jpg",

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from visrec.ui import canvas, page, settings, show
-from visrec.ui.cache import is_warming_up
-from visrec.ui.photos import pick_photo
-from visrec.ui.sky import labeling, models
-from visrec.ui.sky.downloads import downloads
-from visrec.ui.sky.evaluation import evaluate, verdict
-from visrec.ui.sky.steps import steps
-from visrec.ui.sky.words import words_tab
+from visrec.ui.kit import canvas, page, settings, show
+from visrec.ui.labs.sky import inputs as labeling
+from visrec.ui.labs.sky import work as models
+from visrec.ui.labs.sky.downloads import downloads
+from visrec.ui.labs.sky.evaluation import evaluate, verdict
+from visrec.ui.labs.sky.steps import steps
+from visrec.ui.labs.sky.words import words_tab
+from visrec.ui.pickers.photos import pick_photo
+from visrec.ui.server.cache import is_warming_up
 
 MAX_K = 32
 

@@ -1,8 +1,8 @@
 """What do SVD and LDA do to a matrix I can read?"""
 
-from visrec.ui import page, settings
-from visrec.ui.photos import pick_photo
-from visrec.ui.svd import lda, matrix, photo
+from visrec.ui.kit import page, settings
+from visrec.ui.labs.svd import lda, matrix, photo
+from visrec.ui.pickers.photos import pick_photo
 
 SAMPLES = {
     "Astronaut": "people/astronaut.jpg",

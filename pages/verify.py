@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from visrec.ui import page, settings
-from visrec.ui.faces import claims, inputs, people, work
+from visrec.ui.kit import page, settings
+from visrec.ui.labs.faces import claims, inputs, people, work
 
 result, controls = inputs.lab("verify")
 

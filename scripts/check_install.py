@@ -6,8 +6,8 @@ import tempfile
 import venv
 from pathlib import Path
 
-from benchmarks.server import chromium, serve, settle
-from visrec.ui.labs import DATASETS, LABS
+from devkit.server import chromium, serve, settle
+from visrec.ui.site import DATASETS, LABS
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visrec import read_image
-from visrec.core.pixels import sample_pixels
+from visrec.core.speed import sample_pixels
 from visrec.data.bundled import SAMPLES
-from visrec.data.color_table import read_color_table
 from visrec.skin import cube, fit_colorspace
-from visrec.skin.color_model import DENSITIES_FILE, STEPS_PER_NAT, fit_densities
+from visrec.skin.color_table import read_color_table
+from visrec.skin.refined.color_model import DENSITIES_FILE, STEPS_PER_NAT, fit_densities
 from visrec.skin.uci import SUMMARY_FILE
 
 SUMMARY_BINS = 32

@@ -3,7 +3,7 @@
 import csv
 import hashlib
 
-from benchmarks.harness import public_data
+from devkit.datasets import public_data
 from visrec.data.catalog import CARTON_LIST
 
 DRINKS = ("Juice", "Oat-Milk", "Soy-Milk")  # 13 products, several in look-alike cartons

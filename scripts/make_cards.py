@@ -11,12 +11,12 @@ from visrec.core.classifier import Classifier
 from visrec.data import exports
 from visrec.data.arrays import Image, as_rgb
 from visrec.data.bundled import SAMPLES
-from visrec.data.collection import Collection
+from visrec.data.collection.items import Collection
 from visrec.data.images import read_mask
 from visrec.plots import style
-from visrec.plots.faces import signed
 from visrec.plots.overlays import outline, overlay
-from visrec.ui.components import FRONTEND
+from visrec.ui.kit.components import FRONTEND
+from visrec.ui.labs.faces.plots import signed
 
 WIDTH, HEIGHT = 480, 320
 INK, FONT = "#1b2430", ImageFont.load_default(26)

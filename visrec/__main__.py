@@ -1,5 +1,5 @@
 """`python -m visrec` is the `visrec` command."""
 
-from visrec.ui.command import main
+from visrec.ui.server.launcher import main
 
 main()

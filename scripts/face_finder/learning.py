@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from visrec.data.arrays import Floats
-from visrec.faces.network import Layer, Network, standardize
+from visrec.faces.finder.network import Layer, Network, standardize
 
 BATCH = 128
 MOVE_WEIGHT = 3.0

@@ -14,14 +14,14 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.harness import public_data
+from devkit.datasets import public_data
 from scripts.face_finder.examples import CROP, Random, make_examples
 from scripts.face_finder.learning import Adam, new_network
 from scripts.face_finder.scenes import SIZE, fool_careful, fool_quick, new_scene
 from visrec import read_image
 from visrec.data.arrays import Image, as_gray
-from visrec.faces.detector import WEIGHTS, Cascade
-from visrec.faces.network import Network
+from visrec.faces.finder.network import Network
+from visrec.faces.finder.refined import WEIGHTS, Cascade
 
 # A (filter size, stride, outputs) a layer.
 QUICK_PLAN = [(12, 1, 64), (1, 1, 32), (1, 1, 32), (1, 1, 4)]

@@ -13,12 +13,12 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from benchmarks.harness import public_data
+from devkit.datasets import public_data
 from scripts.sky_prior.examples import labeled_photos
 from scripts.sky_prior.variations import Example, vary
 from visrec.data.arrays import Floats, Mask, resize
-from visrec.sky.cues import Cues, as_table, measure_cues
-from visrec.sky.prior import COMMITTEES, WEIGHTS_FILE, Committee, summary, with_first_look
+from visrec.sky.refined.cues import Cues, as_table, measure_cues
+from visrec.sky.refined.prior import COMMITTEES, WEIGHTS_FILE, Committee, summary, with_first_look
 
 Measured = tuple[Cues, Mask]
 Table = tuple[Floats, Mask]

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import CHROMIUM, chromium, serve, settle
+from devkit.server import CHROMIUM, chromium, serve, settle
 
 expect.set_options(timeout=60_000)
 

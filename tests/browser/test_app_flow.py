@@ -1,8 +1,8 @@
 import segno
 from playwright.sync_api import expect
 
-from benchmarks.server import serve, settle
-from benchmarks.visitor import is_freed_soon
+from devkit.server import serve, settle
+from devkit.visitor import is_freed_soon
 from visrec.data.bundled import SAMPLES
 
 

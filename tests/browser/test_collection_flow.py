@@ -3,7 +3,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import serve, settle
+from devkit.server import serve, settle
 from visrec import read_collection
 from visrec.data.bundled import SAMPLES
 

@@ -5,7 +5,7 @@ import numpy as np
 import PIL.Image
 from playwright.sync_api import expect
 
-from benchmarks.server import settle
+from devkit.server import settle
 from visrec import objects
 from visrec.data.bundled import SAMPLES
 

@@ -5,7 +5,7 @@ import zipfile
 import PIL.Image
 from playwright.sync_api import expect
 
-from benchmarks.server import settle
+from devkit.server import settle
 from visrec.data.bundled import SAMPLES
 
 

@@ -4,7 +4,7 @@ import zipfile
 import numpy as np
 from playwright.sync_api import expect
 
-from benchmarks.server import settle
+from devkit.server import settle
 
 
 def upload(page, position, name, text):

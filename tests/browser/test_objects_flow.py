@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from benchmarks.server import settle
+from devkit.server import settle
 from visrec import objects
 
 

@@ -3,7 +3,7 @@ import zipfile
 import numpy as np
 from playwright.sync_api import expect
 
-from benchmarks.server import settle
+from devkit.server import settle
 from visrec import read_image
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import jpeg

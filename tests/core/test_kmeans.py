@@ -4,7 +4,7 @@ from sklearn.cluster import KMeans
 
 from visrec import read_image
 from visrec.core.kmeans import kmeans
-from visrec.core.pixels import sample_pixels
+from visrec.core.speed import sample_pixels
 from visrec.data.bundled import SAMPLES
 
 

@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 from visrec import InputError, faces, objects, read_image, scenes
 from visrec.core.matchers import NearestView
-from visrec.core.model_file import model_text
 from visrec.core.ridge import Ridge
 from visrec.data.bundled import SAMPLES
+from visrec.models import model_text
 
 FIXTURES = Path(__file__).parent / "fixtures"
 TEXT = (FIXTURES / "classic-v1.json").read_text(encoding="utf-8")

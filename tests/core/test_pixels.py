@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from visrec.core.pixels import map_colors, map_pixels, sample_pixels
+from visrec.core.speed import map_colors, map_pixels, sample_pixels
 
 
 def label(colors):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from visrec.core.thresholds import calibrate_threshold, own_and_rival_scores, trade_off
+from visrec.core.reject import calibrate_threshold, own_and_rival_scores, trade_off
 
 
 def test_the_threshold_lies_midway_or_balances_the_two_errors():

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from visrec import InputError, read_collection
-from visrec.data import collection_files
+from visrec.data.collection import files as collection_files
 from visrec.data.exports import jpeg, png, zip_archive
 
 

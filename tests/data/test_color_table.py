@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from visrec import InputError
-from visrec.data.color_table import read_color_table
+from visrec.skin.color_table import read_color_table
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from visrec import InputError, recipes
-from visrec.data import dish_files, dishes
 from visrec.data.exports import zip_archive
+from visrec.recipes import dishes
+from visrec.recipes import reader as dish_files
 
 RECORDS = [
     {"id": 7, "cuisine": "greek", "ingredients": ["feta", "crème fraîche"]},

@@ -7,7 +7,7 @@ import pytest
 
 from visrec import InputError
 from visrec.data import catalog, downloads
-from visrec.ui.command import main
+from visrec.ui.server.launcher import main
 
 CONTENT = bytes(range(256)) * 1000
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from visrec import InputError
-from visrec.data.matrix import read_matrix
+from visrec.svd.reader import read_matrix
 
 
 @pytest.mark.parametrize(

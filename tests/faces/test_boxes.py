@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from visrec import InputError
-from visrec.faces.boxes import Box, as_box, average_precision, hits, overlap, suppress
+from visrec.faces.finder.boxes import Box, as_box, average_precision, hits, overlap, suppress
 
 TRUTH = np.array([[0, 0, 10, 10], [20, 0, 30, 10]], float)
 

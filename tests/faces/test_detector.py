@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.finder import read_groups
+from devkit.datasets import read_groups
 from visrec import InputError, faces, read_image
 from visrec.data.arrays import resize
 from visrec.data.bundled import SAMPLES
-from visrec.faces.boxes import average_precision, hits, precision_recall
-from visrec.faces.detector import WEIGHTS
-from visrec.faces.planting import plant_faces
+from visrec.faces.finder.boxes import average_precision, hits, precision_recall
+from visrec.faces.finder.planting import plant_faces
+from visrec.faces.finder.refined import WEIGHTS
 
 ASTRONAUT = read_image(SAMPLES / "people/astronaut.jpg")
 HER_FACE = np.array([[170, 65, 282, 180]], float)

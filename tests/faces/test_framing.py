@@ -5,8 +5,8 @@ from visrec import InputError, faces, read_collection, read_image
 from visrec.data.arrays import resize
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
-from visrec.faces.boxes import overlap
 from visrec.faces.face_sets import crop_collection, face_item, first_of_each
+from visrec.faces.finder.boxes import overlap
 from visrec.faces.framing import Framing, crop_frame, largest_faces, mean_face_of
 
 WALL = np.full((300, 400, 3), 60, np.uint8)

@@ -4,9 +4,9 @@ from scipy import signal
 
 from scripts.face_finder import learning
 from scripts.face_finder.train import save
-from visrec.faces.detector import Cascade, load_cascade
-from visrec.faces.network import Layer, standardize
-from visrec.faces.pyramid import Pyramid
+from visrec.faces.finder.network import Layer, standardize
+from visrec.faces.finder.pyramid import Pyramid
+from visrec.faces.finder.refined import Cascade, load_cascade
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from visrec import InputError, faces, read_image
 from visrec.data.arrays import as_gray, resize
 from visrec.data.bundled import SAMPLES
-from visrec.faces import search
-from visrec.faces.boxes import intersection, overlap
+from visrec.faces.finder import classic as search
+from visrec.faces.finder.boxes import intersection, overlap
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,8 @@ from streamlit.testing.v1 import AppTest
 def _routed(path):
     import runpy
 
-    from visrec.ui import labs, page
+    from visrec.ui import site as labs
+    from visrec.ui.kit import page
 
     page.run(lambda: runpy.run_path(str(labs.BY_PATH[path].script)))
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from visrec.data.exports import png
-from visrec.ui.labs import LABS
-from visrec.ui.photos import Photo
+from visrec.ui.pickers.photos import Photo
+from visrec.ui.site import LABS
 
 LONG_MENU = 6  # of a menu with more choices, such as people or photos, only the ends are tried
 NOISE = np.random.default_rng(0).integers(0, 256, (3, 5000, 3), np.uint8)

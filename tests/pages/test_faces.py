@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from visrec import faces, objects, read_collection, read_image
-from visrec.core.model_file import model_text
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
-from visrec.ui.collection.shelf import Entry, Shelf
-from visrec.ui.files import File
-from visrec.ui.photos import Photo
+from visrec.models import model_text
+from visrec.ui.pickers.files import File
+from visrec.ui.pickers.photos import Photo
+from visrec.ui.pickers.shelf import Entry, Shelf
 
 TABS = {
     "eigenfaces": ["Steps", "Walk", "Face space", "Evaluate", "Download"],

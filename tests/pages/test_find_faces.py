@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from visrec.data import exports
-from visrec.ui.photos import Photo
+from visrec.ui.pickers.photos import Photo
 
 
 def text(app):

@@ -1,5 +1,5 @@
 from visrec.data.catalog import DATASETS
-from visrec.ui.hosting import CLASSROOM_SETTING
+from visrec.ui.server.hosting import CLASSROOM_SETTING
 
 
 def test_datasets_shows_terms_and_size_before_any_download(open_page):

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from visrec import faces, objects, read_collection
-from visrec.core.model_file import model_text
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
+from visrec.models import model_text
 from visrec.objects.classic import MEASURES, MODELS, ColorHistogram
-from visrec.ui.collection.shelf import Shelf
-from visrec.ui.files import File
-from visrec.ui.objects.tabs import _template
+from visrec.ui.labs.objects.tabs import _template
+from visrec.ui.pickers.files import File
+from visrec.ui.pickers.shelf import Shelf
 
 TABS = ["Steps", "Lighting", "Reject", "Evaluate", "Download"]
 

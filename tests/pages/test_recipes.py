@@ -1,7 +1,7 @@
 import pytest
 
 from visrec.recipes import METHODS
-from visrec.ui.files import File
+from visrec.ui.pickers.files import File
 
 TABS = ["Steps", "Cuisines", "Evaluate", "Download"]
 

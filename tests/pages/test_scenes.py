@@ -3,10 +3,10 @@ import pytest
 
 from visrec import InputError
 from visrec.data.exports import png, zip_archive
-from visrec.ui import hosting
-from visrec.ui.collection import shelf
-from visrec.ui.collection.shelf import Shelf
-from visrec.ui.files import File
+from visrec.ui.pickers import shelf
+from visrec.ui.pickers.files import File
+from visrec.ui.pickers.shelf import Shelf
+from visrec.ui.server import hosting
 
 
 def uploaded(files):

@@ -7,10 +7,11 @@ import pytest
 from visrec import read_image, skin
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
-from visrec.ui.files import File
-from visrec.ui.photos import Photo
-from visrec.ui.skin import downloads, training
-from visrec.ui.skin.methods import Classic, Default
+from visrec.ui.labs.skin import downloads
+from visrec.ui.labs.skin import inputs as training
+from visrec.ui.labs.skin.methods import Classic, Default
+from visrec.ui.pickers.files import File
+from visrec.ui.pickers.photos import Photo
 
 TABS = ["Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"]
 UCI_ROWS = "74\t85\t123\t1\r\n73\t84\t122\t1\r\n9\t9\t9\t2\r\n"

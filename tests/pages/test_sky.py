@@ -9,11 +9,11 @@ from visrec.data.bundled import SAMPLES
 from visrec.data.catalog import DATASETS
 from visrec.data.exports import jpeg, png, zip_archive
 from visrec.data.images import read_mask
-from visrec.ui.files import File
-from visrec.ui.photos import Photo
-from visrec.ui.sky.downloads import all_results
-from visrec.ui.sky.labeling import Labeled
-from visrec.ui.sky.models import Ink
+from visrec.ui.labs.sky.downloads import all_results
+from visrec.ui.labs.sky.inputs import Labeled
+from visrec.ui.labs.sky.work import Ink
+from visrec.ui.pickers.files import File
+from visrec.ui.pickers.photos import Photo
 
 TABS = ["Steps", "Words", "Evaluate", "Download"]
 PIXELS = read_image(SAMPLES / "sky/aitzgorri.jpg")[:, ::-1]

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from visrec.data.exports import png
-from visrec.ui.photos import Photo
-from visrec.ui.svd.matrix import EXAMPLES
+from visrec.ui.labs.svd.matrix import EXAMPLES
+from visrec.ui.pickers.photos import Photo
 
 TABS = ["Steps", "Evaluate", "Download"]
 

@@ -11,7 +11,7 @@ from sklearn.naive_bayes import BernoulliNB, GaussianNB
 
 from visrec import InputError, recipes
 from visrec.recipes.insight import count
-from visrec.recipes.terms import terms_of
+from visrec.recipes.refined import terms_of
 
 
 def table(*rows):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from visrec import InputError
-from visrec.data.collection import Collection, Item
+from visrec.data.collection.items import Collection, Item
 from visrec.scenes.tasks import two_way
 
 

@@ -11,8 +11,8 @@ from visrec.core.overlap import overlap
 from visrec.data.arrays import resize
 from visrec.data.bundled import SAMPLES
 from visrec.data.images import read_mask
-from visrec.faces.boxes import Box
-from visrec.skin.adaptive import weigh_evidence
+from visrec.faces.finder.boxes import Box
+from visrec.skin.refined.adaptive import weigh_evidence
 from visrec.skin.tones import MONK_SWATCHES
 
 BLUE, DARK_SKIN, PINE = (60, 110, 170), (96, 65, 52), (222, 170, 125)

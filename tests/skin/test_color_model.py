@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from visrec import InputError, skin
-from visrec.data.color_table import read_color_table
+from visrec.skin.color_table import read_color_table
 
 
 def test_plain_colors_are_not_skin():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.sky import iou, read_split
+from devkit.datasets import iou, read_split
 from visrec import read_image, sky
 from visrec.core.overlap import overlap
 from visrec.data.arrays import as_gray, resize

@@ -8,14 +8,13 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from benchmarks.classroom import read_stamp, stamped
-from benchmarks.server import serve
-from benchmarks.visitor import Visitor, is_freed_soon
+from devkit.server import serve
+from devkit.visitor import Visitor, is_freed_soon, read_stamp, stamped
 from visrec import read_image
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
-from visrec.ui.labs import SITE
-from visrec.ui.visitors import SWEEP_SECONDS
+from visrec.ui.server.visitors import SWEEP_SECONDS
+from visrec.ui.site import SITE
 
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", str(SITE / "app.py"), "--server.port"]
 

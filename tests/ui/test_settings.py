@@ -4,7 +4,7 @@ from streamlit.testing.v1 import AppTest
 def _page():
     import streamlit as st
 
-    from visrec.ui import settings
+    from visrec.ui.kit import settings
 
     st.text(settings.slider("Rank", 1, st.session_state.get("most", 200), 40, key="r"))
 

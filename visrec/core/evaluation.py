@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from visrec.core.classifier import Match
 from visrec.data.arrays import Floats
-from visrec.data.collection_files import natural_order
+from visrec.data.collection.files import natural_order
 from visrec.errors import InputError
 
 Indices = NDArray[np.intp]

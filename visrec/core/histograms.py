@@ -11,8 +11,7 @@ import PIL.Image
 from numpy.typing import NDArray
 
 from visrec.core.color import rgb_to_chromaticity, rgb_to_hsv, rgb_to_lab
-from visrec.core.model_file import storable
-from visrec.core.pixels import map_pixels
+from visrec.core.speed import map_pixels
 from visrec.data.arguments import as_whole, check_choice
 from visrec.data.arrays import Colors, Floats, Image, Mask, as_rgb, counted_pixels
 from visrec.errors import InputError
@@ -71,7 +70,6 @@ def _space_named(space: str) -> ColorSpace:
     return SPACES[space]
 
 
-@storable("color bins")
 @dataclass(frozen=True)
 class ColorBins:
     """A color space cut into boxes."""

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.cluster.vq import vq
 
 from visrec.core.matchers import squared_distances
-from visrec.core.threads import one_thread
+from visrec.core.speed import one_thread
 from visrec.data.arrays import Floats
 
 MAX_ROUNDS = 100

@@ -11,9 +11,8 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 from scipy.special import expit
 
-from visrec.core.model_file import storable
+from visrec.core.speed import one_thread
 from visrec.core.targets import Targets
-from visrec.core.threads import one_thread
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
 
@@ -25,7 +24,6 @@ MAX_STEPS = 200
 MAX_HALVINGS = 50
 
 
-@storable("logistic regression")
 @dataclass(frozen=True, eq=False)
 class Logistic:
     """A class's score is the log odds w·x + b of "this class" against "any other"."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from visrec.core.model_file import storable
 from visrec.core.targets import Targets, class_means
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats
@@ -98,7 +97,6 @@ def check_views(views: Floats, targets: Targets) -> None:
         raise InputError("Expected at least one view of each class.")
 
 
-@storable("nearest view")
 @dataclass(frozen=True, eq=False)
 class NearestView:
     """A class scores as well as the closest of its stored views."""
@@ -128,7 +126,6 @@ class NearestView:
         )
 
 
-@storable("gaussian densities")
 @dataclass(frozen=True, eq=False)
 class GaussianDensities:
     """One Gaussian with a diagonal covariance for each class; a score is its log density."""

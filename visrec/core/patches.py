@@ -9,7 +9,6 @@ from functools import cache
 import numpy as np
 
 from visrec.core.matchers import unit_rows
-from visrec.core.model_file import storable
 from visrec.core.texture import orientation_histograms
 from visrec.data.arrays import Floats
 from visrec.data.bundled import MODELS
@@ -52,7 +51,6 @@ def root_sift(edge_patches: Floats) -> Floats:
     return np.sqrt(rows / totals[:, None])
 
 
-@storable("patch vocabulary")
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     """Typical patches, found by k-means after whitening."""

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import eigh_tridiagonal, lapack
 
-from visrec.core.model_file import storable
-from visrec.core.threads import one_thread
+from visrec.core.speed import one_thread
 from visrec.data.arrays import Floats
 
 
-@storable("principal components")
 @dataclass(frozen=True, eq=False)
 class PCA:
     """The directions in which a table's rows vary most."""

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from visrec.core.model_file import storable
 from visrec.core.targets import Targets, spread_over_classes
 from visrec.data.arrays import Floats
 
@@ -17,7 +16,6 @@ NO_CLASS = -1
 _ROWS_AT_ONCE = 1024
 
 
-@storable("ridge weights")
 @dataclass(frozen=True, eq=False)
 class Ridge:
     """A class's score is a weighted sum of the features: near 1 for its pictures, else near 0."""

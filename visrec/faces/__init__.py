@@ -1,12 +1,12 @@
 """Faces: eigenfaces, recognition, verification, and finding faces in a photo."""
 
-from visrec.faces.boxes import Box
 from visrec.faces.classic import accuracy_by_rank, fit_classic
-from visrec.faces.detector import find
 from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
+from visrec.faces.finder.boxes import Box
+from visrec.faces.finder.classic import find_classic
+from visrec.faces.finder.refined import find
 from visrec.faces.framing import crop_faces
-from visrec.faces.recognizer import fit
-from visrec.faces.search import find_classic
+from visrec.faces.refined import fit
 from visrec.faces.verification import as_distances, every_claim
 
 __all__ = [

@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 
 from visrec.core.matchers import unit_rows
-from visrec.core.model_file import storable
 from visrec.core.texture import orientation_histograms, pattern_histograms
 from visrec.data.arrays import Floats, Image, Mask, as_gray, as_image, resize, shrink
 
@@ -17,7 +16,6 @@ TEXTURE_CELLS = 6
 NOISE = 1e-4  # a difference this small is rounding error, and must not be stretched into an edge
 
 
-@storable("face appearance")
 @dataclass(frozen=True, eq=False)
 class Appearance:
     """The describer of the default method. It keeps the mean face for framing new faces."""

@@ -10,10 +10,9 @@ from visrec.core.classifier import Classifier, Images, Matcher, count_images, in
 from visrec.core.lda import fit_lda
 from visrec.core.logistic import fit_logistic, logistic_path
 from visrec.core.matchers import NearestView, best_by_class, unit_rows
-from visrec.core.model_file import storable
+from visrec.core.reject import own_and_rival_scores
+from visrec.core.speed import one_thread
 from visrec.core.targets import Targets
-from visrec.core.threads import one_thread
-from visrec.core.thresholds import own_and_rival_scores
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats, Progress
 from visrec.errors import InputError
@@ -25,7 +24,6 @@ Method = Literal["nearest", "logistic", "fisher"]
 JUST_INVERTIBLE = 1e-7  # shrinkage too small to matter, unless repeated pictures make W singular
 
 
-@storable("fisherfaces")
 @dataclass(frozen=True, eq=False)
 class Fisherfaces:
     """The nearest face along Fisher's directions (Belhumeur, Hespanha and Kriegman 1997)."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from visrec.core.classifier import Images, count_images
-from visrec.core.model_file import storable
 from visrec.core.pca import PCA, fit_pca, truncation_errors
 from visrec.data.arguments import as_whole
 from visrec.data.arrays import Floats, Image, Mask, as_gray, as_image, fitted_shape, resize
@@ -20,7 +19,6 @@ Shape = tuple[int, int]
 """Height and width."""
 
 
-@storable("eigenfaces")
 @dataclass(frozen=True, eq=False)
 class Eigenfaces:
     """Face space. A face is a row of D = height × width gray levels from 0 to 255."""

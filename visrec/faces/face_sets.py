@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from visrec.data.arrays import Image, Progress, as_rgb
-from visrec.data.collection import Collection, Item
-from visrec.data.collection_layout import Skipped
+from visrec.data.collection.items import Collection, Item
+from visrec.data.collection.layout import Skipped
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import MAX_SIDE
 from visrec.faces.framing import Framing, largest_faces

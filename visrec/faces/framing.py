@@ -10,9 +10,9 @@ from visrec.core.classifier import Classifier
 from visrec.data.arrays import Corners, Floats, Image, as_gray, resize, shrink
 from visrec.errors import InputError
 from visrec.faces.appearance import Appearance, describe_face
-from visrec.faces.boxes import overlap
-from visrec.faces.detector import find
 from visrec.faces.eigenfaces import Eigenfaces
+from visrec.faces.finder.boxes import overlap
+from visrec.faces.finder.refined import find
 
 ALREADY_FRAMED = 0.6  # intersection over union of a frame and the whole photo
 SAME_PROPORTIONS = 0.1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from visrec.core.thresholds import calibrate_threshold
+from visrec.core.reject import calibrate_threshold
 from visrec.data.arrays import Floats
 
 FEWEST_REJECTED = 0.9

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from visrec.core.classifier import Classifier
-from visrec.core.thresholds import trade_off
+from visrec.core.reject import trade_off
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
-from visrec.faces.recognizer import Discriminants
+from visrec.faces.refined import Discriminants
 
 
 class Errors(NamedTuple):

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
 from visrec.core.matchers import unit_rows
-from visrec.core.model_file import storable
 from visrec.core.patches import Vocabulary, edge_cells, patches_of, root_sift
 from visrec.data.arrays import Floats, Image, Mask, as_image, as_rgb, counted_pixels, resize
 
@@ -129,7 +128,6 @@ def color_patches(look: Look) -> tuple[Floats, Floats]:
     return np.hstack([root_sift(edge_patches), tints]), rest_patches[:, _PATCH_SIDE**2 // 2, 3]
 
 
-@storable("object appearance")
 @dataclass(frozen=True, eq=False)
 class Appearance:
     """Colors, color pairs and patches side by side, as one vector of length 1."""

@@ -18,10 +18,9 @@ from visrec.core.classifier import (
 )
 from visrec.core.histograms import ColorBins, counted_colors, equal_share_bins, even_bins
 from visrec.core.matchers import NearestView, fit_gaussians
-from visrec.core.model_file import storable
+from visrec.core.reject import calibrate_threshold
 from visrec.core.targets import class_means
 from visrec.core.texture import orientation_histograms, pattern_histograms
-from visrec.core.thresholds import calibrate_threshold
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats, Image, Mask, Progress, as_gray
 from visrec.errors import InputError
@@ -39,7 +38,6 @@ _MOST_VIEWS = 100
 _COLORS_FOR_EDGES = 200_000
 
 
-@storable("color histogram")
 @dataclass(frozen=True)
 class ColorHistogram:
     """A joint color histogram, then optional histograms of texture and shape. All add up to 1."""
@@ -75,7 +73,6 @@ def spread_to_neighbors(features: Floats, bins: ColorBins) -> Floats:
     return np.hstack([blurred.reshape(len(features), -1), features[:, bins.size :]])
 
 
-@storable("cross-bin")
 @dataclass(frozen=True, eq=False)
 class CrossBin:
     """The quadratic-form distance √((q - v)ᵀA(q - v)), where A says how alike two bins are.

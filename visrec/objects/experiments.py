@@ -7,9 +7,9 @@ import numpy as np
 from visrec.core.classifier import Classifier
 from visrec.core.color import relight
 from visrec.core.histograms import ColorBins
-from visrec.core.thresholds import TradeOff, trade_off
+from visrec.core.reject import TradeOff, trade_off
 from visrec.data.arrays import Floats, Image, Mask
-from visrec.data.collection import Collection
+from visrec.data.collection.items import Collection
 
 STOPS = (-3, -2, -1, -0.5, 0, 0.5, 1, 2)
 """Changes of light to try: each stop doubles or halves it."""

@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from visrec.core.evaluation import Evaluation
-from visrec.core.thresholds import TradeOff
+from visrec.core.reject import TradeOff
 from visrec.plots import style
 
 MAX_CLASSES_WITH_NUMBERS = 24

@@ -8,7 +8,7 @@ import numpy as np
 
 from visrec.core.evaluation import Evaluation
 from visrec.data.arrays import Floats, Image
-from visrec.data.collection import Collection, Item
+from visrec.data.collection.items import Collection, Item
 from visrec.plots.gallery import Tile, gallery
 from visrec.plots.ranking import number
 

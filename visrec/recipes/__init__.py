@@ -1,9 +1,9 @@
 """Cuisine from ingredients: three textbook classifiers, and a better one."""
 
-from visrec.data.dish_files import SAMPLE, read
-from visrec.data.dishes import Dishes
-from visrec.recipes.classifiers import METHODS
+from visrec.recipes.classic import METHODS
+from visrec.recipes.dishes import Dishes
 from visrec.recipes.model import Answer, Model, fit
+from visrec.recipes.reader import SAMPLE, read
 from visrec.recipes.validation import (
     Validation,
     best_method,

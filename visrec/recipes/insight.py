@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from visrec.data.arrays import Floats
-from visrec.data.dishes import Dishes
-from visrec.recipes.classifiers import bernoulli_chances, count_by_cuisine, gaussian_parameters
+from visrec.recipes.classic import bernoulli_chances, count_by_cuisine, gaussian_parameters
+from visrec.recipes.dishes import Dishes
 
 
 class Telling(NamedTuple):

@@ -9,10 +9,10 @@ from scipy.special import softmax
 
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats
-from visrec.data.dishes import Dishes, fold, split_ingredients
 from visrec.errors import InputError
-from visrec.recipes.classifiers import CLASSIFIERS
-from visrec.recipes.terms import Ingredients, Words, fit_words
+from visrec.recipes.classic import CLASSIFIERS
+from visrec.recipes.dishes import Dishes, fold, split_ingredients
+from visrec.recipes.refined import Ingredients, Words, fit_words
 
 MAX_CUISINES = 100
 MAX_WEIGHTS = 2_000_000  # ingredients × cuisines

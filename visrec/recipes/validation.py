@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visrec.data.arrays import Floats, Progress
-from visrec.data.dishes import Dishes
 from visrec.errors import InputError
-from visrec.recipes.classifiers import METHODS
+from visrec.recipes.classic import METHODS
+from visrec.recipes.dishes import Dishes
 from visrec.recipes.model import check_trainable, fit
 
 

@@ -7,7 +7,7 @@ from visrec.scenes.classic import (
     fit_classic,
     nearest_pictures,
 )
-from visrec.scenes.default import fit
+from visrec.scenes.refined import fit
 
 __all__ = [
     "BIN_COUNTS",

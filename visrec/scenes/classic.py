@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from visrec.core.classifier import Classifier, Images, Masks, describe, index_labels
 from visrec.core.histograms import channel_histograms, check_bins
 from visrec.core.matchers import NearestView, in_batches
-from visrec.core.model_file import storable
 from visrec.data.arrays import Floats, Image, Mask, Progress, as_image, counted_pixels
 from visrec.errors import InputError
 from visrec.scenes.threshold import lenient_threshold
@@ -18,7 +17,6 @@ from visrec.scenes.threshold import lenient_threshold
 BIN_COUNTS = (1, 2, 4, 8, 16, 32, 64, 128, 256)
 
 
-@storable("channel histograms")
 @dataclass(frozen=True)
 class ChannelHistograms:
     """The R, G and B histograms end to end, each as shares so that size does not matter."""

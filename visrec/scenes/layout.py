@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from visrec.core.matchers import unit_rows
-from visrec.core.model_file import storable
 from visrec.core.patches import ORIENTATIONS, Vocabulary, edge_cells, patches_of, root_sift
 from visrec.core.texture import cell_histograms, orientation_histograms, pattern_histograms
 from visrec.data.arrays import Floats, Image, Mask, as_gray, as_image, as_rgb, resize
@@ -68,7 +67,6 @@ def edge_patches(gray: Image) -> tuple[Floats, Floats, Floats]:
     return np.concatenate([patches, mirrored]), np.tile(height, 2), np.tile(weights, 2)
 
 
-@storable("scene layout")
 @dataclass(frozen=True, eq=False)
 class Layout:
     """All four side by side, as one vector of length 1. A scene is the whole picture: no mask."""

@@ -2,7 +2,7 @@
 
 import re
 
-from visrec.data.collection import Collection, Item, split
+from visrec.data.collection.items import Collection, Item, split
 from visrec.errors import InputError
 
 OUTDOOR_NATURE = "landscape woods garden forest coast beach mountain country opencountry field sea"

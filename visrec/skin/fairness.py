@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from visrec.data.arrays import Colors, Floats, Mask, as_colors
 from visrec.errors import InputError
-from visrec.skin.colorspace import Colorspace
+from visrec.skin.classic import Colorspace
 from visrec.skin.tones import MONK_SWATCHES, by_band, simulate_skin
 from visrec.skin.uci import non_skin_colors
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from visrec.data.arrays import Colors
 from visrec.data.bundled import MODELS
 from visrec.skin import cube
-from visrec.skin.colorspace import Colorspace
+from visrec.skin.classic import Colorspace
 
 SUMMARY_FILE = MODELS / "skin-uci.npz"
 

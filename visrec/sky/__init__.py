@@ -1,7 +1,7 @@
 """Find the sky after seeing some labeled: by visual words (the textbook) or by context."""
 
-from visrec.sky.context import SkyModel, Survey, fit, survey
+from visrec.sky.classic import Words, fit_words
 from visrec.sky.labels import read_labels
-from visrec.sky.words import Words, fit_words
+from visrec.sky.refined.model import SkyModel, Survey, fit, survey
 
 __all__ = ["SkyModel", "Survey", "Words", "fit", "fit_words", "read_labels", "survey"]

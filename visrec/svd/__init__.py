@@ -1,8 +1,8 @@
 """The singular value decomposition and Fisher's discriminant, on examples small enough to read."""
 
-from visrec.data.matrix import read_matrix
+from visrec.svd.classic import EXAMPLE, Svd, decompose
 from visrec.svd.compression import Compression, compress
-from visrec.svd.decomposition import EXAMPLE, Svd, decompose
+from visrec.svd.reader import read_matrix
 from visrec.svd.two_classes import Comparison, compare, draw_classes
 
 __all__ = [

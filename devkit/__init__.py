@@ -1,0 +1,1 @@
+"""What tests, benchmarks and scripts share: the public datasets, a server and its visitors."""

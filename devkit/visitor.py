@@ -1,0 +1,146 @@
+"""A visitor without a browser: it speaks Streamlit's own protocol to a real server."""
+
+import contextlib
+import time
+from typing import Any
+
+import numpy as np
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import connect
+from websockets.typing import Subprotocol
+
+from visrec.data.arrays import Image, resize
+
+BITS = 6
+TIMEOUT_SECONDS = 300
+RESTARTED = ForwardMsg.FINISHED_EARLY_FOR_RERUN
+
+
+class Visitor:
+    """One tab on one page. After each action, `elements` is what that tab shows."""
+
+    def __init__(self, url: str, path: str, query: str = "") -> None:
+        self.url, self.path, self.query = url, path, query
+        self.session = ""
+        self.elements: list[Any] = []
+        self._http = requests.Session()
+        self._http.trust_env = False
+        self._http.get(f"{url}/_stcore/health", timeout=TIMEOUT_SECONDS)
+        self._token = self._http.cookies["_streamlit_xsrf"] or ""
+        self._connection = contextlib.ExitStack()
+        self.connect()
+
+    def connect(self) -> None:
+        """Open the page or, after `disconnect`, resume it."""
+        protocols = [Subprotocol(name) for name in ("streamlit", self._token, self.session) if name]
+        socket = connect(
+            f"ws{self.url.removeprefix('http')}/_stcore/stream",
+            subprotocols=protocols,
+            additional_headers={"Cookie": f"_streamlit_xsrf={self._token}"},
+            max_size=None,
+            open_timeout=TIMEOUT_SECONDS,
+            ping_interval=None,
+            proxy=None,
+        )
+        self._socket = self._connection.enter_context(socket)
+        self._rerun()
+
+    def disconnect(self) -> None:
+        """Go silent, as a locked phone does."""
+        self._connection.close()
+
+    def leave(self) -> None:
+        """Close the tab."""
+        self._http.post(f"{self.url}/visrec/leave", self.session, timeout=TIMEOUT_SECONDS)
+        self.disconnect()
+
+    def find(self, kind: str) -> list[Any]:
+        return [getattr(each, kind) for each in self.elements if each.WhichOneof("type") == kind]
+
+    def errors(self) -> list[str]:
+        alerts = [alert.body for alert in self.find("alert") if alert.format == alert.ERROR]
+        return alerts + [exception.message for exception in self.find("exception")]
+
+    def pictures(self) -> list[str]:
+        return [image.url for images in self.find("imgs") for image in images.imgs]
+
+    def fetch(self, picture: str) -> bytes:
+        response = self._http.get(self.url + picture, timeout=TIMEOUT_SECONDS)
+        response.raise_for_status()
+        return response.content
+
+    def move_slider(self, value: float) -> None:
+        """Move the page's first slider."""
+        state = WidgetState(id=self.find("slider")[0].id)
+        state.double_array_value.data.append(value)
+        self._rerun(state)
+
+    def upload(self, name: str, data: bytes) -> None:
+        """Give a file to the page's first uploader."""
+        state = WidgetState(id=self.find("file_uploader")[0].id)
+        request = BackMsg()
+        request.file_urls_request.session_id = self.session
+        request.file_urls_request.file_names.append(name)
+        self._socket.send(request.SerializeToString())
+        while not (message := self._receive()).HasField("file_urls_response"):
+            pass
+        (urls,) = message.file_urls_response.file_urls
+        self._http.put(
+            self.url + urls.upload_url,
+            files={"file": (name, data)},
+            headers={"X-Xsrftoken": self._token},
+            timeout=TIMEOUT_SECONDS,
+        ).raise_for_status()
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(data), file_id=urls.file_id, file_urls=urls
+        )
+        self._rerun(state)
+
+    def _rerun(self, *changed: WidgetState) -> None:
+        request = BackMsg()
+        request.rerun_script.page_name = self.path
+        request.rerun_script.query_string = self.query
+        request.rerun_script.widget_states.widgets.extend(changed)
+        self._socket.send(request.SerializeToString())
+        shown: dict[tuple[int, ...], Any] = {}
+        while True:
+            message = self._receive()
+            if message.HasField("new_session"):
+                self.session, shown = message.new_session.initialize.session_id, {}
+            elif message.HasField("page_info_changed"):
+                self.query = message.page_info_changed.query_string
+            elif message.delta.HasField("new_element"):
+                shown[tuple(message.metadata.delta_path)] = message.delta.new_element
+            elif message.HasField("script_finished") and message.script_finished != RESTARTED:
+                break
+        self.elements = [element for _, element in sorted(shown.items())]
+
+    def _receive(self) -> ForwardMsg:
+        return ForwardMsg.FromString(self._socket.recv(TIMEOUT_SECONDS, decode=False))
+
+
+def is_freed_soon(picture_url: str) -> bool:
+    """Whether the server stops serving this picture within a minute."""
+    with requests.Session() as http:
+        http.trust_env = False
+        for _ in range(60):
+            if http.get(picture_url, timeout=TIMEOUT_SECONDS).status_code == 404:
+                return True
+            time.sleep(1)
+    return False
+
+
+def stamped(photo: Image, number: int) -> Image:
+    """The photo with a number across its top, in bits of blue and green, which are not skin."""
+    photo = photo.copy()
+    for bit, cell in enumerate(np.array_split(photo[: len(photo) // 10], BITS, axis=1)):
+        cell[:] = (0, 0, 255) if number >> bit & 1 else (0, 255, 0)
+    return photo
+
+
+def read_stamp(photo: Image) -> int:
+    cells = resize(photo[: len(photo) // 20], 1, 5 * BITS)[0, 2::5]
+    return sum(int(blue > green) << bit for bit, (_, green, blue) in enumerate(cells))

@@ -1,0 +1,1 @@
+"""Labeled sets of pictures, from a folder, a zip or loose files."""

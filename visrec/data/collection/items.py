@@ -1,0 +1,126 @@
+"""A labeled set of pictures with a training and a test side."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from visrec.data.arrays import Corners, Image, Mask
+from visrec.data.collection.files import natural_order
+from visrec.data.collection.layout import Skipped
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """One picture of a collection."""
+
+    name: str  # its path inside the collection
+    label: str
+    image: Image  # (H, W, 3), cropped to the box and reduced
+    mask: Mask  # (H, W), false where the picture is transparent
+    size: tuple[int, int]  # width and height of the whole picture in its file
+    fingerprint: str  # of the whole picture's pixels: duplicates share it
+    box: Corners | None = None
+    keywords: tuple[str, ...] = ()
+    is_test: bool = False
+    stamp: int = 0  # of the file, to tell whether it needs reading again
+    shared: bool = False  # from a public set, so that results made from it are nobody's own
+
+
+@dataclass(frozen=True, eq=False)
+class Collection:
+    """Pictures in the natural order of their names, with what was skipped and understood."""
+
+    items: tuple[Item, ...]
+    skipped: tuple[Skipped, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Collection: {len(self.train)} training and {len(self.test)} test pictures, "
+            f"{len(self.classes)} classes, {len(self.skipped)} files skipped>"
+        )
+
+    @property
+    def images(self) -> list[Image]:
+        return [item.image for item in self.items]
+
+    @property
+    def labels(self) -> list[str]:
+        return [item.label for item in self.items]
+
+    @property
+    def names(self) -> list[str]:
+        return [item.name for item in self.items]
+
+    @property
+    def masks(self) -> list[Mask]:
+        return [item.mask for item in self.items]
+
+    @property
+    def keywords(self) -> list[tuple[str, ...]]:
+        return [item.keywords for item in self.items]
+
+    @property
+    def classes(self) -> list[str]:
+        return sorted(set(self.labels), key=natural_order)
+
+    @cached_property
+    def train(self) -> "Collection":
+        return Collection(tuple(item for item in self.items if not item.is_test))
+
+    @cached_property
+    def test(self) -> "Collection":
+        return Collection(tuple(item for item in self.items if item.is_test))
+
+    @cached_property
+    def shared(self) -> bool:
+        return bool(self.items) and all(item.shared for item in self.items)
+
+    @cached_property
+    def digest(self) -> str:
+        """A cache key that changes with any picture, box, name, label or side."""
+        pixels = [(item.fingerprint, item.box, item.image.shape) for item in self.items]
+        sides = [item.is_test for item in self.items]
+        return _hash([pixels, sides, self.names, self.labels, self.keywords, self.skipped])
+
+    def with_items(self, items: Iterable[Item]) -> "Collection":
+        """The same notes and skipped files, with other pictures."""
+        return replace(self, items=tuple(items))
+
+    def where(self, keep: Callable[[Item], bool]) -> "Collection":
+        """Only the pictures that `keep` accepts."""
+        return self.with_items(filter(keep, self.items))
+
+    def relabeled(self, label_of: Callable[[Item], str | None]) -> "Collection":
+        """The same pictures on the same sides in other classes; None leaves a picture out."""
+        return self.with_items(
+            replace(item, label=label) for item in self.items if (label := label_of(item))
+        )
+
+
+def split(items: Sequence[Item], seed: int = 0, test_share: float = 1 / 3) -> list[Item]:
+    """Hold out a share of each class, drawn by the seed and the pixels, never by the names.
+
+    Copies of a picture count once and stay together. Every class keeps a picture to train on,
+    and has one to test if it has two.
+    """
+    by_class, labels_of = defaultdict(set), defaultdict(set)
+    for item in items:
+        by_class[item.label].add(item.fingerprint)
+        labels_of[item.fingerprint].add(item.label)
+    held_out = set()
+    for pictures in by_class.values():
+        count = min(max(round(len(pictures) * test_share), int(test_share > 0)), len(pictures) - 1)
+        in_this_class_only = [picture for picture in pictures if len(labels_of[picture]) == 1]
+        shuffled = sorted(in_this_class_only, key=lambda picture: _hash([seed, picture]))
+        held_out.update(shuffled[:count])
+    return [replace(item, is_test=item.fingerprint in held_out) for item in items]
+
+
+def _hash(values: Iterable[object]) -> str:
+    return hashlib.sha256(repr(list(values)).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Where are the faces in a photo?"""

@@ -1,0 +1,257 @@
+"""Save a Classifier as versioned, readable JSON, and load it without running anything in it.
+
+A file can name only the frozen dataclasses in its table of types. Each is written as an object with
+its "type" and its fields; an array as its "dtype", "shape" and "rows", one row a line.
+"""
+
+import dataclasses
+import hashlib
+import json
+import math
+import os
+import secrets
+from collections.abc import Iterator
+from functools import cache
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+from visrec.core.classifier import Classifier
+from visrec.data.files import MEGABYTE, Source, as_path, name_of, read_bytes
+from visrec.errors import InputError
+
+FORMAT = "visrec model"
+VERSION = 1
+MAX_MEGABYTES = 300
+
+# Nine and seventeen digits bring back exactly the same float32 and float64.
+_NUMBER_FORMATS = {
+    "float32": "%.9g",
+    "float64": "%.17g",
+    "uint8": "%d",
+    "int32": "%d",
+    "int64": "%d",
+}
+
+
+@cache
+def _types() -> dict[str, type]:
+    """Every type that a file can name."""
+    import visrec.core.histograms
+    import visrec.core.logistic
+    import visrec.core.matchers
+    import visrec.core.patches
+    import visrec.core.pca
+    import visrec.core.ridge
+    import visrec.faces.appearance
+    import visrec.faces.classic
+    import visrec.faces.eigenfaces
+    import visrec.faces.refined
+    import visrec.objects.appearance
+    import visrec.objects.classic
+    import visrec.scenes.classic
+    import visrec.scenes.layout
+
+    return {
+        "classifier": Classifier,
+        "color histogram": visrec.objects.classic.ColorHistogram,
+        "cross-bin": visrec.objects.classic.CrossBin,
+        "object appearance": visrec.objects.appearance.Appearance,
+        "channel histograms": visrec.scenes.classic.ChannelHistograms,
+        "scene layout": visrec.scenes.layout.Layout,
+        "patch vocabulary": visrec.core.patches.Vocabulary,
+        "nearest view": visrec.core.matchers.NearestView,
+        "gaussian densities": visrec.core.matchers.GaussianDensities,
+        "logistic regression": visrec.core.logistic.Logistic,
+        "principal components": visrec.core.pca.PCA,
+        "ridge weights": visrec.core.ridge.Ridge,
+        "color bins": visrec.core.histograms.ColorBins,
+        "fisherfaces": visrec.faces.classic.Fisherfaces,
+        "face discriminants": visrec.faces.refined.Discriminants,
+        "face appearance": visrec.faces.appearance.Appearance,
+        "eigenfaces": visrec.faces.eigenfaces.Eigenfaces,
+    }
+
+
+def model_text(model: Classifier) -> str:
+    """The text of a model file."""
+    if not isinstance(model, Classifier):
+        raise InputError(f"Expected a model from `fit`, but got {type(model).__name__}.")
+    tree = _to_tree(model)
+    document = {"format": FORMAT, "version": VERSION, "checksum": _checksum(tree), "model": tree}
+    text = _to_json(document) + "\n"
+    if len(text) > MAX_MEGABYTES * MEGABYTE:
+        raise InputError(
+            f"This model would take over {MAX_MEGABYTES} MB. Use fewer classes, views or bins."
+        )
+    return text
+
+
+def save_models(model: Classifier, path: str | os.PathLike[str]) -> None:
+    """Write a model file. A file already at `path` is replaced only by a complete new one."""
+    text = model_text(model)
+    target = as_path(path).resolve()
+    draft = target.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot save {path}: {error.strerror}. Choose another place.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def load_models(path: Source, name: str | None = None) -> Classifier:
+    """Read a model from a path or from a file's bytes; `name` is what errors call it."""
+    name = name_of(path, name)
+    document = _read_document(read_bytes(path, name, MAX_MEGABYTES), name)
+    try:
+        with np.errstate(over="raise", invalid="raise", divide="raise"):
+            model = _from_tree(document["model"], Classifier, "model")
+            if _checksum(_to_tree(model)) != document["checksum"]:
+                raise InputError("its contents do not match its checksum")
+            _try_out(model)
+    except InputError as error:
+        raise _damaged(name, str(error).rstrip(".")) from error
+    except Exception as error:  # NumPy and Pillow each refuse ill-fitting arrays in their own way
+        raise _damaged(name, "its parts do not fit together") from error
+    return model
+
+
+def _damaged(name: str, cause: str) -> InputError:
+    return InputError(f"{name} is damaged or was edited: {cause}. Save the model again.")
+
+
+def _read_document(data: bytes, name: str) -> dict[str, Any]:
+    not_a_model = InputError(
+        f"{name} is not a visrec model in UTF-8 text. Choose a file as visrec saved it."
+    )
+    try:
+        document = json.loads(data.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() not in data[:200]:
+            raise not_a_model from error
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise _damaged(name, f"it is cut short or garbled{where}") from error
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise not_a_model
+    if document.get("version") != VERSION:
+        raise InputError(
+            f"{name} is a model of version {document.get('version')!r:.20}, but this visrec reads "
+            f"version {VERSION}. Update visrec, or fit the model again."
+        )
+    return document
+
+
+def _try_out(model: Classifier) -> None:
+    """Match one picture, so that arrays of the wrong shape fail here and not in use."""
+    if not model.classes or len(set(model.classes)) < len(model.classes):
+        raise InputError("its class names are missing or repeated")
+    picture = np.random.default_rng(0).integers(0, 256, (32, 32, 3), dtype=np.uint8)
+    scores = model.scores([picture, picture])
+    if scores.shape != (2, len(model.classes)) or not np.isfinite(scores).all():
+        raise InputError("it does not give one score for each class")
+    model.matches(scores)
+
+
+def _to_tree(value: Any) -> Any:
+    """A model as dicts, lists, arrays and plain values."""
+    if dataclasses.is_dataclass(value):
+        names = [name for name, kind in _types().items() if kind is type(value)]
+        if not names:
+            raise InputError(f"A model that holds a {type(value).__name__} cannot be saved.")
+        parts = {part.name: getattr(value, part.name) for part in dataclasses.fields(value)}
+        return {"type": names[0]} | {name: _to_tree(part) for name, part in parts.items()}
+    if isinstance(value, np.ndarray):
+        if value.dtype.name not in _NUMBER_FORMATS or not np.isfinite(value).all():
+            raise InputError("An array holds something other than finite numbers.")
+        rows = value.reshape(math.prod(value.shape[:-1]), value.shape[-1])
+        return {"dtype": value.dtype.name, "shape": list(value.shape), "rows": rows}
+    if isinstance(value, tuple | list):
+        return [_to_tree(item) for item in value]
+    plain = value.item() if isinstance(value, np.generic) else value
+    if isinstance(plain, float) and math.isnan(plain):
+        raise InputError("A setting is not a number.")
+    return plain
+
+
+def _from_tree(tree: Any, hint: Any, where: str) -> Any:
+    """The value that `tree` stands for, if it is of the type `hint`."""
+    origin, options = get_origin(hint) or hint, get_args(hint)
+    if origin in (Union, UnionType):
+        for option in options:
+            try:
+                return _from_tree(tree, option, where)
+            except InputError:
+                continue
+    elif origin is Literal:
+        if tree in options:
+            return tree
+    elif origin is tuple:
+        if isinstance(tree, list):
+            hints = options[:1] * len(tree) if options[-1] is Ellipsis else options
+            return tuple(_from_tree(*pair, where) for pair in zip(tree, hints, strict=True))
+    elif origin in (bool, int, float, str, type(None)):
+        if type(tree) is origin or (origin is float and type(tree) is int):
+            return tree
+    elif isinstance(tree, dict):
+        return _array(tree, where) if origin is np.ndarray else _dataclass(tree, origin, where)
+    raise InputError(f"'{where}' has a value of the wrong kind")
+
+
+def _array(tree: dict[str, Any], where: str) -> np.ndarray:
+    if tree.get("dtype") not in _NUMBER_FORMATS:
+        raise InputError(f"'{where}' is not an array of numbers")
+    rows = np.array(tree["rows"], dtype=tree["dtype"])
+    if rows.size != math.prod(tree["shape"]):
+        raise InputError(f"'{where}' does not have the numbers its shape calls for")
+    return rows.reshape(tree["shape"])
+
+
+def _dataclass(tree: dict[str, Any], expected: type, where: str) -> Any:
+    kind = _types().get(tree.get("type", ""))
+    if kind is None or (dataclasses.is_dataclass(expected) and kind is not expected):
+        raise InputError(f"'{where}' is of an unknown type")
+    hints = get_type_hints(kind)
+    names = [part.name for part in dataclasses.fields(kind)]
+    if set(tree) != {"type", *names}:
+        raise InputError(f"'{where}' should have the fields {', '.join(names)}")
+    return kind(**{name: _from_tree(tree[name], hints[name], name) for name in names})
+
+
+def _checksum(tree: Any) -> str:
+    """A digest of the values, which line ends and indentation do not change."""
+    digest = hashlib.sha256()
+    for piece in _pieces(tree):
+        digest.update(piece)
+    return digest.hexdigest()
+
+
+def _pieces(tree: Any) -> Iterator[bytes]:
+    if isinstance(tree, dict | list):
+        for item in tree.values() if isinstance(tree, dict) else tree:
+            yield from _pieces(item)
+    elif isinstance(tree, np.ndarray):
+        yield (tree + 0).astype(tree.dtype.newbyteorder("<")).tobytes()  # -0.0 + 0 is 0.0
+    else:
+        yield json.dumps(tree).encode() + b","
+
+
+def _to_json(tree: Any, indent: str = "") -> str:
+    """JSON with a line for each field and for each row of an array."""
+    inner = indent + "  "
+    if isinstance(tree, dict):
+        lines = [f'{inner}"{key}": {_to_json(value, inner)}' for key, value in tree.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(tree, np.ndarray):
+        pattern = inner + "[" + ",".join([_NUMBER_FORMATS[tree.dtype.name]] * tree.shape[1]) + "]"
+        return "[\n" + ",\n".join(pattern % tuple(row.tolist()) for row in tree) + f"\n{indent}]"
+    if isinstance(tree, list):
+        return "[" + ", ".join(_to_json(item, inner) for item in tree) + "]"
+    # A file name that is not valid Unicode keeps its stray bytes as JSON escapes.
+    return json.dumps(tree, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()

@@ -1,0 +1,1 @@
+"""Skin of every tone: a color model, adapted to the faces in the photo."""

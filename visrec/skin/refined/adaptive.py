@@ -1,0 +1,128 @@
+"""The default method: start from what all skin looks like, then learn this photo's skin.
+
+The faces in a photo show its people's skin under its light. Bayes' rule weighs how common each
+pixel's color is on those faces against how common it is in the rest of the photo. With no face,
+the general color model decides, helped by texture and by what lies along the photo's rim.
+Evidence is added up as log odds: 0 is even, and positive favors skin.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, logit
+
+from visrec.core.smoothing import guided_filter, upsample_mask
+from visrec.data.arrays import Floats, Image, Mask, as_rgb, shrink
+from visrec.errors import InputError
+from visrec.faces.finder.boxes import Box, rescaled
+from visrec.faces.finder.refined import find
+from visrec.skin import cube
+from visrec.skin.refined import context
+from visrec.skin.refined.color_model import color_odds, densities, density_of, under_other_lights
+
+FINDER_SIDE = 1024  # pixels: faces are looked for on a copy of this size
+WORKING_SIDE = 640  # and colors are weighed on one of this size
+GRAY_SPREAD = 6  # levels between channels that compression can leave in a black-and-white photo
+SURE_FACE = 0.7  # the best face must score this much for the faces to be believed
+
+GENERAL_WEIGHT = 0.5  # how much the general color model still counts once the photo's is known
+OTHER_TONES = 0.08  # the share of skin expected to look unlike every face found
+UNSEEN_BACKGROUND = 0.25  # the share of the general background mixed into the photo's own
+ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class SkinMap:
+    """The default's stages, each (h, w) on a reduced copy of the photo."""
+
+    photo: Image  # that copy
+    faces: tuple[Box, ...]  # those it learned from, in the copy's pixels
+    by_color: Floats  # the chance of skin under the general color model alone
+    by_place: Floats  # the same, given only where the faces are or, with none, what the rim holds
+    probability: Floats  # all the evidence together
+
+    def mask(self, photo: Image, cut: float = 0.5) -> Mask:
+        """Where the probability is above `cut`, along the edges of the photo at any size."""
+        return upsample_mask(self.probability, photo, cut)
+
+
+def segment(photo: Image, cut: float = 0.5) -> Mask:
+    """Which pixels of a color photo are skin, of any tone, as an (H, W) mask.
+
+    A lower `cut` marks more. A black-and-white photo raises `InputError`.
+    """
+    return skin_map(photo).mask(photo, cut)
+
+
+def skin_map(photo: Image) -> SkinMap:
+    """The chance of skin at each place in the photo, and the stages that lead to it."""
+    medium = shrink(as_rgb(photo), FINDER_SIDE)
+    small = shrink(medium, WORKING_SIDE)
+    if np.ptp(small, axis=2).max() <= GRAY_SPREAD:
+        raise InputError(
+            "This photo is black and white, and skin is found by its color. Use a color photo."
+        )
+    return weigh_evidence(small, rescaled(find(medium), medium.shape[1::-1], small.shape[1::-1]))
+
+
+def weigh_evidence(photo: Image, boxes: Sequence[Box]) -> SkinMap:
+    """Add up color, place and texture in a small RGB photo whose faces are in `boxes`."""
+    general = color_odds(photo)
+    texture = context.texture_odds(photo)
+    faces = _believable(boxes, general)
+    if faces:
+        place = context.location_prior(faces, photo.shape)
+        # Eyes and lips make a face rough, so texture counts less where a face is known to be.
+        odds = adapted_odds(photo, faces, general, place) + (1 - place) * texture
+    else:
+        place = expit(context.rim_odds(photo))
+        odds = general + logit(place) + texture
+    probability = guided_filter(expit(odds), photo, radius=4, contrast=0.05).clip(0, 1)
+    return SkinMap(photo, faces, expit(general), place, probability)
+
+
+def adapted_odds(photo: Image, faces: Sequence[Box], general: Floats, place: Floats) -> Floats:
+    """Bayes' rule with this photo's own skin and background, by expectation-maximization."""
+    any_skin, anything_else = densities()
+    seen_skin = _face_density(photo, faces, general)
+    prior_odds = logit(place) + GENERAL_WEIGHT * general.clip(-4, 2)
+
+    def background(belief: Floats, blur: float) -> Floats:
+        """The colors of whatever is not yet believed to be skin."""
+        seen = density_of(photo, blur, weights=1 - belief)
+        return (1 - UNSEEN_BACKGROUND) * seen + UNSEEN_BACKGROUND * anything_else
+
+    belief = place
+    for _ in range(ROUNDS):
+        like_a_face = seen_skin / background(belief, blur=6)
+        # For people whose faces were missed. A broad density needs an equally broad rival.
+        like_anyone = any_skin / background(belief, blur=20)
+        ratio = (1 - OTHER_TONES) * like_a_face + OTHER_TONES * like_anyone
+        odds: Floats = prior_odds + np.log(cube.look_up(ratio, photo))
+        belief = expit(odds)
+    return odds
+
+
+def _face_density(photo: Image, faces: Sequence[Box], general: Floats) -> Floats:
+    """The colors of the faces, also as they would look in more or less light.
+
+    Every face counts alike, large or small. Colors that no skin has (eyes, glasses) count little.
+    """
+    random = np.random.default_rng(0)
+    colors = []
+    for face in faces:
+        middle = context.middle_of(face, photo.shape)
+        weights = expit(general[middle] + 3).astype(float)
+        colors.append(random.choice(photo[middle], 4000, p=weights / weights.sum()))
+    return density_of(
+        under_other_lights(np.concatenate(colors), 60_000, stops=0.6, cast=0.08), blur=3
+    )
+
+
+def _believable(boxes: Sequence[Box], general: Floats) -> tuple[Box, ...]:
+    """The faces that could be of flesh: not a gray print, or a pattern in the leaves."""
+    faces = tuple(
+        box for box in boxes if np.mean(general[context.middle_of(box, general.shape)] > -2) > 0.3
+    )
+    return faces if any(face.score >= SURE_FACE for face in faces) else ()

@@ -1,0 +1,1 @@
+"""What every page is built from: its shape, settings, pictures, charts and panels."""

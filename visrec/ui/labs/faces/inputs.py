@@ -1,0 +1,130 @@
+"""What the face labs take in: a set of faces, and one face from the set or from a photo."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from visrec import read_collection
+from visrec.data.arrays import Corners, Image, as_gray
+from visrec.data.bundled import SAMPLES
+from visrec.data.collection.items import Collection
+from visrec.faces.eigenfaces import mean_face, usual_shape
+from visrec.faces.face_sets import crop_collection, face_item, first_of_each
+from visrec.faces.framing import Framing, largest_faces
+from visrec.ui.kit import page, settings
+from visrec.ui.kit.canvas import drag_box
+from visrec.ui.labs.faces.work import Recognizer
+from visrec.ui.pickers import query as query_picker
+from visrec.ui.pickers.collections import pick_collection
+from visrec.ui.pickers.photos import Photo
+from visrec.ui.server.cache import cached, in_turn, report_progress
+
+PHOTOS = {"Astronaut": "people/astronaut.jpg", "Grace Hopper": "people/grace_hopper.jpg"}
+NOTICE = "A teaching tool: do not use it to make decisions about people."
+
+thinned = cached("Choosing the training faces")(first_of_each)
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """A photo, and the box around its face. With no box, the whole photo stands for the face."""
+
+    photo: Photo
+    box: Corners | None
+
+    @classmethod
+    def of(cls, photo: Photo) -> "Portrait":
+        """With the visitor's box if they drew one, and else the largest face found."""
+        return cls(photo, _drawn_boxes().get(photo.digest) or _found_box(photo))
+
+
+Query = Portrait | Collection
+"""The one face that a lab is asked about: in a photo, or a collection of one picture."""
+
+
+def lab(path: str) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """`page.lab`, with the notice that every face lab carries."""
+    places = page.lab(path)
+    st.caption(NOTICE)
+    return places
+
+
+def pick_faces() -> Collection:
+    samples, nouns = {"AT&T faces": "faces"}, ("person", "people")
+    return pick_collection("faces", samples, ["yale"], _cropped, "Faces", nouns=nouns)
+
+
+def pick_training(collection: Collection) -> Collection:
+    """Draw the choice of how many of each person's training pictures to use."""
+    most = max(Counter(collection.train.labels).values(), default=1)
+    counts = [str(count) for count in (*range(1, 11), 15, 20, 30, 50) if count < most]
+    if not counts:
+        return collection.train
+    count = settings.steps("Training pictures a person", [*counts, "All"], "All", key="pictures")
+    return collection.train if count == "All" else thinned(collection.train, int(count))
+
+
+def pick_query(pictures: Collection, label: str) -> Query:
+    """The query picker, with the face found in a photo and a way to fix its box."""
+    query = query_picker.pick_query(pictures, PHOTOS, label)
+    if isinstance(query, Collection):
+        return query
+    portrait = Portrait.of(query)
+    if portrait.box is None:
+        st.warning("No face was found, so the whole photo is used.", icon=":material/face:")
+    fix_box_button(portrait, "query")
+    return portrait
+
+
+def face_of(query: Query, recognizer: Recognizer) -> Collection:
+    """The face as a collection of one, framed like those that the recognizer learned from."""
+    if isinstance(query, Collection):
+        return query
+    return _framed(query, Recognizer(recognizer.train, file=recognizer.file))
+
+
+def fix_box_button(portrait: Portrait, key: str) -> None:
+    label = "Fix the box" if portrait.box else "Draw the box"
+    if st.button(label, f"fix {key}", icon=":material/crop:", type="tertiary"):
+        _fix_box(portrait)
+
+
+@st.dialog("Where is the face?", on_dismiss="rerun")
+def _fix_box(portrait: Portrait) -> None:
+    st.caption("Drag a box from hairline to chin. It is then framed like the training faces.")
+    photo = portrait.photo
+    box = drag_box(photo.pixels, portrait.box, f"face {photo.digest}")
+    if box:
+        _drawn_boxes()[photo.digest] = box
+    if st.button("Done", type="primary"):
+        st.rerun()
+
+
+def _drawn_boxes() -> dict[object, Corners]:
+    return st.session_state.setdefault("face boxes", {})
+
+
+@cached("Finding the face")
+def _found_box(photo: Photo) -> Corners | None:
+    return next(iter(in_turn(largest_faces, photo.pixels)), None)
+
+
+@cached("Framing the face")
+def _framed(portrait: Portrait, recognizer: Recognizer) -> Collection:
+    photo, box = portrait.photo, portrait.box
+    face = Framing(recognizer.mean_face).crop(photo.pixels, box) if box else as_gray(photo.pixels)
+    shared = photo.shared and recognizer.train.shared and not recognizer.file
+    return Collection((replace(face_item(photo.name, "", face), shared=shared),))
+
+
+def _cropped(collection: Collection) -> Collection:
+    return crop_collection(collection, _standard_face(), report_progress)
+
+
+@cached("Reading the sample faces")
+def _standard_face() -> Image:
+    """The samples' mean face without its outer hair, so that little background gets into a crop."""
+    images = read_collection(SAMPLES / "faces").train.images
+    return mean_face(images, usual_shape(images))[14:, 4:-4]

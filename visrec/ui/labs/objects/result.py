@@ -1,0 +1,56 @@
+"""The objects lab's main result: the picture, and each method's ranked matches."""
+
+import streamlit as st
+
+from visrec.core.histograms import SPACES, counted_colors, even_bins
+from visrec.core.speed import sample_pixels
+from visrec.objects.experiments import unchanged_by_light
+from visrec.ui.kit import answers, show
+from visrec.ui.labs.objects import work
+from visrec.ui.labs.objects.plots import squared, survival
+from visrec.ui.server.cache import cached
+
+_COLORS = 4000  # enough for a share in whole percent
+
+
+def result(bench: work.Bench, query: work.Query) -> None:
+    train, test, item = bench.collection.train, bench.collection.test, query.item
+    picture, *places = answers.places()
+    with picture:
+        answers.question(item, _picture(query), train.classes)
+    for place, (name, method) in zip(places, bench.methods.items(), strict=True):
+        model, (scores,) = bench.model(method), work.query_scores(train, method, query)
+        with place:
+            answers.answer(name, model, scores, item.label, answers.class_thumbnails(train))
+    left, right = answers.details().columns(2, gap="medium", border=True)
+    with left:
+        st.markdown("**Move Light.** How much of this picture's histogram stays the same?")
+        st.html(_survival(bench.classic.histograms, query))
+    with right:
+        st.markdown(_summary(bench) if test else "Add a second picture of a class to test on.")
+
+
+@cached("Drawing")
+def _picture(query: work.Query) -> bytes:
+    return show.encode(squared(query.item.image))
+
+
+@cached("Changing the light")
+def _survival(histograms: work.Histograms, query: work.Query) -> str:
+    (item,) = query.picture.items
+    colors = sample_pixels(counted_colors(item.image, item.mask)[None], _COLORS)[None]
+    shares = {}
+    for space in SPACES:
+        bins = even_bins(space, histograms.in_space(space).bins)
+        shares[space] = unchanged_by_light(bins, colors, None, query.stops, query.warmth)
+    return survival(shares)
+
+
+def _summary(bench: work.Bench) -> str:
+    test = bench.collection.test
+    evaluations = bench.evaluations(test)
+    rights = ", ".join(f"{name} **{found.right:,}**" for name, found in evaluations.items())
+    text = f"**Right, of all {len(test):,} test pictures** in their own light: {rights}."
+    if unmodeled := sum(evaluations["Classic"].row == len(evaluations["Classic"].classes)):
+        text += f" For {unmodeled:,} of them there is no model, so the right answer is to reject."
+    return text

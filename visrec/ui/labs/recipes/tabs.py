@@ -1,0 +1,82 @@
+"""The recipes page's tabs after Steps."""
+
+from functools import partial
+
+import streamlit as st
+
+from visrec import recipes
+from visrec.core import evaluation
+from visrec.data import exports
+from visrec.plots.exhibits import Exhibits
+from visrec.recipes import METHODS
+from visrec.recipes.reader import MAX_MEGABYTES
+from visrec.ui.kit import show
+from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
+from visrec.ui.kit.page import reporting, step
+from visrec.ui.labs.recipes import plots
+from visrec.ui.labs.recipes.table import Table, pick_cuisine
+from visrec.ui.pickers.files import kept_files
+from visrec.ui.server.cache import cached
+
+
+def cuisines(table: Table) -> None:
+    counts = table.counts()
+    with step("Telling ingredients", "Common in this cuisine, and rare in the others."):
+        cuisine = pick_cuisine(table)
+        if telling := counts.telling(cuisine):
+            figure = plots.telling_figure(cuisine, telling)
+            show.chart(figure, key="telling", alt="The cuisine's telling ingredients")
+        else:
+            st.info("No ingredient is more common in this cuisine than in the others.")
+    largest = counts.sizes.max() / counts.sizes.sum()
+    with step("Dishes of each cuisine", f"Always guessing the largest gets {largest:.1%} right."):
+        figure = plots.sizes_figure(counts.cuisines, counts.sizes)
+        show.chart(figure, key="sizes", alt="The number of dishes of each cuisine")
+
+
+def evaluate(table: Table, method: str, folds: int) -> None:
+    st.caption("Every dish is classified by a model that was trained on the other folds.")
+    evaluation_panel(_evaluations(table, method, folds), _exhibits(table), key="recipes")
+
+
+def downloads(table: Table, method: str, folds: int) -> None:
+    best = recipes.best_method(table.validations(folds))
+    with (
+        step(
+            "Kaggle submission",
+            f"**{METHODS[best]}** did best in cross-validation. It is trained again on all "
+            f"{len(table.dishes()):,} dishes to classify yours.",
+        ),
+        reporting(),
+    ):
+        label = "Dishes to classify, such as test.json"
+        for file in kept_files(label, "test dishes", max_megabytes=MAX_MEGABYTES):
+            if table.is_sample:
+                st.warning("This is trained on the small sample. First upload train.json above.")
+            rows = table.submission(best, file)
+            label = f"id,cuisine for {len(rows) - 1:,} dishes (CSV)"
+            show.download(label, partial(exports.csv_table, rows), "submission.csv")
+
+    with step("Results", "From cross-validation. The sample shows how to lay out a table."):
+        evaluations = _evaluations(table, method, folds)
+        evaluation_downloads(evaluations, _exhibits(table), key="recipes", title="Recipes")
+        with st.container(horizontal=True):
+            by_fold = partial(exports.csv_table, table.accuracy_rows(folds))
+            show.download("Accuracy of each fold (CSV)", by_fold, "folds.csv")
+            show.download("The sample table (CSV)", recipes.SAMPLE.read_bytes, "dishes.csv")
+
+
+@cached("Comparing the answers")
+def _evaluations(table: Table, first: str, folds: int) -> dict[str, evaluation.Evaluation]:
+    dishes, validations = table.dishes(), table.validations(folds)
+    return {
+        METHODS[method]: evaluation.evaluate(dishes.labels, validations[method].predicted)
+        for method in sorted(METHODS, key=lambda method: method != first)
+    }
+
+
+@cached("Listing the dishes")
+def _exhibits(table: Table) -> Exhibits:
+    dishes = table.dishes()
+    texts = [", ".join(dishes.ingredients_of(dish)) for dish in range(len(dishes))]
+    return Exhibits(dishes.ids.tolist(), texts=texts)

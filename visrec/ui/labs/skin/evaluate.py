@@ -1,0 +1,69 @@
+"""Precision, recall and F1 against a true mask."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from visrec.core.overlap import Overlap, overlap
+from visrec.plots.overlays import overlay
+from visrec.plots.style import BLUE, ORANGE, PINK, rgb
+from visrec.ui.kit import show
+from visrec.ui.kit.page import reporting
+from visrec.ui.labs.skin.methods import Classic, Method
+from visrec.ui.labs.skin.truth import LINE_UP, pick_mask, true_mask
+from visrec.ui.pickers.files import File
+from visrec.ui.pickers.photos import Photo, mask_of, sample_photo
+from visrec.ui.server.cache import cached
+
+
+def evaluate(methods: Sequence[Method], photo: Photo) -> None:
+    """Score this photo if it has a mask, and the line-up if that leaves no unseen photo."""
+    words, upload = st.columns([2, 1], gap="medium")
+    words.markdown(
+        "**Precision** is the share of marked pixels that are skin, **recall** the share of skin "
+        "that is marked, and **F1** their harmonic mean. In the pictures, blue is skin found, "
+        "orange is skin missed, and pink is marked but not skin."
+    )
+    with upload:
+        mask = pick_mask(photo, "evaluate")
+    if mask:
+        with reporting():
+            _scores(methods, photo, mask)
+
+    line_up = sample_photo(LINE_UP)
+    is_unseen = mask and not any(_was_fitted_on(method, photo) for method in methods)
+    if not is_unseen and photo != line_up and (line_up_mask := true_mask(line_up)):
+        reason = "The classic model has seen this photo" if mask else "This photo has no mask yet"
+        st.markdown(f"{reason}, so here is the line-up sample.")
+        _scores(methods, line_up, line_up_mask)
+
+
+def _scores(methods: Sequence[Method], photo: Photo, mask: File) -> None:
+    mask_of(photo, mask)  # a bad mask gets one message, not one a method
+    for cell, method in zip(show.row(2, min_width=300), methods, strict=True):
+        with cell, reporting():
+            score, picture = _compare(method, photo, mask)
+            with st.container(horizontal=True):
+                st.metric(f"{method.name} F1", f"{score.f1:.2f}")
+                st.metric("Precision", f"{score.precision:.2f}")
+                st.metric("Recall", f"{score.recall:.2f}")
+            if _was_fitted_on(method, photo):
+                st.warning("Fitted on this very photo, so these figures flatter it.")
+            with st.container(width=round(420 * max(photo.size[0] / photo.size[1], 0.5))):
+                show.picture(picture, method.name)
+    if mask.shared:
+        st.caption("The line-up's mask is model-labelled. No shipped model was fitted on it.")
+
+
+def _was_fitted_on(method: Method, photo: Photo) -> bool:
+    teacher = method.training.photo if isinstance(method, Classic) else None
+    return teacher is not None and teacher.data == photo.data
+
+
+@cached("Scoring")
+def _compare(method: Method, photo: Photo, mask: File) -> tuple[Overlap, bytes]:
+    found, truth = method.mask(photo), mask_of(photo, mask)
+    picture = photo.pixels
+    for pixels, color in ((found & truth, BLUE), (truth & ~found, ORANGE), (found & ~truth, PINK)):
+        picture = overlay(picture, pixels, rgb(color), opacity=0.9)
+    return overlap([found], [truth]), show.encode(picture)

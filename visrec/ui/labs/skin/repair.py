@@ -1,0 +1,115 @@
+"""Repair the classic model with other tones or with brushed skin, and audit the result."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from visrec import skin
+from visrec.data import exports
+from visrec.data.arrays import Colors
+from visrec.data.strokes import Stroke, paint
+from visrec.plots.overlays import overlay
+from visrec.skin import tones
+from visrec.skin.fairness import best_threshold, even_out
+from visrec.ui.kit import canvas, settings, show
+from visrec.ui.kit.page import step
+from visrec.ui.kit.photo_downloads import file_name
+from visrec.ui.labs.skin.fairness import audit_charts, classic_audit
+from visrec.ui.labs.skin.methods import Classic
+from visrec.ui.pickers.photos import Photo
+from visrec.ui.server.cache import cached
+
+HUMAN, DARK, MONK, EVEN = (
+    "Add the range of human skin",
+    "Add dark skin only",
+    "Add the Monk swatches",
+    "Reweight its own tones evenly",
+)
+CAVEATS = {
+    HUMAN: "Fitted on the same published figures as the audit's bands, so the bars flatter it.",
+    DARK: "Fitted on the same published figures as the two darkest bands, so those flatter it.",
+    MONK: "Fitted on the swatches it is audited with. The bands are a fair test.",
+    EVEN: "No new colors, so the audit is a fair test. Weights cannot supply what is missing.",
+}
+BRUSH_SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class Repaired:
+    audit: skin.Audit
+    threshold: int
+    picture: bytes
+    brushed: int  # pixels painted as skin
+
+
+def repair(classic: Classic, photo: Photo, opacity: float) -> None:
+    strokes = canvas.strokes_on(photo, "skin")
+    side, charts = st.container(border=True).columns([1, 2], gap="medium")
+    with side:
+        st.subheader("Change the training colors", anchor=False)
+        st.markdown("The method stays the classic one. Only what it learns from changes.")
+        fix = settings.menu("Repair", list(CAVEATS), key="repair")
+        percent = settings.slider(
+            "Their share of the training set", 0, 100, 50, key="repair-share", step=5, format="%d%%"
+        )
+        repaired = _repaired(classic, fix, percent / 100, photo, strokes, opacity)
+        if percent:
+            st.caption(CAVEATS[fix])
+        if repaired.brushed:
+            st.caption(f"Your brushed skin counts too, with a threshold of {repaired.threshold}.")
+    with charts:
+        before = classic_audit(classic.training, classic.threshold)
+        audit_charts({"Classic": before, "Repaired": repaired.audit}, "repair")
+
+    with step(
+        "Brush your own skin",
+        f"What you paint as skin becomes {BRUSH_SHARE:.0%} of the training set. Paint some of what "
+        "is not skin too, and the threshold moves to where it best parts the two.",
+        source=(skin.add_tones, best_threshold),
+    ):
+        left, right = show.row(2, min_width=280)
+        with left:
+            canvas.brush(photo, photo.pixels, ("Skin", "Not skin"), "skin")
+        with right:
+            show.picture(repaired.picture, f"Repaired, threshold {repaired.threshold}")
+            if repaired.brushed:
+                make = partial(_painted_mask, strokes, photo.size)
+                show.download("Painted mask", make, file_name(photo, "painted", "mask.png"))
+
+
+@cached("Repairing the model")
+def _repaired(
+    classic: Classic,
+    fix: str,
+    share: float,
+    photo: Photo,
+    strokes: tuple[Stroke, ...],
+    opacity: float,
+) -> Repaired:
+    space = skin.add_tones(classic.training.space, _colors(fix, classic.training.colors), share)
+    threshold = classic.threshold
+    is_skin, is_painted = paint(strokes, photo.pixels.shape)
+    brushed, other = photo.pixels[is_skin], photo.pixels[is_painted & ~is_skin]
+    if len(brushed):
+        space = skin.add_tones(space, brushed, BRUSH_SHARE)
+        if len(other):
+            threshold = best_threshold(space, brushed, other)
+    picture = overlay(photo.pixels, space.segment(photo.pixels, threshold), opacity=opacity)
+    audit = skin.audit(partial(space.is_skin, threshold=threshold))
+    return Repaired(audit, threshold, show.encode(picture), len(brushed))
+
+
+def _colors(fix: str, training: Colors) -> Colors:
+    if fix == MONK:
+        return tones.MONK_SWATCHES
+    if fix == EVEN:
+        return even_out(training)
+    human = tones.simulate_skin(5000, seed=2)
+    lightness, _ = tones.lightness_and_chroma(human)
+    return human[lightness < tones.BAND_EDGES[2]] if fix == DARK else human
+
+
+def _painted_mask(strokes: tuple[Stroke, ...], size: tuple[int, int]) -> bytes:
+    is_skin, _ = paint(strokes, size[::-1])
+    return exports.png(is_skin)

@@ -1,0 +1,131 @@
+"""The Steps tab: the classic method, then what the default adds."""
+
+import streamlit as st
+from scipy.special import expit
+
+from visrec import sky
+from visrec.core import kmeans
+from visrec.data.arrays import Floats, Image, resize, shrink
+from visrec.plots.gallery import Tile, gallery
+from visrec.plots.overlays import colorize
+from visrec.sky.refined import cues
+from visrec.ui.kit import show
+from visrec.ui.kit.page import step
+from visrec.ui.labs.sky import work as models
+from visrec.ui.labs.sky.inputs import labels_of
+from visrec.ui.labs.sky.plots import swatches, two_tone
+from visrec.ui.labs.sky.work import Training
+from visrec.ui.pickers.photos import Photo
+from visrec.ui.server.cache import cached
+
+WIDE_MARGIN = 60  # RGB levels at the ends of the color bar
+SMALL_SIDE = 400  # pixels, for the pictures that follow the k slider
+SHOWN_PHOTOS = 12
+SHOWN_CUES = {
+    "texture": "Texture",
+    "height": "Height in the photo",
+    "strongest edge above": "Strongest edge above",
+    "barrier to the top": "Edges to cross to reach the top",
+}
+STAGES = ("The prior alone", "Corrected by the labels", "Smoothed along edges")
+
+
+def steps(training: Training, k: int, photo: Photo) -> None:
+    with step(
+        "1. Split the training pixels",
+        "The labels sort each pixel into sky (blue) or not sky (orange). The samples' masks are "
+        "model-labelled.",
+    ):
+        st.html(_training_gallery(training))
+
+    with step(
+        "2. Find k words on each side",
+        "k-means sums up each side's colors in k centers, its visual words. Each swatch gives its "
+        "word's R, G and B.",
+        r"\min_{w_1 \dots w_k} \sum_{\text{pixels}} \min_i \lVert \text{pixel} - w_i \rVert^2",
+        (sky.Words.from_colors, kmeans.kmeans, kmeans.settle),
+    ):
+        st.html(swatches(models.words(training, k)))
+
+    with step(
+        "3. Give each pixel its nearest word",
+        "The pixel takes that word's side. The margin is how much nearer the winning side is: "
+        "where it is pale, a slight change of color flips the answer.",
+        r"\text{margin} = d_{\text{not sky}} - d_{\text{sky}}",
+        (sky.Words.nearest, sky.Words.margin),
+    ):
+        redrawn, margin = _classic_pictures(training, k, photo)
+        left, right = show.row(2)
+        with left:
+            show.picture(redrawn, f"The photo in its {2 * k} words")
+        with right:
+            show.picture(margin, "Margin, in RGB levels")
+            show.color_bar(f"−{WIDE_MARGIN}: not sky", f"+{WIDE_MARGIN}: sky", "RdBu")
+
+    with step(
+        "4. The default looks beyond color",
+        "A lake can have the sky's very color. But it ripples, lies low, and has a shore above it. "
+        "These are four of the cues.",
+        source=cues.measure_cues,
+    ):
+        _pictures(_cue_pictures(photo), list(SHOWN_CUES.values()))
+        show.color_bar("low", "high")
+
+    with step(
+        "5. Your labels correct a prior",
+        "A small network, fitted on a few hundred other photos, guesses from the cues. Labels "
+        "overrule it for whatever resembles them, so a few strokes are enough.",
+        r"\text{prior}(x) + \sum_i a_i\, e^{-\lVert x - x_i \rVert^2 / 2}",
+        (sky.SkyModel.log_odds, sky.SkyModel.probability),
+    ):
+        _pictures(_stage_pictures(training, photo), list(STAGES))
+        show.color_bar("not sky", "sky", "RdBu")
+
+
+def _pictures(pictures: list[bytes], captions: list[str]) -> None:
+    for cell, picture, caption in zip(show.row(len(pictures)), pictures, captions, strict=True):
+        with cell:
+            show.picture(picture, caption)
+
+
+@cached("Drawing the labels")
+def _training_gallery(training: Training) -> str:
+    cards = []
+    for one in training[:SHOWN_PHOTOS]:
+        is_sky, known = labels_of(one)
+        detail = f"{is_sky.mean():.0%} sky, {(known & ~is_sky).mean():.0%} not sky"
+        small = (shrink(each, 200) for each in (one.photo.pixels, is_sky, known & ~is_sky))
+        cards.append([Tile(two_tone(*small), one.photo.name, detail)])
+    if len(training) > SHOWN_PHOTOS:
+        cards.append([Tile(None, f"and {len(training) - SHOWN_PHOTOS} more")])
+    return gallery(cards, card_width=150)
+
+
+@cached("Reading the photo")
+def _small(photo: Photo) -> Image:
+    return shrink(photo.pixels, SMALL_SIDE)
+
+
+@cached("Drawing the steps")
+def _classic_pictures(training: Training, k: int, photo: Photo) -> list[bytes]:
+    words, pixels = models.words(training, k), _small(photo)
+    margin = colorize(words.margin(pixels), -WIDE_MARGIN, WIDE_MARGIN, "RdBu")
+    return [show.encode(words.redraw(pixels), crisp=True), show.encode(margin)]
+
+
+@cached("Drawing the steps")
+def _cue_pictures(photo: Photo) -> list[bytes]:
+    maps = [_at_view_size(models.survey(photo).cues[name], photo) for name in SHOWN_CUES]
+    return [show.encode(colorize(cue, cue.min(), cue.max())) for cue in maps]
+
+
+@cached("Drawing the steps")
+def _stage_pictures(training: Training, photo: Photo) -> list[bytes]:
+    model, surveyed = models.default_model(training), models.survey(photo)
+    stages = expit(surveyed.cues["prior"]), expit(model.log_odds(surveyed))
+    maps = [_at_view_size(each, photo) for each in (*stages, model.probability(surveyed))]
+    return [show.encode(colorize(chance, 0, 1, "RdBu")) for chance in maps]
+
+
+def _at_view_size(values: Floats, photo: Photo) -> Floats:
+    return resize(values, *models.view(photo).shape[:2])

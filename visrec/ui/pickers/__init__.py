@@ -1,0 +1,1 @@
+"""How a visitor's photos, masks and collections get in."""

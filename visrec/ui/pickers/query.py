@@ -1,0 +1,42 @@
+"""Choose the one picture that a lab is asked about: from the collection, or any photo."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import streamlit as st
+
+from visrec.data.collection.items import Collection
+from visrec.data.collection.reader import read_collection
+from visrec.ui.kit import settings
+from visrec.ui.pickers.files import File
+from visrec.ui.pickers.photos import Photo, add_photo, own_photos, pick_photo
+from visrec.ui.server.cache import cached
+
+FROM_SET, PHOTO = "From the set", "Photo"
+
+
+def pick_query(pictures: Collection, photos: Mapping[str, str], label: str) -> Collection | Photo:
+    """Draw the picker. Gives a collection of one of `pictures`, or a photo as `pick_photo` does."""
+    kinds = [FROM_SET, PHOTO] if pictures else [PHOTO]
+    if settings.choice(label, kinds, PHOTO if own_photos() else kinds[0], key="query") == PHOTO:
+        return pick_photo(photos)
+    names = pictures.names
+    name = st.selectbox("Picture of the set", names, label_visibility="collapsed")
+    return Collection((pictures.items[names.index(name)],))
+
+
+def ask_about(file: File) -> None:
+    """Add a photo to the visitor's album and make it the query. Call it before `pick_query`."""
+    add_photo(file)
+    st.session_state["query"] = PHOTO
+
+
+@cached("Reading the photo")
+def as_collection(query: Collection | Photo) -> Collection:
+    """The query as a collection of one. A photo is reduced like any other, and has no label."""
+    if isinstance(query, Collection):
+        return query
+    read = read_collection({"photo": query.data}, labels={"photo": "photo"})
+    return read.with_items(
+        replace(item, name=query.name, label="", shared=query.shared) for item in read.items
+    )

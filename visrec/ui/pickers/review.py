@@ -1,0 +1,105 @@
+"""What was understood of a collection: classes, counts, crops and skipped files; and its boxes."""
+
+from collections import Counter
+from pathlib import PurePosixPath
+
+import streamlit as st
+
+from visrec.data.collection.files import is_picture, natural_order
+from visrec.data.collection.items import Collection
+from visrec.data.collection.text import BoxFormat
+from visrec.plots.gallery import Tile, gallery
+from visrec.ui.kit import canvas
+from visrec.ui.kit.paging import one_page
+from visrec.ui.kit.text import plain
+from visrec.ui.pickers.shelf import Entry, Prepare
+
+BOX_FORMATS: dict[BoxFormat, str] = {
+    "corners": "left, top, right, bottom",
+    "xywh": "x, y, width, height",
+    "ignore": "ignored",
+}
+MAX_LISTED_SKIPS = 10
+
+
+def review(entry: Entry, prepare: Prepare | None) -> None:
+    if entry.has_sidecars():
+        _box_format(entry)
+    collection = entry.read_prepared(prepare)
+    notes = st.container()
+    pictures, skipped, boxes = st.tabs(
+        ["Pictures", f"Skipped files ({len(collection.skipped):,})", "Draw a box"],
+        key="review tab",
+        on_change="rerun",
+    )
+    if skipped.open:
+        with skipped:
+            _skipped(collection)
+    elif boxes.open:
+        with boxes:
+            _box_editor(entry, prepare)
+    else:
+        with pictures:
+            _pictures(collection)
+    notes.markdown(plain(" ".join(entry.read_prepared(prepare).notes)))  # with any new box
+
+
+def _box_format(entry: Entry) -> None:
+    formats = list(BOX_FORMATS)
+    key = f"box format {entry.token}"
+    st.session_state.setdefault(key, entry.box_format)
+    entry.box_format = st.radio(
+        "A sidecar's box is", formats, format_func=BOX_FORMATS.get, horizontal=True, key=key
+    )
+
+
+def _pictures(collection: Collection) -> None:
+    left, right = st.columns([1, 3], gap="medium")
+    label = left.selectbox("Class", collection.classes, index=None, placeholder="All classes")
+    train, test = Counter(collection.train.labels), Counter(collection.test.labels)
+    counts = [{"Class": c, "Train": train[c], "Test": test[c]} for c in collection.classes]
+    left.dataframe(counts, hide_index=True)
+    with right:
+        place = st.container()
+        items = [item for item in collection.items if label in (None, item.label)]
+        tiles = []
+        for item in one_page(items, 18, key=f"review {label}"):
+            facts = ["test" if item.is_test else "train", PurePosixPath(item.name).name]
+            tiles.append([Tile(item.image, item.label, " · ".join([*facts, *item.keywords]))])
+        place.html(gallery(tiles, card_width=130))
+
+
+def _skipped(collection: Collection) -> None:
+    if not collection.skipped:
+        st.markdown("Every file was used.")
+        return
+    place = st.container()
+    shown = one_page(collection.skipped, MAX_LISTED_SKIPS, key="skipped")
+    rows = [{"File": plain(name), "Reason": plain(reason)} for name, reason in shown]
+    place.table(rows, border="horizontal")
+
+
+def _box_editor(entry: Entry, prepare: Prepare | None) -> None:
+    collection = entry.read()
+    unused = {name for name, _ in collection.skipped if is_picture(name)}
+    current = {item.name: item.box for item in collection.items}
+    left, right = st.columns([3, 1], gap="medium")
+    name = right.selectbox("Picture", sorted({*current, *unused}, key=natural_order))
+    whole = entry.whole_picture(name)
+
+    turn = f"box turn {entry.token} {name}"  # a new key is the only way to clear a canvas
+
+    def use_whole_picture() -> None:
+        entry.boxes[name] = None
+        st.session_state[turn] = st.session_state.get(turn, 0) + 1
+
+    with left:
+        st.caption("Drag a box around what matters. Pixels outside it do not count.")
+        key = f"{turn} {st.session_state.get(turn)} {whole.size} {entry.box_format}"
+        box = canvas.drag_box(whole.pixels, current.get(name), key, whole.size)
+    if box != current.get(name):
+        entry.boxes[name] = box
+    for item in entry.read_prepared(prepare).items:
+        if item.name == name:
+            right.html(gallery([[Tile(item.image, item.label, "as it is used")]]))
+    right.button("Use the whole picture", on_click=use_whole_picture, disabled=box is None)

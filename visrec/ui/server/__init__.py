@@ -1,0 +1,1 @@
+"""The launcher, the cache, and each visitor's workspace."""
