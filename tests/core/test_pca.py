@@ -31,3 +31,10 @@ def test_all_components_rebuild_the_rows_and_copies_add_none(count, width, copie
     pca = fit_pca(rows, 20)
     assert len(pca.components) <= min(count - 1, width)
     np.testing.assert_allclose(pca.reconstruct(pca.project(rows)), rows, atol=1e-6)
+
+
+@pytest.mark.parametrize("count", [2, 3, 5])
+def test_rounding_error_in_long_rows_is_no_component(count):
+    for seed in range(10):
+        rows = np.random.default_rng(seed).integers(0, 256, (count, 50_000), dtype=np.uint8)
+        assert len(fit_pca(rows).components) == count - 1

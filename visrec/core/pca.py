@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import eigh_tridiagonal, lapack
 
-from visrec.core.speed import one_thread
 from visrec.data.arrays import Floats
+
+NEGLIGIBLE = 1e-13  # a variance this far below the largest is rounding error from summing AAᵀ
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +27,12 @@ class PCA:
         return self.mean + coefficients @ self.components[: coefficients.shape[-1]]
 
 
-def principal_axes(gram: Floats, count: int | None = None) -> tuple[Floats, Floats]:
-    """A Gram matrix's eigenvalues, largest first, and its first `count` unit eigenvectors as rows.
+def principal_axes(gram: Floats) -> tuple[Floats, Floats]:
+    """A Gram matrix's eigenvalues, largest first, and its unit eigenvectors as rows.
 
     Eigenvalues too small to tell from rounding error are exactly zero.
     """
-    if count is None or count >= len(gram):
-        eigenvalues, eigenvectors = np.linalg.eigh(gram)
-    else:
-        with one_thread():
-            eigenvalues, eigenvectors = _partial_eigh(gram, count)
+    eigenvalues, eigenvectors = np.linalg.eigh(gram)  # smallest first, an eigenvector a column
     eigenvalues, axes = eigenvalues[::-1], eigenvectors.T[::-1]
     noise = eigenvalues[0] * len(gram) * np.finfo(gram.dtype).eps
     return np.where(eigenvalues > noise, eigenvalues, 0), pin_signs(axes)
@@ -60,44 +56,11 @@ def fit_pca(rows: np.ndarray, rank: int | None = None) -> PCA:
     quicker to find U from the small AAᵀ, and then Vᵀ = Σ⁻¹UᵀA (Turk and Pentland 1991).
     """
     mean = rows.mean(axis=0, dtype=float)
-    centered = rows - mean
-    is_wide = len(rows) < rows.shape[1]
-    if not is_wide:
-        gram = centered.T @ centered
-    else:
-        gram = _gram_of_bytes(rows) if rows.dtype == np.uint8 else centered @ centered.T
-    spectrum, axes = principal_axes(gram, rank)
+    A = rows - mean
+    is_wide = len(A) < A.shape[1]
+    spectrum, axes = principal_axes(A @ A.T if is_wide else A.T @ A)
+    spectrum[spectrum < NEGLIGIBLE * spectrum[0]] = 0
     singular_values = np.sqrt(spectrum[spectrum > 0][:rank])
     axes = axes[: len(singular_values)]
-    if is_wide:
-        axes = pin_signs((axes / singular_values[:, None]) @ centered)
-    return PCA(mean, axes, singular_values, spectrum)
-
-
-# The two functions below are only quicker ways to the same numbers.
-
-
-def _gram_of_bytes(rows: np.ndarray) -> Floats:
-    """AAᵀ of the centered rows. Single precision sums 1,024 products of signed bytes exactly."""
-    count = len(rows)
-    signed = (rows - np.uint8(128)).view(np.int8)
-    gram = np.zeros((count, count), np.int64)
-    for start in range(0, rows.shape[1], 1024):
-        block = signed[:, start : start + 1024].astype(np.float32)
-        gram += (block @ block.T).astype(np.int32)
-    # Centering in whole numbers leaves no rounding error to be mistaken for a component.
-    sums = gram.sum(axis=0)
-    gram *= count**2
-    gram -= count * sums
-    gram -= count * sums[:, None] - sums.sum()
-    return gram / count**2
-
-
-def _partial_eigh(gram: Floats, count: int) -> tuple[Floats, Floats]:
-    """The steps of `np.linalg.eigh`, with the last taken for only `count` eigenvectors."""
-    workspace = 64 * len(gram)
-    reflectors, diagonal, beside, scales, _ = lapack.dsytrd(gram, lower=True, lwork=workspace)
-    eigenvalues, eigenvectors = eigh_tridiagonal(diagonal, beside)
-    leading = eigenvectors[:, -count:]
-    leading[1:] = lapack.dormqr("L", "N", reflectors[1:, :-1], scales, leading[1:], workspace)[0]
-    return eigenvalues, leading
+    components = pin_signs((axes / singular_values[:, None]) @ A) if is_wide else axes
+    return PCA(mean, components, singular_values, spectrum)
