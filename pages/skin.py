@@ -2,14 +2,16 @@
 
 from visrec.skin.classic import THRESHOLD
 from visrec.ui.kit import page, settings
-from visrec.ui.labs.skin import classic, default
-from visrec.ui.labs.skin.downloads import downloads
-from visrec.ui.labs.skin.evaluate import evaluate
-from visrec.ui.labs.skin.fairness import fairness
 from visrec.ui.labs.skin.inputs import pick_training
-from visrec.ui.labs.skin.methods import Classic, Default, show_results
-from visrec.ui.labs.skin.repair import repair
+from visrec.ui.labs.skin.result import show_results
+from visrec.ui.labs.skin.steps import classic_steps, refined_steps
+from visrec.ui.labs.skin.tabs.colorspace import colorspace
+from visrec.ui.labs.skin.tabs.downloads import downloads
+from visrec.ui.labs.skin.tabs.evaluate import evaluate
+from visrec.ui.labs.skin.tabs.fairness import fairness
+from visrec.ui.labs.skin.tabs.repair import repair
 from visrec.ui.labs.skin.truth import LINE_UP
+from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin
 from visrec.ui.pickers.photos import pick_photo
 
 SAMPLES = {
@@ -29,21 +31,21 @@ with controls:
     opacity = settings.slider("Opacity", 0.0, 1.0, 0.6, key="opacity", step=0.05)
     training = pick_training(photo, messages=result)
 
-default_method, classic_method = methods = Default(cut), Classic(training, threshold)
+refined, classic = methods = RefinedSkin(cut), ClassicSkin(training, threshold)
 
 with result:
-    show_results(default_method, classic_method, photo, opacity)
+    show_results(refined, classic, photo, opacity)
 
 match page.tabs("Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"):
     case "Steps":
-        classic.steps(training, photo)
-        default.steps(photo)
+        classic_steps(training, photo)
+        refined_steps(photo)
     case "Colorspace":
-        classic.colorspace(training, photo, threshold)
+        colorspace(training, photo, threshold)
     case "Fairness":
         fairness(training, threshold)
     case "Repair":
-        repair(classic_method, photo, opacity)
+        repair(classic, photo, opacity)
     case "Evaluate":
         evaluate(methods, photo)
     case "Download":

@@ -7,9 +7,9 @@ import pytest
 from visrec import read_image, skin
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
-from visrec.ui.labs.skin import downloads
 from visrec.ui.labs.skin import inputs as training
-from visrec.ui.labs.skin.methods import Classic, Default
+from visrec.ui.labs.skin.tabs import downloads
+from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin, textbook
 from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo
 
@@ -139,7 +139,7 @@ def test_the_downloaded_table_is_offered(open_page, tmp_path, monkeypatch):
 def test_the_zip_holds_full_size_results_and_says_what_it_skipped():
     pixels = read_image(SAMPLES / "people/line-up.webp")
     photos = [photo_of(pixels, "wide.png"), photo_of(pixels[..., 0], "gray.png")]
-    methods = [Default(0.5), Classic(training.textbook(), 30)]
+    methods = [RefinedSkin(0.5), ClassicSkin(textbook(), 30)]
     files = dict(downloads.all_files(methods, photos, 0.6))
     assert len(files) == 10
     assert b"black and white" in files["gray-default-skipped.txt"]

@@ -9,9 +9,8 @@ from visrec.data.bundled import SAMPLES
 from visrec.data.catalog import DATASETS
 from visrec.data.exports import jpeg, png, zip_archive
 from visrec.data.images import read_mask
-from visrec.ui.labs.sky.downloads import all_results
-from visrec.ui.labs.sky.inputs import Labeled
-from visrec.ui.labs.sky.work import Ink
+from visrec.ui.labs.sky.tabs import all_results
+from visrec.ui.labs.sky.work import Labeled
 from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo
 
@@ -99,7 +98,7 @@ def test_a_mask_with_one_class_gets_a_message(open_page):
 def test_the_zip_holds_full_size_masks_and_their_scores():
     words = sky.fit_words([PIXELS], [SKY])
     tests = (Labeled(MINE, File("mask.png", png(SKY))), Labeled(OTHER))
-    files = dict(all_results({"classic": words}, tests, Ink((255, 0, 0), 0.5)))
+    files = dict(all_results({"classic": words.segment}, tests, ((255, 0, 0), 0.5)))
     found = read_mask(files["**mine**-classic-mask.png"])
     np.testing.assert_array_equal(found, words.segment(PIXELS))
     mine, other = csv.DictReader(io.StringIO(files["scores.csv"].decode()))

@@ -1,42 +1,24 @@
 """What the classic model is fitted on: the UCI table, the user's table, or a photo and its mask."""
 
 import re
-from dataclasses import dataclass
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from visrec import skin
-from visrec.core.speed import sample_pixels
-from visrec.data.arrays import Colors
 from visrec.data.catalog import DATASETS
 from visrec.data.downloads import location
 from visrec.errors import InputError
-from visrec.skin.color_table import read_color_table
 from visrec.ui.kit import settings
 from visrec.ui.kit.page import show_error
 from visrec.ui.kit.text import plain
 from visrec.ui.labs.skin.truth import pick_mask, true_mask
+from visrec.ui.labs.skin.work import Training, fit_masked, fit_table, textbook
 from visrec.ui.pickers.files import File, kept_files, shared_file
-from visrec.ui.pickers.photos import Photo, mask_of
-from visrec.ui.server.cache import cached
+from visrec.ui.pickers.photos import Photo
 
-SHOWN_COLORS = 1500
 UCI, TABLE, PHOTO = "UCI skin table", "My color table", "A photo and its mask"
 DOWNLOADED = "UCI skin table, as downloaded"
 UCI_FIRST_ROWS = b"74 85 123 1 73 84 122 1".split()  # it has no header, and its order is B G R
-
-
-@dataclass(frozen=True)
-class Training:
-    """A fitted colorspace, and some of the colors behind it."""
-
-    digest: object
-    shared: bool
-    name: str
-    space: skin.Colorspace
-    colors: Colors
-    photo: Photo | None = None  # the photo that the colors came from, if any
 
 
 def pick_training(photo: Photo, messages: DeltaGenerator) -> Training:
@@ -56,11 +38,6 @@ def pick_training(photo: Photo, messages: DeltaGenerator) -> Training:
     return textbook()
 
 
-@cached("Loading the model")
-def textbook() -> Training:
-    return Training(UCI, True, f"the {UCI}", skin.textbook(), skin.training_colors(SHOWN_COLORS))
-
-
 def _pick_table() -> Training | None:
     tables = kept_files("Color table", "color table", label_visibility="collapsed")
     if not tables:
@@ -72,7 +49,7 @@ def _pick_table() -> Training | None:
 
 def _from_table(file: File, order: str | None) -> Training:
     is_uci = re.findall(rb"\d+", file.data[:100])[: len(UCI_FIRST_ROWS)] == UCI_FIRST_ROWS
-    training = _fit_table(file, order or ("BGR" if is_uci else None))
+    training = fit_table(file, order or ("BGR" if is_uci else None))
     st.caption(f"Fitted on its {training.space.count:,} skin rows.")
     return training
 
@@ -92,26 +69,6 @@ def _pick_masked_photo(photo: Photo) -> Training | None:
         return None
     if has_mask and teacher != photo:
         st.button("Fit on this photo instead", on_click=teach)
-    training = _fit_masked(teacher, mask)
+    training = fit_masked(teacher, mask)
     st.caption(f"Fitted on {plain(teacher.name)}. Pick another photo to try it.")
     return training
-
-
-@cached("Fitting your colors")
-def _fit_table(file: File, order: str | None) -> Training:
-    table = read_color_table(file.data, file.name, order)
-    return _fit((file.digest, order), file, table.colors[table.is_skin])
-
-
-@cached("Fitting your colors")
-def _fit_masked(photo: Photo, mask: File) -> Training:
-    return _fit((photo.digest, mask.digest), mask, photo.pixels[mask_of(photo, mask)], photo)
-
-
-def _fit(digest: object, labels: File, colors: Colors, photo: Photo | None = None) -> Training:
-    try:
-        space = skin.fit_colorspace(colors)
-    except InputError as error:
-        raise InputError(f"{labels.name} marks too little as skin. {error}") from error
-    shown = sample_pixels(colors[None], SHOWN_COLORS)
-    return Training(digest, labels.shared, (photo or labels).name, space, shown, photo)

@@ -1,25 +1,25 @@
 """The lab's photos and their labels: samples, strokes, and masks for training or for testing."""
 
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
-
-import numpy as np
 import streamlit as st
 
-from visrec import sky
-from visrec.data.arrays import Mask
 from visrec.data.catalog import DATASETS
-from visrec.data.collection.files import is_picture, open_files
 from visrec.data.downloads import location
-from visrec.data.strokes import Stroke, paint
 from visrec.errors import InputError
 from visrec.sky.labels import owner_of
+from visrec.ui.kit import settings
 from visrec.ui.kit.canvas import strokes_on
 from visrec.ui.kit.page import reporting
-from visrec.ui.pickers.files import File, uploader
+from visrec.ui.labs.sky.work import (
+    Labeled,
+    Training,
+    labels_of,
+    read_labels,
+    sky_photos_in,
+    trained_on,
+)
+from visrec.ui.pickers.files import uploader
 from visrec.ui.pickers.masks import bundled_mask, remove_button, uploaded_masks
 from visrec.ui.pickers.photos import Photo, own_photos, sample_photo
-from visrec.ui.server.cache import cached
 
 TEST_SAMPLES = {
     "Hill and islands": "scenes/open_landscape/hill.jpg",
@@ -44,50 +44,28 @@ ALL_SAMPLES = TEST_SAMPLES | TRAINING_SAMPLES | {"Rocket at dusk": "sky/rocket.j
 BRUSH = "sky"
 
 
-@dataclass(frozen=True)
-class Labeled:
-    """A photo with a mask file, strokes, both (the strokes lie on top) or neither."""
-
-    photo: Photo
-    mask: File | None = None
-    strokes: tuple[Stroke, ...] = ()
-
-
-def painted(labeled: Labeled, shape: tuple[int, ...], mask: Mask | None) -> tuple[Mask, Mask]:
-    """The sky and the pixels that have a label at all, with the strokes laid over `mask`."""
-    is_sky, known = paint(labeled.strokes, shape)
-    if mask is None:
-        return is_sky, known
-    return np.where(known, is_sky, mask), np.ones_like(known)
-
-
-@cached("Reading the labels")
-def labels_of(labeled: Labeled) -> tuple[Mask, Mask]:
-    """`painted`, at the size of the photo's screen copy."""
-    mask = _mask(labeled.photo, labeled.mask) if labeled.mask else None
-    return painted(labeled, labeled.photo.pixels.shape, mask)
-
-
-@cached("Reading the mask")
-def _mask(photo: Photo, file: File) -> Mask:
-    return sky.read_labels(file.data, photo.pixels, file.name, photo.size)
+def pick_training() -> Training:
+    """The visitor's labels once they hold both classes. Until then the samples stay in."""
+    own, samples = own_labels(), labeled_samples(TRAINING_SAMPLES)
+    if not own:
+        st.caption(f"Trained on {len(samples)} samples. Paint, or add a mask, to train your own.")
+        return samples
+    labels = [labels_of(one) for one in own]
+    has_sky = any(is_sky.any() for is_sky, _ in labels)
+    has_rest = any((known & ~is_sky).any() for is_sky, known in labels)
+    if not (has_sky and has_rest):
+        missing = "something that is not sky" if has_sky else "some sky"
+        st.info(f"Your labels have only one class, so the samples stay in. Mark {missing} too.")
+    elif not settings.toggle("Train on the samples too", key="sky-samples"):
+        st.caption(f"Trained on your labels on {len(own)} photo{'s' * (len(own) > 1)}.")
+        return own
+    return own + tuple(one for one in samples if not trained_on(own, one.photo))
 
 
 def course_photos() -> dict[str, Photo]:
     """The course's sky photos by title, once its zip has been downloaded."""
     archive = location(DATASETS["scenes"])
-    return _sky_photos_in(archive) if archive else {}
-
-
-@cached("Reading the course's photos")
-def _sky_photos_in(archive: Path) -> dict[str, Photo]:
-    with open_files(archive) as files:
-        paths = [PurePosixPath(name) for name in files if is_picture(name)]
-        return {
-            f"Course: {path.name}": Photo(path.name, files[str(path)].read(), shared=True)
-            for path in paths
-            if path.parent.name == "sky"
-        }
+    return sky_photos_in(archive) if archive else {}
 
 
 def labeled_samples(paths: dict[str, str]) -> tuple[Labeled, ...]:
@@ -135,7 +113,7 @@ def pick_masks(label: str, purpose: str, photo: Photo) -> None:
                     "choose its photo and upload it alone."
                 )
             owner = photo if index is None else photos[index]
-            _mask(owner, file)
+            read_labels(owner, file)
             masks[owner.digest] = file
         waiting.pop(0)
     remove_button(f"sky {purpose}", photo)

@@ -1,4 +1,4 @@
-"""Pictures and figures of the sky lab: words, their errors, and the default's cues."""
+"""Pictures and figures of the sky lab: the words and their errors."""
 
 import numpy as np
 import plotly.graph_objects as go
@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 
 from visrec.data.arrays import Colors, Image, Mask, as_gray, as_rgb
 from visrec.plots import cloud
-from visrec.plots.overlays import overlay
-from visrec.plots.style import BLUE, GRAY, ORANGE, css, figure, rgb
+from visrec.plots.style import BLUE, GRAY, ORANGE, css, figure
 from visrec.sky import Words
+from visrec.ui.labs.segmentation import inked
 
 SIDES = ("Sky", "Not sky")
 SHOWN_COLORS = 700  # a side
@@ -83,8 +83,7 @@ def error_bars(words: Words, errors: NDArray[np.intp], pixels: int) -> go.Figure
 
 def two_tone(photo: Image, blue: Mask, orange: Mask) -> Image:
     """The photo in gray, with two sets of pixels in the lab's two inks."""
-    gray = as_rgb(as_gray(photo))
-    return overlay(overlay(gray, blue, rgb(BLUE), 0.7), orange, rgb(ORANGE), 0.7)
+    return inked(as_rgb(as_gray(photo)), {BLUE: blue, ORANGE: orange}, 0.7)
 
 
 def spotlight(photo: Image, mask: Mask) -> Image:

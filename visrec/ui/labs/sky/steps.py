@@ -1,4 +1,4 @@
-"""The Steps tab: the classic method, then what the default adds."""
+"""The Steps tab: the classic method, then what the refined one adds."""
 
 import streamlit as st
 from scipy.special import expit
@@ -11,10 +11,15 @@ from visrec.plots.overlays import colorize
 from visrec.sky.refined import cues
 from visrec.ui.kit import show
 from visrec.ui.kit.page import step
-from visrec.ui.labs.sky import work as models
-from visrec.ui.labs.sky.inputs import labels_of
+from visrec.ui.labs.segmentation import picture_row
+from visrec.ui.labs.sky import work
 from visrec.ui.labs.sky.plots import swatches, two_tone
-from visrec.ui.labs.sky.work import Training
+from visrec.ui.labs.sky.work import (
+    ClassicSky,
+    RefinedSky,
+    Training,
+    labels_of,
+)
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
@@ -27,16 +32,15 @@ SHOWN_CUES = {
     "strongest edge above": "Strongest edge above",
     "barrier to the top": "Edges to cross to reach the top",
 }
-STAGES = ("The prior alone", "Corrected by the labels", "Smoothed along edges")
 
 
-def steps(training: Training, k: int, photo: Photo) -> None:
+def steps(refined: RefinedSky, classic: ClassicSky, photo: Photo) -> None:
     with step(
         "1. Split the training pixels",
         "The labels sort each pixel into sky (blue) or not sky (orange). The samples' masks are "
         "model-labelled.",
     ):
-        st.html(_training_gallery(training))
+        st.html(_training_gallery(classic.training))
 
     with step(
         "2. Find k words on each side",
@@ -45,7 +49,7 @@ def steps(training: Training, k: int, photo: Photo) -> None:
         r"\min_{w_1 \dots w_k} \sum_{\text{pixels}} \min_i \lVert \text{pixel} - w_i \rVert^2",
         (sky.Words.from_colors, kmeans.kmeans, kmeans.settle),
     ):
-        st.html(swatches(models.words(training, k)))
+        st.html(swatches(classic.fit()))
 
     with step(
         "3. Give each pixel its nearest word",
@@ -54,10 +58,10 @@ def steps(training: Training, k: int, photo: Photo) -> None:
         r"\text{margin} = d_{\text{not sky}} - d_{\text{sky}}",
         (sky.Words.nearest, sky.Words.margin),
     ):
-        redrawn, margin = _classic_pictures(training, k, photo)
+        redrawn, margin = _classic_pictures(classic, photo)
         left, right = show.row(2)
         with left:
-            show.picture(redrawn, f"The photo in its {2 * k} words")
+            show.picture(redrawn, f"The photo in its {2 * classic.k} words")
         with right:
             show.picture(margin, "Margin, in RGB levels")
             show.color_bar(f"−{WIDE_MARGIN}: not sky", f"+{WIDE_MARGIN}: sky", "RdBu")
@@ -68,7 +72,7 @@ def steps(training: Training, k: int, photo: Photo) -> None:
         "These are four of the cues.",
         source=cues.measure_cues,
     ):
-        _pictures(_cue_pictures(photo), list(SHOWN_CUES.values()))
+        picture_row(_cue_pictures(photo))
         show.color_bar("low", "high")
 
     with step(
@@ -78,14 +82,8 @@ def steps(training: Training, k: int, photo: Photo) -> None:
         r"\text{prior}(x) + \sum_i a_i\, e^{-\lVert x - x_i \rVert^2 / 2}",
         (sky.SkyModel.log_odds, sky.SkyModel.probability),
     ):
-        _pictures(_stage_pictures(training, photo), list(STAGES))
+        picture_row(_stage_pictures(refined, photo))
         show.color_bar("not sky", "sky", "RdBu")
-
-
-def _pictures(pictures: list[bytes], captions: list[str]) -> None:
-    for cell, picture, caption in zip(show.row(len(pictures)), pictures, captions, strict=True):
-        with cell:
-            show.picture(picture, caption)
 
 
 @cached("Drawing the labels")
@@ -107,25 +105,34 @@ def _small(photo: Photo) -> Image:
 
 
 @cached("Drawing the steps")
-def _classic_pictures(training: Training, k: int, photo: Photo) -> list[bytes]:
-    words, pixels = models.words(training, k), _small(photo)
+def _classic_pictures(classic: ClassicSky, photo: Photo) -> list[bytes]:
+    words, pixels = classic.fit(), _small(photo)
     margin = colorize(words.margin(pixels), -WIDE_MARGIN, WIDE_MARGIN, "RdBu")
     return [show.encode(words.redraw(pixels), crisp=True), show.encode(margin)]
 
 
 @cached("Drawing the steps")
-def _cue_pictures(photo: Photo) -> list[bytes]:
-    maps = [_at_view_size(models.survey(photo).cues[name], photo) for name in SHOWN_CUES]
-    return [show.encode(colorize(cue, cue.min(), cue.max())) for cue in maps]
+def _cue_pictures(photo: Photo) -> dict[str, bytes]:
+    pictures = {}
+    for name, caption in SHOWN_CUES.items():
+        cue = _at_view_size(work.survey(photo).cues[name], photo)
+        pictures[caption] = show.encode(colorize(cue, cue.min(), cue.max()))
+    return pictures
 
 
 @cached("Drawing the steps")
-def _stage_pictures(training: Training, photo: Photo) -> list[bytes]:
-    model, surveyed = models.default_model(training), models.survey(photo)
-    stages = expit(surveyed.cues["prior"]), expit(model.log_odds(surveyed))
-    maps = [_at_view_size(each, photo) for each in (*stages, model.probability(surveyed))]
-    return [show.encode(colorize(chance, 0, 1, "RdBu")) for chance in maps]
+def _stage_pictures(refined: RefinedSky, photo: Photo) -> dict[str, bytes]:
+    model, surveyed = refined.fit(), work.survey(photo)
+    stages = {
+        "The prior alone": expit(surveyed.cues["prior"]),
+        "Corrected by the labels": expit(model.log_odds(surveyed)),
+        "Smoothed along edges": model.probability(surveyed),
+    }
+    return {
+        caption: show.encode(colorize(_at_view_size(chance, photo), 0, 1, "RdBu"))
+        for caption, chance in stages.items()
+    }
 
 
 def _at_view_size(values: Floats, photo: Photo) -> Floats:
-    return resize(values, *models.view(photo).shape[:2])
+    return resize(values, *work.view(photo).shape[:2])

@@ -1,56 +1,106 @@
-"""Both methods, trained on the visitor's labels or on the samples, and their cached results."""
+"""Both methods in one shape, and the cached calls into the library behind them."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
-import streamlit as st
+import numpy as np
 
 from visrec import sky
 from visrec.data.arrays import Colors, Image, Mask, resize, shrink
-from visrec.plots.overlays import Color, overlay
+from visrec.data.collection.files import is_picture, open_files
+from visrec.data.strokes import Stroke, paint
+from visrec.plots.overlays import overlay
 from visrec.sky.classic import labeled_colors
-from visrec.ui.kit import settings
-from visrec.ui.labs.sky.inputs import (
-    TRAINING_SAMPLES,
-    Labeled,
-    labeled_samples,
-    labels_of,
-    own_labels,
-)
+from visrec.ui.kit.photo_downloads import Ink
+from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn
 
-Training = tuple[Labeled, ...]
 VIEW_SIDE = 512  # pixels: results on the page are worked out at this size
 
 
-class Ink(NamedTuple):
-    """How the sky is painted on a result."""
+@dataclass(frozen=True)
+class Labeled:
+    """A photo with a mask file, strokes, both (the strokes lie on top) or neither."""
 
-    color: Color
-    opacity: float
+    photo: Photo
+    mask: File | None = None
+    strokes: tuple[Stroke, ...] = ()
 
 
-def pick_training() -> Training:
-    """The visitor's labels once they hold both classes. Until then the samples stay in."""
-    own, samples = own_labels(), labeled_samples(TRAINING_SAMPLES)
-    if not own:
-        st.caption(f"Trained on {len(samples)} samples. Paint, or add a mask, to train your own.")
-        return samples
-    labels = [labels_of(one) for one in own]
-    has_sky = any(is_sky.any() for is_sky, _ in labels)
-    has_rest = any((known & ~is_sky).any() for is_sky, known in labels)
-    if not (has_sky and has_rest):
-        missing = "something that is not sky" if has_sky else "some sky"
-        st.info(f"Your labels have only one class, so the samples stay in. Mark {missing} too.")
-    elif not settings.toggle("Train on the samples too", key="sky-samples"):
-        st.caption(f"Trained on your labels on {len(own)} photo{'s' * (len(own) > 1)}.")
-        return own
-    return own + tuple(one for one in samples if not trained_on(own, one.photo))
+Training = tuple[Labeled, ...]
+
+
+@dataclass(frozen=True)
+class RefinedSky:
+    training: Training
+    name = "Default"
+
+    @cached("Learning the sky")
+    def fit(self) -> sky.SkyModel:
+        photos, masks, known = _examples(self.training)
+        surveys = [survey(one.photo) for one in self.training]
+        return sky.fit(photos, masks, known=known, surveys=surveys)
+
+    @cached("Finding the sky")
+    def mask(self, photo: Photo) -> Mask:
+        return self.fit().segment(view(photo), surveyed=survey(photo))
+
+
+@dataclass(frozen=True)
+class ClassicSky:
+    training: Training
+    k: int
+    name = "Classic"
+
+    @cached("Finding the words")
+    def fit(self) -> sky.Words:
+        photos, masks, known = _examples(self.training)
+        return sky.fit_words(photos, masks, self.k, known=known)
+
+    @cached("Finding the sky")
+    def mask(self, photo: Photo) -> Mask:
+        return self.fit().segment(view(photo))
+
+
+SkyMethod = RefinedSky | ClassicSky
 
 
 def trained_on(training: Training, photo: Photo) -> bool:
     """Whether the photo is in the training set, under this name or another."""
     return any(one.photo.data == photo.data for one in training)
+
+
+def painted(labeled: Labeled, shape: tuple[int, ...], mask: Mask | None) -> tuple[Mask, Mask]:
+    """The sky and the pixels that have a label at all, with the strokes laid over `mask`."""
+    is_sky, known = paint(labeled.strokes, shape)
+    if mask is None:
+        return is_sky, known
+    return np.where(known, is_sky, mask), np.ones_like(known)
+
+
+@cached("Reading the labels")
+def labels_of(labeled: Labeled) -> tuple[Mask, Mask]:
+    """`painted`, at the size of the photo's screen copy."""
+    mask = read_labels(labeled.photo, labeled.mask) if labeled.mask else None
+    return painted(labeled, labeled.photo.pixels.shape, mask)
+
+
+@cached("Reading the mask")
+def read_labels(photo: Photo, file: File) -> Mask:
+    return sky.read_labels(file.data, photo.pixels, name=file.name, size=photo.size)
+
+
+@cached("Reading the course's photos")
+def sky_photos_in(archive: Path) -> dict[str, Photo]:
+    with open_files(archive) as files:
+        paths = [PurePosixPath(name) for name in files if is_picture(name)]
+        return {
+            f"Course: {path.name}": Photo(path.name, files[str(path)].read(), shared=True)
+            for path in paths
+            if path.parent.name == "sky"
+        }
 
 
 @cached("Reading the photo")
@@ -68,39 +118,17 @@ def true_mask(labeled: Labeled) -> Mask:
     return resize(labels_of(labeled)[0], *view(labeled.photo).shape[:2])
 
 
-@cached("Learning the sky")
-def default_model(training: Training) -> sky.SkyModel:
-    masks, known = zip(*map(labels_of, training), strict=True)
-    photos = [one.photo for one in training]
-    return sky.fit([photo.pixels for photo in photos], masks, known, list(map(survey, photos)))
-
-
 @cached("Collecting the colors")
 def training_colors(training: Training) -> tuple[Colors, Colors]:
-    masks, known = zip(*map(labels_of, training), strict=True)
-    return labeled_colors([one.photo.pixels for one in training], masks, known)
-
-
-@cached("Finding the words")
-def words(training: Training, k: int) -> sky.Words:
-    return sky.Words.from_colors(*training_colors(training), k)
-
-
-@cached("Finding the sky")
-def default_mask(training: Training, photo: Photo) -> Mask:
-    return default_model(training).segment(view(photo), survey(photo))
-
-
-@cached("Finding the sky")
-def classic_mask(training: Training, k: int, photo: Photo) -> Mask:
-    return words(training, k).segment(view(photo))
-
-
-def found(training: Training, k: int | None, photo: Photo) -> Mask:
-    """The classic method's mask with k words, or the default's if k is None."""
-    return default_mask(training, photo) if k is None else classic_mask(training, k, photo)
+    return labeled_colors(*_examples(training))
 
 
 @cached("Painting the sky")
-def result_picture(training: Training, k: int | None, photo: Photo, ink: Ink) -> Image:
-    return overlay(view(photo), found(training, k, photo), *ink)
+def result_picture(method: SkyMethod, photo: Photo, ink: Ink) -> Image:
+    return overlay(view(photo), method.mask(photo), *ink)
+
+
+def _examples(training: Training) -> tuple[Sequence[Image], Sequence[Mask], Sequence[Mask]]:
+    """The photos, their sky, and the pixels that have a label at all."""
+    masks, known = zip(*map(labels_of, training), strict=True)
+    return [one.photo.pixels for one in training], masks, known

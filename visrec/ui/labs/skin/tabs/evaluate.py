@@ -5,18 +5,18 @@ from collections.abc import Sequence
 import streamlit as st
 
 from visrec.core.overlap import Overlap, overlap
-from visrec.plots.overlays import overlay
-from visrec.plots.style import BLUE, ORANGE, PINK, rgb
+from visrec.plots.style import BLUE, ORANGE, PINK
 from visrec.ui.kit import show
 from visrec.ui.kit.page import reporting
-from visrec.ui.labs.skin.methods import Classic, Method
+from visrec.ui.labs.segmentation import inked
 from visrec.ui.labs.skin.truth import LINE_UP, pick_mask, true_mask
+from visrec.ui.labs.skin.work import ClassicSkin, SkinMethod
 from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo, mask_of, sample_photo
 from visrec.ui.server.cache import cached
 
 
-def evaluate(methods: Sequence[Method], photo: Photo) -> None:
+def evaluate(methods: Sequence[SkinMethod], photo: Photo) -> None:
     """Score this photo if it has a mask, and the line-up if that leaves no unseen photo."""
     words, upload = st.columns([2, 1], gap="medium")
     words.markdown(
@@ -38,7 +38,7 @@ def evaluate(methods: Sequence[Method], photo: Photo) -> None:
         _scores(methods, line_up, line_up_mask)
 
 
-def _scores(methods: Sequence[Method], photo: Photo, mask: File) -> None:
+def _scores(methods: Sequence[SkinMethod], photo: Photo, mask: File) -> None:
     mask_of(photo, mask)  # a bad mask gets one message, not one a method
     for cell, method in zip(show.row(2, min_width=300), methods, strict=True):
         with cell, reporting():
@@ -55,15 +55,13 @@ def _scores(methods: Sequence[Method], photo: Photo, mask: File) -> None:
         st.caption("The line-up's mask is model-labelled. No shipped model was fitted on it.")
 
 
-def _was_fitted_on(method: Method, photo: Photo) -> bool:
-    teacher = method.training.photo if isinstance(method, Classic) else None
+def _was_fitted_on(method: SkinMethod, photo: Photo) -> bool:
+    teacher = method.training.photo if isinstance(method, ClassicSkin) else None
     return teacher is not None and teacher.data == photo.data
 
 
 @cached("Scoring")
-def _compare(method: Method, photo: Photo, mask: File) -> tuple[Overlap, bytes]:
+def _compare(method: SkinMethod, photo: Photo, mask: File) -> tuple[Overlap, bytes]:
     found, truth = method.mask(photo), mask_of(photo, mask)
-    picture = photo.pixels
-    for pixels, color in ((found & truth, BLUE), (truth & ~found, ORANGE), (found & ~truth, PINK)):
-        picture = overlay(picture, pixels, rgb(color), opacity=0.9)
-    return overlap([found], [truth]), show.encode(picture)
+    errors = {BLUE: found & truth, ORANGE: truth & ~found, PINK: found & ~truth}
+    return overlap([found], [truth]), show.encode(inked(photo.pixels, errors, 0.9))

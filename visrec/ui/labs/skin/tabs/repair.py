@@ -1,49 +1,30 @@
 """Repair the classic model with other tones or with brushed skin, and audit the result."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
 from visrec import skin
 from visrec.data import exports
-from visrec.data.arrays import Colors
 from visrec.data.strokes import Stroke, paint
-from visrec.plots.overlays import overlay
-from visrec.skin import tones
-from visrec.skin.fairness import best_threshold, even_out
+from visrec.skin.fairness import best_threshold
 from visrec.ui.kit import canvas, settings, show
 from visrec.ui.kit.page import step
 from visrec.ui.kit.photo_downloads import file_name
-from visrec.ui.labs.skin.fairness import audit_charts, classic_audit
-from visrec.ui.labs.skin.methods import Classic
+from visrec.ui.labs.skin import work
+from visrec.ui.labs.skin.tabs.fairness import audit_charts
+from visrec.ui.labs.skin.work import BRUSH_SHARE, DARK, EVEN, HUMAN, MONK, ClassicSkin
 from visrec.ui.pickers.photos import Photo
-from visrec.ui.server.cache import cached
 
-HUMAN, DARK, MONK, EVEN = (
-    "Add the range of human skin",
-    "Add dark skin only",
-    "Add the Monk swatches",
-    "Reweight its own tones evenly",
-)
 CAVEATS = {
     HUMAN: "Fitted on the same published figures as the audit's bands, so the bars flatter it.",
     DARK: "Fitted on the same published figures as the two darkest bands, so those flatter it.",
     MONK: "Fitted on the swatches it is audited with. The bands are a fair test.",
     EVEN: "No new colors, so the audit is a fair test. Weights cannot supply what is missing.",
 }
-BRUSH_SHARE = 0.5
 
 
-@dataclass(frozen=True)
-class Repaired:
-    audit: skin.Audit
-    threshold: int
-    picture: bytes
-    brushed: int  # pixels painted as skin
-
-
-def repair(classic: Classic, photo: Photo, opacity: float) -> None:
+def repair(classic: ClassicSkin, photo: Photo, opacity: float) -> None:
     strokes = canvas.strokes_on(photo, "skin")
     side, charts = st.container(border=True).columns([1, 2], gap="medium")
     with side:
@@ -53,13 +34,13 @@ def repair(classic: Classic, photo: Photo, opacity: float) -> None:
         percent = settings.slider(
             "Their share of the training set", 0, 100, 50, key="repair-share", step=5, format="%d%%"
         )
-        repaired = _repaired(classic, fix, percent / 100, photo, strokes, opacity)
+        repaired = work.repair(classic, fix, percent / 100, photo, strokes, opacity)
         if percent:
             st.caption(CAVEATS[fix])
         if repaired.brushed:
             st.caption(f"Your brushed skin counts too, with a threshold of {repaired.threshold}.")
     with charts:
-        before = classic_audit(classic.training, classic.threshold)
+        before = work.classic_audit(classic.training, classic.threshold)
         audit_charts({"Classic": before, "Repaired": repaired.audit}, "repair")
 
     with step(
@@ -76,38 +57,6 @@ def repair(classic: Classic, photo: Photo, opacity: float) -> None:
             if repaired.brushed:
                 make = partial(_painted_mask, strokes, photo.size)
                 show.download("Painted mask", make, file_name(photo, "painted", "mask.png"))
-
-
-@cached("Repairing the model")
-def _repaired(
-    classic: Classic,
-    fix: str,
-    share: float,
-    photo: Photo,
-    strokes: tuple[Stroke, ...],
-    opacity: float,
-) -> Repaired:
-    space = skin.add_tones(classic.training.space, _colors(fix, classic.training.colors), share)
-    threshold = classic.threshold
-    is_skin, is_painted = paint(strokes, photo.pixels.shape)
-    brushed, other = photo.pixels[is_skin], photo.pixels[is_painted & ~is_skin]
-    if len(brushed):
-        space = skin.add_tones(space, brushed, BRUSH_SHARE)
-        if len(other):
-            threshold = best_threshold(space, brushed, other)
-    picture = overlay(photo.pixels, space.segment(photo.pixels, threshold), opacity=opacity)
-    audit = skin.audit(partial(space.is_skin, threshold=threshold))
-    return Repaired(audit, threshold, show.encode(picture), len(brushed))
-
-
-def _colors(fix: str, training: Colors) -> Colors:
-    if fix == MONK:
-        return tones.MONK_SWATCHES
-    if fix == EVEN:
-        return even_out(training)
-    human = tones.simulate_skin(5000, seed=2)
-    lightness, _ = tones.lightness_and_chroma(human)
-    return human[lightness < tones.BAND_EDGES[2]] if fix == DARK else human
 
 
 def _painted_mask(strokes: tuple[Stroke, ...], size: tuple[int, int]) -> bytes:

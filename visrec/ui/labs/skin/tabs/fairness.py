@@ -1,7 +1,6 @@
 """The audit: whose skin each model accepts, and why the textbook's misses so many."""
 
 from collections.abc import Mapping
-from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -10,13 +9,14 @@ from visrec import skin
 from visrec.skin import tones
 from visrec.ui.kit import show
 from visrec.ui.kit.page import step
-from visrec.ui.labs.skin.inputs import Training
+from visrec.ui.labs.skin import work
 from visrec.ui.labs.skin.plots import accepted_swatches, coverage, recall_by_band
+from visrec.ui.labs.skin.work import Training
 from visrec.ui.server.cache import cached
 
 
 def fairness(training: Training, threshold: int) -> None:
-    audits = {"Default": _default_audit(), "Classic": classic_audit(training, threshold)}
+    audits = {"Default": work.refined_audit(), "Classic": work.classic_audit(training, threshold)}
     with step(
         "Whose skin is accepted?",
         "Recall by tone, not by ethnicity: a model sees only color. Read it beside the last bars, "
@@ -39,28 +39,10 @@ def fairness(training: Training, threshold: int) -> None:
         st.caption("The outline holds 1,000 skin colors simulated from the published statistics.")
 
 
-def verdict(training: Training, threshold: int) -> str:
-    audit = classic_audit(training, threshold)
-    return (
-        f"It accepts **{audit.swatches.sum()} of 10** Monk skin tones, "
-        f"and {audit.non_skin:.1%} of non-skin colors. See Fairness."
-    )
-
-
 def audit_charts(audits: Mapping[str, skin.Audit], key: str) -> None:
     bands, swatches = (show.drawn(plot, audits) for plot in (recall_by_band, accepted_swatches))
     show.chart(bands, key=f"{key}-bands", alt="Recall by lightness, and non-skin accepted")
     show.chart(swatches, key=f"{key}-swatches", alt="The Monk swatches that each model accepts")
-
-
-@cached("Auditing")
-def classic_audit(training: Training, threshold: int) -> skin.Audit:
-    return skin.audit(partial(training.space.is_skin, threshold=threshold))
-
-
-@cached("Auditing")
-def _default_audit() -> skin.Audit:
-    return skin.audit(skin.is_skin)
 
 
 @cached("Drawing")

@@ -5,25 +5,25 @@ from functools import partial
 
 import streamlit as st
 
+from visrec import skin
 from visrec.data import exports
 from visrec.errors import InputError
 from visrec.plots.overlays import HIGHLIGHT
 from visrec.ui.kit import show
 from visrec.ui.kit.page import reporting
 from visrec.ui.kit.photo_downloads import file_name, full_size_note, mask_buttons, mask_files
-from visrec.ui.labs.skin.classic import matrices_csv
-from visrec.ui.labs.skin.methods import Classic, Method
+from visrec.ui.labs.skin.work import ClassicSkin, SkinMethod
 from visrec.ui.pickers.photos import Photo, own_photos
 
 
-def downloads(methods: Sequence[Method], photo: Photo, opacity: float) -> None:
+def downloads(methods: Sequence[SkinMethod], photo: Photo, opacity: float) -> None:
     full_size_note(photo)
     for method in methods:
         with st.container(horizontal=True), reporting():
             method.mask(photo)  # a method that refuses the photo says so in place of its buttons
             mask_buttons(photo, method.name, partial(method.full_mask, photo), (HIGHLIGHT, opacity))
-            if isinstance(method, Classic):
-                make_csv = partial(matrices_csv, method.training.space)
+            if isinstance(method, ClassicSkin):
+                make_csv = partial(_matrices_csv, method.training.space)
                 show.download("Matrices (CSV)", make_csv, "skin-matrices.csv")
     if len(photos := own_photos()) > 1:
         show.download(
@@ -36,7 +36,7 @@ def downloads(methods: Sequence[Method], photo: Photo, opacity: float) -> None:
 
 
 def all_files(
-    methods: Sequence[Method], photos: Sequence[Photo], opacity: float
+    methods: Sequence[SkinMethod], photos: Sequence[Photo], opacity: float
 ) -> Iterator[tuple[str, bytes]]:
     """Every result. Where a method refuses a photo, a text file says why."""
     for photo in photos:
@@ -48,3 +48,15 @@ def all_files(
                 yield file_name(photo, method.name, "skipped.txt"), str(error).encode()
             else:
                 yield from mask_files(photo, method.name, full, mask, (HIGHLIGHT, opacity))
+
+
+def _matrices_csv(space: skin.Colorspace) -> bytes:
+    return exports.csv_table(
+        [
+            ["mean", *space.mean],
+            *(["C", *row] for row in space.gram),
+            ["eigenvalues", *space.eigenvalues],
+            ["variance explained", *space.variance_explained],
+            *(["T", *row] for row in space.transform),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""The tabs after Steps, a file each."""

@@ -1,0 +1,169 @@
+"""Both methods in one shape, and the cached calls into the library behind them."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from visrec import skin
+from visrec.core.speed import sample_pixels
+from visrec.data.arrays import Colors, Floats, Image, Mask, resize
+from visrec.data.strokes import Stroke, paint
+from visrec.errors import InputError
+from visrec.plots.overlays import overlay
+from visrec.skin import tones
+from visrec.skin.color_table import read_color_table
+from visrec.skin.fairness import best_threshold, even_out
+from visrec.ui.kit import show
+from visrec.ui.pickers.files import File
+from visrec.ui.pickers.photos import Photo, mask_of
+from visrec.ui.server.cache import cached, in_turn
+
+SHOWN_COLORS = 1500
+BRUSH_SHARE = 0.5
+HUMAN, DARK, MONK, EVEN = (
+    "Add the range of human skin",
+    "Add dark skin only",
+    "Add the Monk swatches",
+    "Reweight its own tones evenly",
+)
+
+
+@dataclass(frozen=True)
+class Training:
+    """A fitted colorspace, and some of the colors behind it."""
+
+    digest: object
+    shared: bool
+    name: str
+    space: skin.Colorspace
+    colors: Colors
+    photo: Photo | None = None  # the photo that the colors came from, if any
+
+
+@dataclass(frozen=True)
+class RefinedSkin:
+    cut: float
+    name = "Default"
+
+    def mask(self, photo: Photo) -> Mask:
+        """At the size of the screen copy."""
+        return probability(photo) > self.cut
+
+    def full_mask(self, photo: Photo, full: Image) -> Mask:
+        return skin_map(photo).mask(full, cut=self.cut)
+
+    def note(self, photo: Photo) -> str:
+        count = len(skin_map(photo).faces)
+        if count == 0:
+            return "No clear face, so it goes by color, texture and the photo's rim."
+        return f"Adapted to the {'face' if count == 1 else f'{count} faces'} it found."
+
+
+@dataclass(frozen=True)
+class ClassicSkin:
+    training: Training
+    threshold: int
+    name = "Classic"
+
+    def mask(self, photo: Photo) -> Mask:
+        """At the size of the screen copy."""
+        return self.full_mask(photo, photo.pixels)
+
+    def full_mask(self, photo: Photo, full: Image) -> Mask:
+        return self.training.space.segment(full, threshold=self.threshold)
+
+    def note(self, photo: Photo) -> str:
+        return f"One cylinder in RGB, fitted on {self.training.name}."
+
+
+SkinMethod = RefinedSkin | ClassicSkin
+
+
+@cached("Loading the model")
+def textbook() -> Training:
+    colors = skin.training_colors(SHOWN_COLORS)
+    return Training("UCI", True, "the UCI skin table", skin.textbook(), colors)
+
+
+@cached("Fitting your colors")
+def fit_table(file: File, order: str | None) -> Training:
+    table = read_color_table(file.data, file.name, order)
+    return _fit((file.digest, order), file, table.colors[table.is_skin])
+
+
+@cached("Fitting your colors")
+def fit_masked(photo: Photo, mask: File) -> Training:
+    return _fit((photo.digest, mask.digest), mask, photo.pixels[mask_of(photo, mask)], photo)
+
+
+def _fit(digest: object, labels: File, colors: Colors, photo: Photo | None = None) -> Training:
+    try:
+        space = skin.fit_colorspace(colors)
+    except InputError as error:
+        raise InputError(f"{labels.name} marks too little as skin. {error}") from error
+    shown = sample_pixels(colors[None], SHOWN_COLORS)
+    return Training(digest, labels.shared, (photo or labels).name, space, shown, photo)
+
+
+@cached("Looking for faces and skin")
+def skin_map(photo: Photo) -> skin.SkinMap:
+    return in_turn(skin.skin_map, photo.pixels)
+
+
+@cached("Looking for faces and skin")
+def probability(photo: Photo) -> Floats:
+    """The chance of skin at the size of the screen copy, so that moving the cut costs nothing."""
+    return resize(skin_map(photo).probability, *photo.pixels.shape[:2])
+
+
+@cached("Auditing")
+def classic_audit(training: Training, threshold: int) -> skin.Audit:
+    return skin.audit(partial(training.space.is_skin, threshold=threshold))
+
+
+@cached("Auditing")
+def refined_audit() -> skin.Audit:
+    return skin.audit(skin.is_skin)
+
+
+@dataclass(frozen=True)
+class Repaired:
+    audit: skin.Audit
+    threshold: int
+    picture: bytes
+    brushed: int  # pixels painted as skin
+
+
+@cached("Repairing the model")
+def repair(
+    classic: ClassicSkin,
+    fix: str,
+    share: float,
+    photo: Photo,
+    strokes: tuple[Stroke, ...],
+    opacity: float,
+) -> Repaired:
+    space = skin.add_tones(
+        classic.training.space, _added_colors(fix, classic.training.colors), share
+    )
+    threshold = classic.threshold
+    is_skin, is_painted = paint(strokes, photo.pixels.shape)
+    brushed, other = photo.pixels[is_skin], photo.pixels[is_painted & ~is_skin]
+    if len(brushed):
+        space = skin.add_tones(space, brushed, BRUSH_SHARE)
+        if len(other):
+            threshold = best_threshold(space, brushed, other)
+    picture = overlay(
+        photo.pixels, space.segment(photo.pixels, threshold=threshold), opacity=opacity
+    )
+    audit = skin.audit(partial(space.is_skin, threshold=threshold))
+    return Repaired(audit, threshold, show.encode(picture), len(brushed))
+
+
+def _added_colors(fix: str, training: Colors) -> Colors:
+    if fix == MONK:
+        return tones.MONK_SWATCHES
+    if fix == EVEN:
+        return even_out(training)
+    human = tones.simulate_skin(5000, seed=2)
+    lightness, _ = tones.lightness_and_chroma(human)
+    return human[lightness < tones.BAND_EDGES[2]] if fix == DARK else human

@@ -1,0 +1,212 @@
+"""The Words, Evaluate and Download tabs."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+import numpy as np
+import streamlit as st
+from numpy.typing import NDArray
+
+from visrec import sky
+from visrec.core.overlap import Overlap, overlap
+from visrec.data import exports
+from visrec.data.arrays import Image, Mask, shrink
+from visrec.plots.gallery import THUMBNAIL_SIDE, Tile, gallery
+from visrec.ui.kit import show
+from visrec.ui.kit.paging import one_page
+from visrec.ui.kit.photo_downloads import Ink, file_name, full_size_note, mask_buttons, mask_files
+from visrec.ui.labs.sky import plots, work
+from visrec.ui.labs.sky.inputs import TEST_SAMPLES, course_photos, with_true_mask
+from visrec.ui.labs.sky.result import verdict
+from visrec.ui.labs.sky.work import (
+    ClassicSky,
+    Labeled,
+    RefinedSky,
+    SkyMethod,
+    Training,
+    painted,
+)
+from visrec.ui.pickers.photos import Photo, own_photos, sample_photo
+from visrec.ui.server.cache import cached, report_progress
+
+PHOTOS_A_PAGE = 12
+Segmenters = Mapping[str, Callable[[Image], Mask]]
+
+
+def words_tab(classic: ClassicSky, judged: Labeled) -> None:
+    errors_side, cloud_side = st.columns([5, 4], gap="medium")
+    with errors_side:
+        st.subheader("The words behind the errors", anchor=False)
+        _errors(classic, judged)
+    with cloud_side:
+        st.subheader("The words among the colors", anchor=False)
+        st.caption("Circles are sky words and diamonds are the others. Drag to turn the cloud.")
+        show.chart(_cloud(classic), key="sky-words", alt="Training colors and words in RGB")
+
+
+def _errors(classic: ClassicSky, judged: Labeled) -> None:
+    words = classic.fit()
+    worst = plots.worst_words(_counts(classic, judged))
+    reference = "the true mask" if judged.mask else "the default"
+    if not judged.mask:
+        st.caption("This photo has no true mask, so the default stands in for one.")
+    if not worst:
+        st.success(f"The classic method agrees on every pixel with {reference}.")
+        return
+    st.caption(
+        f"Compared with {reference}. A word is only a color, so all that has this color takes its "
+        "side: water, snow and white walls go with the sky, and a dark cloud with the ground."
+    )
+    left, right = show.row(2)
+    with left:
+        show.picture(_error_picture(classic, judged), "Blue: false sky. Orange: missed sky.")
+    names = {plots.word_name(words, index): index for index in worst}
+    name = st.pills("Show a word", list(names), default=next(iter(names)), required=True)
+    with right:
+        show.picture(_spotlight(classic, judged, names[name]), f"All pixels of word {name}")
+    show.chart(_bars(classic, judged), key="sky-errors", alt="Wrong pixels for each word")
+
+
+def _reference(classic: ClassicSky, judged: Labeled) -> Mask:
+    return (
+        work.true_mask(judged) if judged.mask else RefinedSky(classic.training).mask(judged.photo)
+    )
+
+
+@cached("Tracing the errors")
+def _counts(classic: ClassicSky, judged: Labeled) -> NDArray[np.intp]:
+    return classic.fit().errors(work.view(judged.photo), _reference(classic, judged))
+
+
+@cached("Tracing the errors")
+def _error_picture(classic: ClassicSky, judged: Labeled) -> bytes:
+    found, truth = classic.mask(judged.photo), _reference(classic, judged)
+    return show.encode(plots.two_tone(work.view(judged.photo), found & ~truth, truth & ~found))
+
+
+@cached("Tracing the errors")
+def _bars(classic: ClassicSky, judged: Labeled) -> str:
+    errors, pixels = _counts(classic, judged), _reference(classic, judged).size
+    return plots.error_bars(classic.fit(), errors, pixels).to_json()
+
+
+@cached("Tracing the errors")
+def _spotlight(classic: ClassicSky, judged: Labeled, word: int) -> bytes:
+    pixels = work.view(judged.photo)
+    return show.encode(plots.spotlight(pixels, classic.fit().nearest(pixels) == word))
+
+
+@cached("Drawing the cloud")
+def _cloud(classic: ClassicSky) -> str:
+    return plots.word_cloud(classic.fit(), work.training_colors(classic.training)).to_json()
+
+
+def evaluate(methods: Sequence[SkyMethod], ink: Ink) -> None:
+    tests = held_out(methods[0].training)
+    if not tests:
+        st.info("Every photo is in the training set. Upload another to test on.")
+        return
+    judged = tuple(one for one in tests if one.mask)
+    whose = f"sample{'s' * (len(tests) > 1)}" if tests[0].photo.shared else "of your photos"
+    if any(one.mask and one.mask.shared for one in judged):
+        whose += ", with model-labelled masks"
+    st.caption(
+        f"Tested on {len(tests)} {whose}; none is in the training set. IoU is the sky that result "
+        "and mask share, over the sky that either has, with all photos' pixels pooled."
+    )
+    if judged:
+        with st.container(horizontal=True):
+            for method in methods:
+                st.metric(f"{method.name} IoU", f"{_pooled(method, judged).iou:.2f}")
+            st.metric("Photos with a mask", f"{len(judged)} of {len(tests)}")
+    shown = tuple(one_page(tests, PHOTOS_A_PAGE, key="sky tests"))
+    st.html(_gallery(methods, shown, ink))
+
+
+def held_out(training: Training) -> tuple[Labeled, ...]:
+    """The visitor's unseen photos; or the course's, if trained on one; or else the samples."""
+
+    def unseen(photos: list[Photo]) -> tuple[Labeled, ...]:
+        return tuple(with_true_mask(p) for p in photos if not work.trained_on(training, p))
+
+    course = list(course_photos().values())
+    uses_course = any(work.trained_on(training, photo) for photo in course)
+    samples = [sample_photo(path) for path in TEST_SAMPLES.values()]
+    return unseen(own_photos()) or unseen(course if uses_course else []) or unseen(samples)
+
+
+@cached("Testing")
+def _pooled(method: SkyMethod, tests: tuple[Labeled, ...]) -> Overlap:
+    masks = []
+    for one in tests:
+        masks.append(method.mask(one.photo))
+        report_progress(len(masks) / len(tests))
+    return overlap(masks, map(work.true_mask, tests))
+
+
+@cached("Testing")
+def _gallery(methods: Sequence[SkyMethod], tests: tuple[Labeled, ...], ink: Ink) -> str:
+    cards = []
+    for one in tests:
+        cards.append([_tile(method, one, ink) for method in methods])
+        report_progress(len(cards) / len(tests))
+    return gallery(cards, card_width=340)
+
+
+@cached("Testing")
+def _tile(method: SkyMethod, one: Labeled, ink: Ink) -> Tile:
+    picture = work.result_picture(method, one.photo, ink)
+    title = f"{method.name}: {verdict(method, one)}"
+    detail = one.photo.name if isinstance(method, RefinedSky) else ""
+    return Tile(shrink(picture, THUMBNAIL_SIDE), title, detail)
+
+
+def downloads(refined: RefinedSky, classic: ClassicSky, photo: Photo, ink: Ink) -> None:
+    training, words, tests = classic.training, classic.fit(), held_out(classic.training)
+    segmenters: Segmenters = {refined.name: refined.fit().segment, classic.name: words.segment}
+
+    full_size_note(photo)
+    for method, segment in segmenters.items():
+        with st.container(horizontal=True):
+            mask_buttons(photo, method, segment, ink)
+    if labeled := next((one for one in training if one.strokes and one.photo == photo), None):
+        name = file_name(photo, "painted", "mask.png")
+        show.download("The sky you painted", lambda: _painted_mask(labeled), name)
+
+    st.caption("The test photos of Evaluate, with their scores, and the classic method's words.")
+    with st.container(horizontal=True):
+        show.download(
+            f"All {len(tests)} test results (zip)" if len(tests) != 1 else "The test result (zip)",
+            lambda: exports.zip_archive(all_results(segmenters, tests, ink)),
+            "sky.zip",
+        )
+        rows = [[plots.word_name(words, index), *word] for index, word in enumerate(words.words)]
+        table = [["word", "red", "green", "blue"], *rows]
+        show.download("Words (CSV)", lambda: exports.csv_table(table), "sky-words.csv")
+
+
+def all_results(
+    segmenters: Segmenters, tests: tuple[Labeled, ...], ink: Ink
+) -> Iterator[tuple[str, bytes]]:
+    """Each method's pictures for each photo, and a table of scores."""
+    rows: list[list[object]] = [["photo", "method", "share of sky", "IoU"]]
+    for one in tests:
+        full = one.photo.full()
+        truth = _full_mask(one, full)
+        for method, segment in segmenters.items():
+            mask = segment(full)
+            yield from mask_files(one.photo, method, full, mask, ink)
+            score = "" if truth is None else round(overlap([mask], [truth]).iou, 4)
+            rows.append([one.photo.name, method, round(mask.mean(), 4), score])
+    yield "scores.csv", exports.csv_table(rows)
+
+
+def _full_mask(labeled: Labeled, full: Image) -> Mask | None:
+    return (
+        sky.read_labels(labeled.mask.data, full, name=labeled.mask.name) if labeled.mask else None
+    )
+
+
+def _painted_mask(labeled: Labeled) -> bytes:
+    full = labeled.photo.full()
+    is_sky, _ = painted(labeled, full.shape, _full_mask(labeled, full))
+    return exports.png(is_sky)
