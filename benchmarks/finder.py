@@ -13,7 +13,7 @@ from visrec import faces, read_image
 from visrec.data.arrays import Floats, Image, as_gray, resize
 from visrec.data.bundled import SAMPLES
 from visrec.faces.finder.boxes import Box, average_precision, precision_recall
-from visrec.faces.finder.refined import WEIGHTS, confident
+from visrec.faces.finder.refined.cascade import WEIGHTS, confident
 
 RANKED = 100  # boxes a photo that go into the average precision
 

@@ -17,8 +17,8 @@ from devkit.datasets import public_data
 from visrec import read_image
 from visrec.core.pca import fit_pca
 from visrec.data.arrays import Floats, Image, as_gray
-from visrec.faces.appearance import SIDE, describe_face
-from visrec.faces.refined import CROWD
+from visrec.faces.refined.appearance import SIDE, describe_face
+from visrec.faces.refined.discriminants import CROWD
 
 FACE_MEMBERS, OTHER_MEMBERS, SLIPS = 64, 12, 100
 PATCHES_A_SCENE = 10

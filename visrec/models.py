@@ -44,10 +44,10 @@ def _types() -> dict[str, type]:
     import visrec.core.patches
     import visrec.core.pca
     import visrec.core.ridge
-    import visrec.faces.appearance
     import visrec.faces.classic
     import visrec.faces.eigenfaces
-    import visrec.faces.refined
+    import visrec.faces.refined.appearance
+    import visrec.faces.refined.discriminants
     import visrec.objects.appearance
     import visrec.objects.classic
     import visrec.scenes.classic
@@ -68,8 +68,8 @@ def _types() -> dict[str, type]:
         "ridge weights": visrec.core.ridge.Ridge,
         "color bins": visrec.core.histograms.ColorBins,
         "fisherfaces": visrec.faces.classic.Fisherfaces,
-        "face discriminants": visrec.faces.refined.Discriminants,
-        "face appearance": visrec.faces.appearance.Appearance,
+        "face discriminants": visrec.faces.refined.discriminants.Discriminants,
+        "face appearance": visrec.faces.refined.appearance.FaceAppearance,
         "eigenfaces": visrec.faces.eigenfaces.Eigenfaces,
     }
 

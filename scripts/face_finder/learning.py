@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from visrec.data.arrays import Floats
-from visrec.faces.finder.network import Layer, Network, standardize
+from visrec.faces.finder.refined.network import Convolution, Network, standardize
 
 BATCH = 128
 MOVE_WEIGHT = 3.0
@@ -31,7 +31,7 @@ def new_network(
     for size, stride, outputs in plan:
         spread = np.sqrt(2 / (size * size * inputs))
         filters = random.normal(0, spread, (size, size, inputs, outputs)).astype(np.float32)
-        layers.append(Layer(filters, np.zeros(outputs, np.float32), stride))
+        layers.append(Convolution(filters, np.zeros(outputs, np.float32), stride))
         inputs = outputs
     layers[-1].filters[:] *= 0.1
     return Network(side, tuple(layers))
@@ -64,7 +64,7 @@ def gradients(network: Network, batch: Examples) -> list[Floats]:
     return found
 
 
-def _pass_back(layer: Layer, errors: Floats, shape: tuple[int, ...]) -> Floats:
+def _pass_back(layer: Convolution, errors: Floats, shape: tuple[int, ...]) -> Floats:
     """Share out the errors of a layer's outputs among its inputs, which have `shape`."""
     size, stride = len(layer.filters), layer.stride
     across = (shape[1] - size) // stride + 1

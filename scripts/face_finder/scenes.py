@@ -9,9 +9,9 @@ from PIL import ImageDraw, ImageFont
 
 from scripts.face_finder.examples import BOX, CROP, Random
 from visrec.data.arrays import Image
-from visrec.faces.finder.network import Network
-from visrec.faces.finder.pyramid import Pyramid
-from visrec.faces.finder.refined import look, scan
+from visrec.faces.finder.refined.cascade import look, scan
+from visrec.faces.finder.refined.network import Network
+from visrec.faces.finder.refined.pyramid import Pyramid
 
 SIZE = 288  # pixels a side
 BILINEAR = PIL.Image.Resampling.BILINEAR

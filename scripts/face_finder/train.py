@@ -20,8 +20,8 @@ from scripts.face_finder.learning import Adam, new_network
 from scripts.face_finder.scenes import SIZE, fool_careful, fool_quick, new_scene
 from visrec import read_image
 from visrec.data.arrays import Image, as_gray
-from visrec.faces.finder.network import Network
-from visrec.faces.finder.refined import WEIGHTS, Cascade
+from visrec.faces.finder.refined.cascade import WEIGHTS, Cascade
+from visrec.faces.finder.refined.network import Network
 
 # A (filter size, stride, outputs) a layer.
 QUICK_PLAN = [(12, 1, 64), (1, 1, 32), (1, 1, 32), (1, 1, 4)]

@@ -2,6 +2,7 @@
 
 from visrec.faces.classic import accuracy_by_rank, fit_classic
 from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
+from visrec.faces.finder import classic as search
 from visrec.faces.finder.boxes import Box
 from visrec.faces.finder.classic import find_classic
 from visrec.faces.finder.refined import find
@@ -21,4 +22,5 @@ __all__ = [
     "fit",
     "fit_classic",
     "fit_eigenfaces",
+    "search",
 ]

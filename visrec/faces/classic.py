@@ -19,7 +19,7 @@ from visrec.errors import InputError
 from visrec.faces.eigenfaces import fit_eigenfaces
 from visrec.faces.strangers import stranger_threshold
 
-Method = Literal["nearest", "logistic", "fisher"]
+ClassicMethod = Literal["nearest", "logistic", "fisher"]
 
 JUST_INVERTIBLE = 1e-7  # shrinkage too small to matter, unless repeated pictures make W singular
 
@@ -36,7 +36,7 @@ class Fisherfaces:
 
 
 def fit_classic(
-    images: Images, labels: Sequence[str], rank: int = 10, method: Method = "nearest"
+    images: Images, labels: Sequence[str], rank: int = 10, method: ClassicMethod = "nearest"
 ) -> Classifier:
     """Recognize faces by their first `rank` eigenface coefficients.
 
@@ -49,9 +49,9 @@ def fit_classic(
     return Classifier(classes, space, matcher, unknown_below(matcher))
 
 
-def fit_matcher(method: Method, coefficients: Floats, targets: Targets) -> Matcher:
+def fit_matcher(method: ClassicMethod, coefficients: Floats, targets: Targets) -> Matcher:
     """One of the three methods, fitted to the training faces' coefficients (N, r)."""
-    check_choice(method, "method", get_args(Method))
+    check_choice(method, "method", get_args(ClassicMethod))
     if method == "nearest":
         return NearestView(coefficients, targets, "mean squared error")
     if method == "logistic":
@@ -73,7 +73,11 @@ def unknown_below(matcher: Matcher) -> float:
 
 
 def closest_by_rank(
-    method: Method, train: Floats, targets: Targets, test: Floats, progress: Progress | None = None
+    method: ClassicMethod,
+    train: Floats,
+    targets: Targets,
+    test: Floats,
+    progress: Progress | None = None,
 ) -> Targets:
     """Each test face's class by a fit to the first r coefficients, for every r: (r, N)."""
     ranks = range(1, train.shape[1] + 1)
@@ -97,7 +101,7 @@ def accuracy_by_rank(
     test_images: Images,
     test_labels: Sequence[str],
     max_rank: int = 200,
-    method: Method = "logistic",
+    method: ClassicMethod = "logistic",
 ) -> Floats:
     """The share of test faces named rightly with r eigenfaces, for r = 1..max_rank.
 

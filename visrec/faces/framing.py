@@ -9,10 +9,10 @@ import numpy as np
 from visrec.core.classifier import Classifier
 from visrec.data.arrays import Corners, Floats, Image, as_gray, resize, shrink
 from visrec.errors import InputError
-from visrec.faces.appearance import Appearance, describe_face
 from visrec.faces.eigenfaces import Eigenfaces
 from visrec.faces.finder.boxes import overlap
 from visrec.faces.finder.refined import find
+from visrec.faces.refined.appearance import FaceAppearance, describe_face
 
 ALREADY_FRAMED = 0.6  # intersection over union of a frame and the whole photo
 SAME_PROPORTIONS = 0.1
@@ -23,7 +23,7 @@ _MOVES = np.vstack([(0, 0, 0, 0), _ACROSS_DOWN_OUT, -_ACROSS_DOWN_OUT])
 
 def mean_face_of(model: Classifier) -> Image:
     """The average of the faces that a model learned from, which shows how they were framed."""
-    if not isinstance(model.describer, Appearance | Eigenfaces):
+    if not isinstance(model.describer, FaceAppearance | Eigenfaces):
         raise InputError("This model does not recognize faces. Choose one saved from a face lab.")
     return model.describer.mean_face.round().astype(np.uint8)
 

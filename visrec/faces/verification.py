@@ -11,7 +11,7 @@ from visrec.core.classifier import Classifier
 from visrec.core.reject import trade_off
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
-from visrec.faces.refined import Discriminants
+from visrec.faces.refined.discriminants import Discriminants
 
 
 class Errors(NamedTuple):

@@ -6,9 +6,9 @@ import streamlit as st
 from visrec.core import lda, logistic, matchers
 from visrec.data.arrays import Floats, Image
 from visrec.data.collection.items import Collection
-from visrec.faces import appearance, classic, strangers
-from visrec.faces import refined as recognizer
+from visrec.faces import classic, strangers
 from visrec.faces.eigenfaces import Eigenfaces, gray_face
+from visrec.faces.refined import appearance, discriminants
 from visrec.plots import sketch
 from visrec.plots.gallery import strip
 from visrec.plots.overlays import stretch
@@ -125,7 +125,7 @@ def _default_steps(default: Recognizer, face: Collection) -> None:
         "A score near 1 means that only this person's output responds."
     )
     formula = r"y = W f, \quad s_k = y_k / \|y\|"
-    with page.step("Default 2. Score everyone", text, formula, recognizer.Discriminants):
+    with page.step("Default 2. Score everyone", text, formula, discriminants.Discriminants):
         _ranked_table(default, default.scores(face)[0])
     text = (
         "Someone is always the closest, even to a stranger or a wall, so a name needs a good "

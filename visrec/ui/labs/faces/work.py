@@ -20,7 +20,7 @@ from visrec.ui.pickers.files import File
 from visrec.ui.server.cache import cached, report_progress
 
 MAX_RANK = 200
-METHODS: dict[str, classic.Method] = {
+METHODS: dict[str, classic.ClassicMethod] = {
     "Nearest face": "nearest",
     "Logistic regression": "logistic",
     "Fisherfaces": "fisher",
@@ -32,7 +32,7 @@ class Recognizer:
     """What to fit: the default, a classic method with `rank` eigenfaces, or a saved model."""
 
     train: Collection
-    method: classic.Method | Literal["default"] = "default"
+    method: classic.ClassicMethod | Literal["default"] = "default"
     rank: int = 0
     file: File | None = None
 
@@ -101,7 +101,9 @@ def evaluation(recognizer: Recognizer, pictures: Collection, reject: bool) -> Ev
 
 
 @cached("Fitting every r")
-def names_by_rank(train: Collection, test: Collection, method: classic.Method) -> NDArray[np.str_]:
+def names_by_rank(
+    train: Collection, test: Collection, method: classic.ClassicMethod
+) -> NDArray[np.str_]:
     """The name that each test face gets with each number of eigenfaces, (r, N)."""
     classes, targets = index_labels(train.images, train.labels)
     closest = classic.closest_by_rank(
@@ -116,7 +118,7 @@ def _default(train: Collection) -> Classifier:
 
 
 @cached("Learning the faces")
-def _classic(train: Collection, method: classic.Method, rank: int) -> tuple[Matcher, float]:
+def _classic(train: Collection, method: classic.ClassicMethod, rank: int) -> tuple[Matcher, float]:
     _, targets = index_labels(train.images, train.labels)
     matcher = classic.fit_matcher(method, coefficients(train, train)[:, :rank], targets)
     return matcher, classic.unknown_below(matcher)

@@ -9,7 +9,7 @@ from visrec.data.arrays import Image
 from visrec.data.bundled import SAMPLES
 from visrec.faces.finder.boxes import HIT_OVERLAP, Box, average_precision, precision_recall
 from visrec.faces.finder.planting import FACE_HEIGHT, plant_faces
-from visrec.faces.finder.refined import confident
+from visrec.faces.finder.refined.cascade import confident
 from visrec.ui.kit import settings, show
 from visrec.ui.labs.finder import plots, work
 from visrec.ui.server.cache import cached, report_progress
@@ -83,7 +83,9 @@ def _outcome(trial: Trial) -> Outcome:
         report_progress(done / len(photos))
         found["Default"].append(faces.find(photo, BOXES))
         for name, variant in ("Classic, variant", True), ("Classic, distance", False):
-            found[name].append(faces.find_classic(photo, space, scale, scale, 1, BOXES, variant))
+            found[name].append(
+                faces.find_classic(photo, space, scale, scale, 1, BOXES, variant=variant)
+            )
 
     curves = {name: precision_recall(boxes, truths) for name, boxes in found.items()}
     examples = [

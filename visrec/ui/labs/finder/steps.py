@@ -6,9 +6,9 @@ import streamlit as st
 
 from visrec import InputError, faces
 from visrec.faces.finder import classic as search
-from visrec.faces.finder import refined as detector
 from visrec.faces.finder.boxes import Box, rescaled
-from visrec.faces.finder.network import Network
+from visrec.faces.finder.refined import cascade
+from visrec.faces.finder.refined.network import Network
 from visrec.plots.overlays import stretch
 from visrec.ui.kit import settings, show
 from visrec.ui.kit.page import step
@@ -69,7 +69,7 @@ def default_steps(photo: Photo) -> None:
         "A quick network sees windows of every size, shrunk to 12 pixels. A careful one sees those "
         "that pass, at 24 pixels. Both learned from faces and from their own false alarms, and "
         "both nudge the window toward the face.",
-        source=(detector.Cascade.stages, detector.scan, Network.__call__),
+        source=(cascade.Cascade.stages, cascade.scan, Network.__call__),
     ):
         left, right = show.row(2)
         with left:
@@ -79,11 +79,11 @@ def default_steps(photo: Photo) -> None:
 
     with step(
         "Default 2. Merge and decide",
-        f"The windows on one face become one box. A score of {detector.CONFIDENT} or more counts. "
+        f"The windows on one face become one box. A score of {cascade.CONFIDENT} or more counts. "
         "The last few here are the runners-up, which fell short.",
-        source=detector.Cascade.merge,
+        source=cascade.Cascade.merge,
     ):
-        shown = found.ranked[: len(detector.confident(found.ranked)) + RUNNERS_UP]
+        shown = found.ranked[: len(cascade.confident(found.ranked)) + RUNNERS_UP]
         views.crop(photo, rescaled(shown, found.size, work.screen_size(photo)))
 
 

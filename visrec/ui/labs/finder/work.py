@@ -8,7 +8,8 @@ from visrec.data.bundled import SAMPLES
 from visrec.data.images import read_picture
 from visrec.faces.finder import classic as search
 from visrec.faces.finder.boxes import Box, rescaled
-from visrec.faces.finder.refined import Candidates, confident, load_cascade
+from visrec.faces.finder.limits import check_work
+from visrec.faces.finder.refined.cascade import Candidates, confident, load_cascade
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn, report_progress
 
@@ -87,7 +88,7 @@ def maps_at(photo: Photo, rank: int, scale: float, variant: bool) -> list[search
 
 def all_maps(photo: Photo, classic: Classic) -> list[search.ErrorMap]:
     scales = classic.scales
-    search.check_work(photo.pixels, scales, MAX_WINDOWS)
+    check_work(photo.pixels, scales, MAX_WINDOWS)
     maps = []
     for done, scale in enumerate(scales):
         report_progress(done / len(scales))

@@ -5,7 +5,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from visrec import InputError, faces, read_image
 from visrec.data.arrays import as_gray, resize
 from visrec.data.bundled import SAMPLES
-from visrec.faces.finder import classic as search
+from visrec.faces import search
+from visrec.faces.finder import fft_search
 from visrec.faces.finder.boxes import intersection, overlap
 
 
@@ -24,7 +25,7 @@ def planted(scene="indoor/kitchen.jpg", person="s07", gain=1.0):
 
 @pytest.mark.parametrize("variant", [False, True])
 def test_errors_match_the_formula_window_by_window(eigenfaces, variant, monkeypatch):
-    monkeypatch.setattr(search, "TILE", 16)
+    monkeypatch.setattr(fft_search, "TILE", 16)
     photo = planted()[90:150, 190:240]
     windows = sliding_window_view(photo, (28, 23)).reshape(-1, 28 * 23).astype(float)
     windows -= windows.mean(axis=1, keepdims=True)
@@ -37,6 +38,9 @@ def test_errors_match_the_formula_window_by_window(eigenfaces, variant, monkeypa
 
     (found,) = search.error_maps(photo, eigenfaces, [1], variant)
     np.testing.assert_allclose(found.errors.ravel(), expected, rtol=1e-5)
+    examined = [search.examine(w, eigenfaces) for w in sliding_window_view(photo, (28, 23))[::4, 9]]
+    one_by_one = [window.variant if variant else window.distance for window in examined]
+    np.testing.assert_allclose(found.errors[::4, 9], one_by_one, rtol=1e-5)
     best = search.best_window(photo, eigenfaces, [found])
     assert (best.variant if variant else best.distance) == pytest.approx(expected.min())
 
@@ -69,6 +73,12 @@ def test_boxes_are_sorted_apart_and_inside_the_photo(eigenfaces):
     assert corners.min() >= 0
     assert np.all(corners[:, 2:] <= (250, 150))
     assert all(np.count_nonzero(intersection(box, corners)) == 1 for box in corners)
+
+
+def test_maps_that_are_already_computed_give_the_same_boxes(eigenfaces):
+    search_of = planted(), eigenfaces, 0.3, 0.5, 0.1, 4
+    maps = search.error_maps(planted(), eigenfaces, search.scale_range(0.3, 0.5, 0.1))
+    assert faces.find_classic(*search_of, maps=maps) == faces.find_classic(*search_of)
 
 
 def test_the_scales_include_the_last_despite_rounding():

@@ -12,7 +12,7 @@ BLOCK_PIXELS = 150_000  # windows go through in blocks this large, which stay in
 
 
 @dataclass(frozen=True)
-class Layer:
+class Convolution:
     """Filters `(size, size, inputs, outputs)` applied at every `stride`-th position.
 
     Filters as large as their input make an ordinary, fully connected layer.
@@ -44,7 +44,7 @@ class Network:
     """Layers with `max(0, x)` between them, for gray windows of `side` x `side` pixels."""
 
     side: int
-    layers: tuple[Layer, ...]
+    layers: tuple[Convolution, ...]
 
     def __call__(self, windows: Image | Floats) -> Floats:
         """Judge windows `(N, side, side)` of gray levels, giving `(N, 4)`.

@@ -1,4 +1,4 @@
-"""The default face finder: a cascade of two small networks, trained by scripts/face_finder.
+"""A cascade of two small networks, trained by scripts/face_finder.
 
 A quick network glances at every window of every size, 12 pixels across. A careful one looks at
 the few that pass, 24 pixels across. Both also say which way to move the window to center the face.
@@ -18,8 +18,8 @@ from visrec.data.arguments import as_whole
 from visrec.data.arrays import Floats, Image, as_gray
 from visrec.data.bundled import MODELS
 from visrec.faces.finder.boxes import Box, as_box, overlap, suppress
-from visrec.faces.finder.network import Layer, Network
-from visrec.faces.finder.pyramid import Pyramid
+from visrec.faces.finder.refined.network import Convolution, Network
+from visrec.faces.finder.refined.pyramid import Pyramid
 
 WEIGHTS = MODELS / "face_finder.npz"
 CONFIDENT = 0.5
@@ -89,17 +89,35 @@ class Cascade:
         return boxes
 
 
-def find(photo: Image, count: int | None = None) -> list[Box]:
-    """Find upright, roughly frontal faces of any size in a gray or RGB photo, best first.
+def find(
+    photo: Image, count: int | None = None, *, candidates: Candidates | None = None
+) -> list[Box]:
+    """Find upright, roughly frontal faces of any size.
 
-    Returns the confident ones, which score from 0.5 to 1, or else the best `count` boxes however
-    they score (fewer when the photo has no room for so many). A box runs from hairline to chin.
+    Parameters
+    ----------
+    photo : (H, W) or (H, W, 3) uint8
+    count : give this many boxes however they score, or fewer if the photo has no room for so many
+    candidates : what passed the cascade's `stages` in this photo, if that is already computed
+
+    Returns
+    -------
+    Boxes from hairline to chin, best first. Without a `count`, only the confident ones, which
+    score from 0.5 to 1.
+
+    Examples
+    --------
+    >>> from visrec import read_image
+    >>> from visrec.data.bundled import SAMPLES
+    >>> len(find(read_image(SAMPLES / "people/astronaut.jpg")))
+    1
     """
     if count is not None:
         as_whole(count, "The count of faces", 0)
     gray, cascade = as_gray(photo), load_cascade()
-    _, passed = cascade.stages(gray, count or 0)
-    boxes = cascade.merge(passed, gray.shape, count)
+    if candidates is None:
+        _, candidates = cascade.stages(gray, count or 0)
+    boxes = cascade.merge(candidates, gray.shape, count)
     return confident(boxes) if count is None else boxes
 
 
@@ -181,7 +199,7 @@ def load_cascade(path: Path = WEIGHTS) -> Cascade:
             layers = []
             for index, stride in enumerate(stored[f"{name}_strides"]):
                 filters = stored[f"{name}_filters_{index}"].astype(np.float32)
-                layers.append(Layer(filters, stored[f"{name}_bias_{index}"], int(stride)))
+                layers.append(Convolution(filters, stored[f"{name}_bias_{index}"], int(stride)))
             return Network(int(stored[f"{name}_side"]), tuple(layers))
 
         return Cascade(network("quick"), network("careful"), float(stored["threshold"]))

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 from devkit.datasets import read_groups
 from visrec import InputError, faces, read_image
-from visrec.data.arrays import resize
+from visrec.data.arrays import as_gray, resize
 from visrec.data.bundled import SAMPLES
 from visrec.faces.finder.boxes import average_precision, hits, precision_recall
 from visrec.faces.finder.planting import plant_faces
-from visrec.faces.finder.refined import WEIGHTS
+from visrec.faces.finder.refined.cascade import WEIGHTS, load_cascade
 
 ASTRONAUT = read_image(SAMPLES / "people/astronaut.jpg")
 HER_FACE = np.array([[170, 65, 282, 180]], float)
@@ -66,6 +66,11 @@ def test_a_count_gives_that_many_best_first(count):
     assert len(boxes) == count
     assert boxes[:1] == faces.find(ASTRONAUT)[:count]
     assert boxes == sorted(boxes, key=lambda box: -box.score)
+
+
+def test_candidates_that_are_already_computed_give_the_same_boxes():
+    _, passed = load_cascade().stages(as_gray(ASTRONAUT))
+    assert faces.find(ASTRONAUT, 3, candidates=passed) == faces.find(ASTRONAUT, 3)
 
 
 def test_a_large_count_is_filled_with_weaker_boxes():

@@ -4,9 +4,9 @@ from scipy import signal
 
 from scripts.face_finder import learning
 from scripts.face_finder.train import save
-from visrec.faces.finder.network import Layer, standardize
-from visrec.faces.finder.pyramid import Pyramid
-from visrec.faces.finder.refined import Cascade, load_cascade
+from visrec.faces.finder.refined.cascade import Cascade, load_cascade
+from visrec.faces.finder.refined.network import Convolution, standardize
+from visrec.faces.finder.refined.pyramid import Pyramid
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def network(random):
 
 def test_a_layer_is_a_strided_correlation(random):
     maps, filters = random.normal(size=(1, 9, 9, 2)), random.normal(size=(3, 3, 2, 1))
-    layer = Layer(filters, np.array([0.5]), stride=2)
+    layer = Convolution(filters, np.array([0.5]), stride=2)
     expected = signal.correlate(maps[0], filters[..., 0], "valid")[::2, ::2] + 0.5
     np.testing.assert_allclose(layer.respond(layer.patches(maps))[0], expected)
 

@@ -21,8 +21,8 @@ from visrec.core.targets import Targets
 from visrec.data.arrays import Floats, Progress, fitted_shape
 from visrec.data.bundled import MODELS
 from visrec.errors import InputError
-from visrec.faces.appearance import SIDE, Appearance
 from visrec.faces.eigenfaces import mean_face, usual_shape
+from visrec.faces.refined.appearance import SIDE, FaceAppearance
 from visrec.faces.strangers import stranger_threshold
 
 CROWD = MODELS / "face_crowd.npz"
@@ -54,7 +54,7 @@ def fit(images: Images, labels: Sequence[str], progress: Progress | None = None)
     if len(targets) > MAX_FACES:
         raise InputError(f"There are {len(targets):,} faces. Use at most {MAX_FACES:,}.")
     shape = fitted_shape(usual_shape(images), 2 * SIDE)
-    describer = Appearance(mean_face(images, shape))
+    describer = FaceAppearance(mean_face(images, shape))
     features = describe(describer, images, progress=progress)
     with one_thread():
         return Classifier(classes, describer, *_fit_discriminants(features, targets))
