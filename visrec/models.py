@@ -12,12 +12,13 @@ import os
 import secrets
 from collections.abc import Iterator
 from functools import cache
-from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, get_origin
 
+import cattrs
 import numpy as np
+from cattrs.gen import make_dict_structure_fn
 
-from visrec.core.classifier import Classifier
+from visrec.core.classifier import Classifier, Describer, Matcher
 from visrec.data.files import MEGABYTE, Source, as_path, name_of, read_bytes
 from visrec.errors import InputError
 
@@ -37,7 +38,7 @@ _NUMBER_FORMATS = {
 
 @cache
 def _types() -> dict[str, type]:
-    """Every type that a file can name."""
+    """Every type that a file can name. Imported late, because `objects` imports this module."""
     import visrec.core.histograms
     import visrec.core.logistic
     import visrec.core.matchers
@@ -89,7 +90,15 @@ def model_text(model: Classifier) -> str:
 
 
 def save_models(model: Classifier, path: str | os.PathLike[str]) -> None:
-    """Write a model file. A file already at `path` is replaced only by a complete new one."""
+    """Write a model file.
+
+    Parameters
+    ----------
+    model
+        From `fit` or `fit_classic` of objects, scenes or faces.
+    path
+        A file already there is replaced only by a complete new one.
+    """
     text = model_text(model)
     target = as_path(path).resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.part"
@@ -106,19 +115,40 @@ def save_models(model: Classifier, path: str | os.PathLike[str]) -> None:
             draft.unlink()
 
 
-def load_models(path: Source, name: str | None = None) -> Classifier:
-    """Read a model from a path or from a file's bytes; `name` is what errors call it."""
+def load_models(path: Source, *, name: str | None = None) -> Classifier:
+    """Read a model file.
+
+    Parameters
+    ----------
+    path
+        The file's path, or its bytes.
+    name
+        What errors call it.
+
+    Returns
+    -------
+    Classifier
+        With exactly the saved model's answers.
+
+    Examples
+    --------
+    >>> from visrec import scenes
+    >>> night, snow = np.zeros((8, 8, 3), np.uint8), np.full((8, 8, 3), 255, np.uint8)
+    >>> text = model_text(scenes.fit_classic([night, snow], ["night", "snow"]))
+    >>> load_models(text.encode()).classify([snow])[0].label
+    'snow'
+    """
     name = name_of(path, name)
     document = _read_document(read_bytes(path, name, MAX_MEGABYTES), name)
     try:
         with np.errstate(over="raise", invalid="raise", divide="raise"):
-            model = _from_tree(document["model"], Classifier, "model")
+            model = _converter().structure(document["model"], Classifier)
             if _checksum(_to_tree(model)) != document["checksum"]:
                 raise InputError("its contents do not match its checksum")
             _try_out(model)
     except InputError as error:
         raise _damaged(name, str(error).rstrip(".")) from error
-    except Exception as error:  # NumPy and Pillow each refuse ill-fitting arrays in their own way
+    except Exception as error:  # cattrs, NumPy and Pillow each refuse a misfit in their own way
         raise _damaged(name, "its parts do not fit together") from error
     return model
 
@@ -180,48 +210,46 @@ def _to_tree(value: Any) -> Any:
     return plain
 
 
-def _from_tree(tree: Any, hint: Any, where: str) -> Any:
-    """The value that `tree` stands for, if it is of the type `hint`."""
-    origin, options = get_origin(hint) or hint, get_args(hint)
-    if origin in (Union, UnionType):
-        for option in options:
-            try:
-                return _from_tree(tree, option, where)
-            except InputError:
-                continue
-    elif origin is Literal:
-        if tree in options:
-            return tree
-    elif origin is tuple:
-        if isinstance(tree, list):
-            hints = options[:1] * len(tree) if options[-1] is Ellipsis else options
-            return tuple(_from_tree(*pair, where) for pair in zip(tree, hints, strict=True))
-    elif origin in (bool, int, float, str, type(None)):
-        if type(tree) is origin or (origin is float and type(tree) is int):
-            return tree
-    elif isinstance(tree, dict):
-        return _array(tree, where) if origin is np.ndarray else _dataclass(tree, origin, where)
-    raise InputError(f"'{where}' has a value of the wrong kind")
+@cache
+def _converter() -> cattrs.Converter:
+    """Turns a tree back into a model, by the dataclasses' own type hints."""
+    converter = cattrs.Converter(detailed_validation=False)
+    for plain in bool, int, float, str:
+        converter.register_structure_hook(plain, _plain_value)
+    register = converter.register_structure_hook_func
+    register(lambda hint: (get_origin(hint) or hint) is np.ndarray, _array)
+    register(lambda hint: hint in (Describer, Matcher, *_types().values()), _part)
+    return converter
 
 
-def _array(tree: dict[str, Any], where: str) -> np.ndarray:
-    if tree.get("dtype") not in _NUMBER_FORMATS:
-        raise InputError(f"'{where}' is not an array of numbers")
+def _plain_value(value: Any, hint: type) -> Any:
+    """The value as it was written, so that the checksum holds. cattrs would convert it."""
+    if type(value) is hint or (hint is float and type(value) is int):
+        return value
+    raise InputError(f"{value!r:.20} is a value of the wrong kind")
+
+
+def _array(tree: dict[str, Any], _: type) -> np.ndarray:
+    if tree["dtype"] not in _NUMBER_FORMATS:
+        raise InputError("an array does not hold numbers")
     rows = np.array(tree["rows"], dtype=tree["dtype"])
     if rows.size != math.prod(tree["shape"]):
-        raise InputError(f"'{where}' does not have the numbers its shape calls for")
+        raise InputError("an array does not have the numbers its shape calls for")
     return rows.reshape(tree["shape"])
 
 
-def _dataclass(tree: dict[str, Any], expected: type, where: str) -> Any:
-    kind = _types().get(tree.get("type", ""))
-    if kind is None or (dataclasses.is_dataclass(expected) and kind is not expected):
-        raise InputError(f"'{where}' is of an unknown type")
-    hints = get_type_hints(kind)
-    names = [part.name for part in dataclasses.fields(kind)]
-    if set(tree) != {"type", *names}:
-        raise InputError(f"'{where}' should have the fields {', '.join(names)}")
-    return kind(**{name: _from_tree(tree[name], hints[name], name) for name in names})
+def _part(tree: dict[str, Any], hint: type) -> Any:
+    """The dataclass that the tree's "type" names."""
+    fields = {**tree}
+    kind = _types().get(fields.pop("type"))
+    if kind is None or hint not in (kind, Describer, Matcher):
+        raise InputError("a part is of an unknown type")
+    return _builder(kind)(fields, kind)
+
+
+@cache
+def _builder(kind: type) -> Any:
+    return make_dict_structure_fn(kind, _converter(), _cattrs_forbid_extra_keys=True)
 
 
 def _checksum(tree: Any) -> str:

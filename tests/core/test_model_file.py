@@ -35,7 +35,8 @@ FITS = [
 ]
 
 
-def test_every_kind_of_model_gives_identical_matches_in_a_fresh_interpreter(tmp_path):
+@pytest.mark.parametrize("first", ["models", "objects"])
+def test_every_kind_of_model_gives_identical_matches_in_a_fresh_interpreter(tmp_path, first):
     expected = []
     for number, fit in enumerate(FITS):
         model = fit(IMAGES, LABELS)
@@ -43,10 +44,10 @@ def test_every_kind_of_model_gives_identical_matches_in_a_fresh_interpreter(tmp_
         expected.append([list(match) for match in model.classify([i[4:] for i in IMAGES])])
     np.save(tmp_path / "queries.npy", np.stack(IMAGES)[:, 4:])
     program = (
-        "import json, pathlib, sys, numpy; from visrec import objects; "
+        f"import json, pathlib, sys, numpy; from visrec.{first} import load_models; "
         "folder = pathlib.Path(sys.argv[1]); queries = numpy.load(folder / 'queries.npy'); "
         "paths = sorted(folder.glob('*.json')); "
-        "print(json.dumps([objects.load_models(path).classify(queries) for path in paths]))"
+        "print(json.dumps([load_models(path).classify(queries) for path in paths]))"
     )
     output = subprocess.check_output([sys.executable, "-c", program, tmp_path])
     assert json.loads(output) == expected
@@ -80,6 +81,12 @@ def test_line_ends_and_layout_change_nothing(text):
     assert model_text(objects.load_models(text.encode())) == TEXT
 
 
+@pytest.mark.parametrize("threshold", [0, 0.5, -np.inf])
+def test_a_threshold_comes_back_as_it_was_written(threshold):
+    text = model_text(replace(objects.load_models(TEXT.encode()), threshold=threshold))
+    assert model_text(objects.load_models(text.encode())) == text
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -99,7 +106,7 @@ def test_line_ends_and_layout_change_nothing(text):
 )
 def test_damage_is_named(data, cause):
     with pytest.raises(InputError, match=f"mine.json.*{cause}"):
-        objects.load_models(data, "mine.json")
+        objects.load_models(data, name="mine.json")
 
 
 def _places(tree, path=()):

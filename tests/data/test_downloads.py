@@ -3,6 +3,7 @@ import http.server
 import socket
 import threading
 
+import pooch
 import pytest
 
 from visrec import InputError
@@ -60,6 +61,13 @@ def test_a_failure_is_explained_and_leaves_no_file(dataset_at, tmp_path, path, c
     with pytest.raises(InputError, match=cause):
         downloads.fetch(dataset_at(path))
     assert list(tmp_path.iterdir()) == []
+
+
+def test_pooch_is_quiet_and_left_as_it_was(dataset_at, caplog, monkeypatch):
+    logger = pooch.get_logger()
+    monkeypatch.setattr(logger, "handlers", [caplog.handler])
+    downloads.fetch(dataset_at("good"))
+    assert (caplog.messages, logger.level, logger.filters) == ([], 0, [])
 
 
 def test_a_whole_file_needs_no_network_and_a_damaged_one_is_replaced(dataset_at, tmp_path):

@@ -1,9 +1,12 @@
 import io
 import struct
+import subprocess
+import sys
 import zlib
 
 import numpy as np
 import PIL.Image
+import pillow_heif
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,7 +23,10 @@ FORMATS = ["JPEG", "PNG", "HEIF", "WEBP", "AVIF", "GIF", "BMP", "TIFF", "TGA", "
 def saved(pixels, kind="PNG", **options):
     file = io.BytesIO()
     image = pixels if isinstance(pixels, PIL.Image.Image) else PIL.Image.fromarray(pixels)
-    image.save(file, kind, **options)
+    if kind == "HEIF":
+        pillow_heif.from_pillow(image).save(file, **options)
+    else:
+        image.save(file, kind, **options)
     return file.getvalue()
 
 
@@ -48,7 +54,7 @@ def test_the_content_decides_the_format(kind, tmp_path):
 def test_a_cut_off_file_is_named(kind, share):
     data = saved(PHOTO, kind)
     with pytest.raises(InputError, match=r"half\.x .*cut off"):
-        read_image(data[: int(len(data) * share)], "half.x")
+        read_image(data[: int(len(data) * share)], name="half.x")
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", "AVIF", "HEIF"])
@@ -91,7 +97,41 @@ def test_a_broken_color_profile_is_ignored():
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_bad_files_get_their_name_and_cause(data, cause):
     with pytest.raises(InputError, match=rf"bad\.png .*{cause}"):
-        read_image(data, "bad.png")
+        read_image(data, name="bad.png")
+
+
+UNTOUCHED = """
+import sys, warnings
+from concurrent.futures import ThreadPoolExecutor
+import PIL.Image, pooch
+
+def settings():
+    logger = pooch.get_logger()
+    return PIL.Image.MAX_IMAGE_PIXELS, "HEIF" in PIL.Image.OPEN, logger.level, len(logger.filters)
+
+before = settings()
+from visrec import faces, models, objects, recipes, scenes, skin, sky, svd
+from visrec.data import downloads, images
+assert settings() == before
+warnings.simplefilter("error")
+with ThreadPoolExecutor(3) as pool:
+    print(*pool.map(lambda path: images.read_picture(path, max_side=64).size[0], sys.argv[1:]))
+assert settings() == before
+"""
+
+
+def test_importing_and_reading_110_megapixels_in_threads_change_no_setting(tmp_path):
+    large = PIL.Image.new("L", (11_000, 10_000))
+    files = {
+        "a": saved(PHOTO, "HEIF"),
+        "b": saved(large, "TIFF", compression="packbits"),
+        "c": saved(large, "JPEG"),
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    paths = [tmp_path / name for name in "abcac"]
+    widths = subprocess.check_output([sys.executable, "-c", UNTOUCHED, *paths])
+    assert widths.split() == b"128 11000 11000 128 11000".split()
 
 
 def test_a_huge_or_missing_file_is_refused_unread(tmp_path):

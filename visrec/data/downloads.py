@@ -1,7 +1,9 @@
 """Fetch the catalog's datasets. This is the only code in visrec that uses the network."""
 
+import contextlib
+import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -34,12 +36,26 @@ def fetch(dataset: Dataset, progress: Progress = lambda share: None) -> Path:
     def report(received: int) -> None:
         progress(min(1, (done + received) / total))
 
-    pooch.get_logger().setLevel("WARNING")
-    for file in dataset.files:
-        _fetch_file(file, report)
-        done += file.size
-        report(0)
+    with _quiet_pooch():
+        for file in dataset.files:
+            _fetch_file(file, report)
+            done += file.size
+            report(0)
     return folder() / dataset.path
+
+
+@contextlib.contextmanager
+def _quiet_pooch() -> Iterator[None]:
+    """Hold back pooch's line for each file. Downloads may overlap, so each has a filter."""
+
+    def is_warning(record: logging.LogRecord) -> bool:
+        return record.levelno >= logging.WARNING
+
+    pooch.get_logger().addFilter(is_warning)
+    try:
+        yield
+    finally:
+        pooch.get_logger().removeFilter(is_warning)
 
 
 def _fetch_file(file: Remote, report: Callable[[int], None]) -> None:

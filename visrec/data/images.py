@@ -1,6 +1,9 @@
 """The one gate for pictures: any common file in, upright 8-bit sRGB out."""
 
+import contextlib
 import io
+import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,14 +21,14 @@ MAX_PIXELS = 110_000_000
 GROUND = (200, 200, 200)  # the neutral gray behind transparent pixels
 
 # Pillow's names. JPEG includes MPO, and PPM includes PGM. TGA has no signature, so it is last.
-FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "GIF", "BMP", "TIFF", "PPM", "TGA")
+FORMATS = ("JPEG", "PNG", "AVIF", "WEBP", "GIF", "BMP", "TIFF", "PPM", "TGA")
 SUFFIXES = (
     *(".jpg", ".jpeg", ".jfif", ".mpo", ".png", ".heic", ".heif", ".webp", ".avif", ".gif"),
     *(".bmp", ".tif", ".tiff", ".tga", ".pgm", ".ppm", ".pbm", ".pnm"),
 )
 
-pillow_heif.register_heif_opener()
-PIL.Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+_limit_lock = threading.Lock()
+_earlier_limits: list[int | None] = []  # one for each picture that is being read
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,27 @@ class Picture:
     size: tuple[int, int]  # upright width and height in the file, before any reduction
 
 
-def read_image(path_or_bytes: Source, name: str | None = None) -> Image:
-    """Read a picture, from a path or bytes, as upright sRGB of shape (H, W, 3)."""
+def read_image(path_or_bytes: Source, *, name: str | None = None) -> Image:
+    """Read a picture of any common format.
+
+    Parameters
+    ----------
+    path_or_bytes
+        A path, a file's bytes, or a file opened in binary mode. The content decides the format.
+    name
+        What errors call it.
+
+    Returns
+    -------
+    (H, W, 3) uint8
+        Upright sRGB.
+
+    Examples
+    --------
+    >>> from visrec.data.bundled import SAMPLES
+    >>> read_image(SAMPLES / "people/astronaut.jpg").shape
+    (512, 512, 3)
+    """
     return read_picture(path_or_bytes, name).pixels
 
 
@@ -50,7 +72,7 @@ def read_picture(source: Source, name: str | None = None, max_side: int | None =
     name = name_of(source, name)
     data = read_bytes(source, name, MAX_MEGABYTES)
     try:
-        with PIL.Image.open(io.BytesIO(data), formats=FORMATS) as image:
+        with _our_pixel_limit(), _open(data) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise PIL.Image.DecompressionBombError
             return _decode(image, max_side or max(image.size))
@@ -81,6 +103,29 @@ def read_mask(source: Source, name: str | None = None, max_side: int | None = No
             "Paint the class white and everything else black."
         )
     return level > white // 2
+
+
+@contextlib.contextmanager
+def _our_pixel_limit() -> Iterator[None]:
+    """Pillow has one limit for the whole process. The last reader to finish puts it back."""
+    with _limit_lock:
+        _earlier_limits.append(PIL.Image.MAX_IMAGE_PIXELS)
+        PIL.Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+    try:
+        yield
+    finally:
+        with _limit_lock:
+            PIL.Image.MAX_IMAGE_PIXELS = _earlier_limits.pop()
+
+
+def _open(data: bytes) -> PIL.Image.Image:
+    """HEIC is opened by its own class, because registering it would change Pillow for everyone."""
+    try:
+        return PIL.Image.open(io.BytesIO(data), formats=FORMATS)
+    except PIL.UnidentifiedImageError:
+        if not pillow_heif.is_supported(data):
+            raise
+        return pillow_heif.HeifImageFile(io.BytesIO(data))
 
 
 def _decode(image: PIL.Image.Image, max_side: int) -> Picture:

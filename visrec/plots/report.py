@@ -7,7 +7,7 @@ from visrec.core.evaluation import Evaluation
 from visrec.data.exports import csv_table
 from visrec.plots.exhibits import Exhibits, answer_cards
 
-Table = list[dict[str, str | int]]
+Records = list[dict[str, str | int]]
 Evaluations = Mapping[str, Evaluation]
 """Each method's answers for the same items, by the method's name."""
 
@@ -26,9 +26,9 @@ th, td {border: 1px solid #8884; padding: .2rem .6rem; text-align: left}
 </style>"""
 
 
-def summary_table(evaluations: Evaluations) -> Table:
+def summary_table(evaluations: Evaluations) -> Records:
     """A row a method: accuracy with its interval and, where it can reject, without rejection."""
-    table: Table = []
+    table: Records = []
     for method, evaluation in evaluations.items():
         low, high = evaluation.interval
         table.append(
@@ -44,7 +44,7 @@ def summary_table(evaluations: Evaluations) -> Table:
     return table
 
 
-def class_table(evaluation: Evaluation) -> Table:
+def class_table(evaluation: Evaluation) -> Records:
     """A row a class that was tested or predicted."""
     return [
         {
@@ -101,7 +101,7 @@ def html_report(title: str, evaluations: Evaluations, exhibits: Exhibits, note: 
     return "\n".join([*parts, "</html>"]).encode()
 
 
-def _html_table(table: Table) -> str:
+def _html_table(table: Records) -> str:
     body = "".join(f"<tr>{_cells('td', row.values())}</tr>" for row in table)
     return f'<div class="scroll"><table><tr>{_cells("th", table[0])}</tr>{body}</table></div>'
 

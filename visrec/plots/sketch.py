@@ -31,7 +31,7 @@ _TABLE_STYLE = """<style>
 </style>"""
 
 
-class Layer(NamedTuple):
+class Series(NamedTuple):
     """One histogram: filled bars, or only their outline."""
 
     shares: Floats
@@ -39,7 +39,7 @@ class Layer(NamedTuple):
     filled: bool = True
 
 
-class Mark(NamedTuple):
+class Marker(NamedTuple):
     """A named vertical line. Its place and height are 0 to 1."""
 
     text: str
@@ -49,15 +49,15 @@ class Mark(NamedTuple):
 
 
 def panel(
-    layers: Sequence[Layer],
+    histograms: Sequence[Series],
     top: float,
     title: str,
     ticks: Mapping[float, str],
     height: int,
-    marks: Sequence[Mark] = (),
+    marks: Sequence[Marker] = (),
 ) -> str:
     """Histograms on one pair of axes, up to the share `top`. `ticks` are by place, 0 to 1."""
-    shapes = "".join(_shape(layer, top) for layer in layers)
+    shapes = "".join(_shape(series, top) for series in histograms)
     svg = (
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1000 1000' "
         f"preserveAspectRatio='none'>{shapes}</svg>"
@@ -94,15 +94,15 @@ def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return f'<div class="numbers" tabindex="0">{_TABLE_STYLE}<table>{body}</table></div>'
 
 
-def _shape(layer: Layer, top: float) -> str:
-    edges = np.linspace(0, 1000, len(layer.shares) + 1).tolist()
-    tops = (1000 - 1000 * layer.shares / top).tolist()
-    if layer.filled:
+def _shape(series: Series, top: float) -> str:
+    edges = np.linspace(0, 1000, len(series.shares) + 1).tolist()
+    tops = (1000 - 1000 * series.shares / top).tolist()
+    if series.filled:
         width = 0.94 * edges[1]
         bars = (
             f"M{x:.1f} 1000V{y:.0f}h{width:.1f}V1000" for x, y in zip(edges, tops, strict=False)
         )
-        return f"<path d='{''.join(bars)}' fill='{layer.color}' opacity='.8'/>"
+        return f"<path d='{''.join(bars)}' fill='{series.color}' opacity='.8'/>"
     steps = "".join(f"V{y:.0f}H{x:.1f}" for x, y in zip(edges[1:], tops, strict=True))
-    stroke = f"stroke='{layer.color}' stroke-width='2' vector-effect='non-scaling-stroke'"
+    stroke = f"stroke='{series.color}' stroke-width='2' vector-effect='non-scaling-stroke'"
     return f"<path d='M0 1000{steps}' fill='none' {stroke}/>"

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from visrec.data.collection.files import File, is_picture
+from visrec.data.collection.files import Entry, is_picture
 from visrec.data.collection.paths import SIDE_FOLDER, Clue, read_paths
 from visrec.data.collection.text import (
     BoxFormat,
@@ -30,7 +30,7 @@ class Skipped(NamedTuple):
 
 
 @dataclass
-class Layout:
+class Labeling:
     """Everything that can be known without opening a picture."""
 
     clues: dict[str, Clue]
@@ -38,9 +38,9 @@ class Layout:
     skipped: list[Skipped] = field(default_factory=list)
 
 
-def read_layout(files: dict[str, File], box_format: BoxFormat) -> Layout:
+def read_layout(files: dict[str, Entry], box_format: BoxFormat) -> Labeling:
     """Label the pictures; every other file is either used for that or listed as skipped."""
-    layout = Layout({clue.name: clue for clue in read_paths(list(filter(is_picture, files)))})
+    layout = Labeling({clue.name: clue for clue in read_paths(list(filter(is_picture, files)))})
     by_stem = defaultdict(list)
     for name, clue in layout.clues.items():
         by_stem[posixpath.splitext(name)[0].casefold()].append(clue)
@@ -68,14 +68,14 @@ def read_layout(files: dict[str, File], box_format: BoxFormat) -> Layout:
     return layout
 
 
-def given_layout(files: dict[str, File], labels: Mapping[str, str]) -> Layout:
+def given_layout(files: dict[str, Entry], labels: Mapping[str, str]) -> Labeling:
     """The layout when the caller names each picture's class."""
     clues = {
         name: Clue(name, (), "", label=labels[name], origin="the names you gave")
         for name in files
         if name in labels
     }
-    return Layout(clues, skipped=[Skipped(name, NO_CLASS) for name in files if name not in clues])
+    return Labeling(clues, skipped=[Skipped(name, NO_CLASS) for name in files if name not in clues])
 
 
 def _why_unused(suffix: str) -> str:
@@ -89,7 +89,7 @@ def _why_unused(suffix: str) -> str:
 
 
 def _apply_sidecar(
-    layout: Layout, file: File, stem: str, clues: list[Clue], box_format: BoxFormat
+    layout: Labeling, file: Entry, stem: str, clues: list[Clue], box_format: BoxFormat
 ) -> None:
     try:
         sidecar = parse_sidecar(read_lines(file), posixpath.basename(stem), box_format)
@@ -106,7 +106,7 @@ def _apply_sidecar(
         layout.sidecars[clue.name] = sidecar
 
 
-def _distrust_odd_names(layout: Layout) -> None:
+def _distrust_odd_names(layout: Labeling) -> None:
     """Where sidecars name the classes, a picture that lacks one does not start a class by name."""
     known = {sidecar.label.casefold() for sidecar in layout.sidecars.values()}
     mostly_sidecars = 2 * len(layout.sidecars) >= len(layout.clues)
@@ -117,7 +117,7 @@ def _distrust_odd_names(layout: Layout) -> None:
             clue.label = ""
 
 
-def _apply_lists(layout: Layout, lists: list[tuple[File, str]]) -> None:
+def _apply_lists(layout: Labeling, lists: list[tuple[Entry, str]]) -> None:
     """Training lists come first, so that a picture named on both sides is never tested."""
     held_out = "test" if any(side == "test" for _, side in lists) else "val"
     finder = _PictureFinder(layout.clues)
@@ -149,7 +149,7 @@ def _apply_lists(layout: Layout, lists: list[tuple[File, str]]) -> None:
         _settle_unlisted(layout, listed_in)
 
 
-def _settle_unlisted(layout: Layout, listed_in: dict[str, str]) -> None:
+def _settle_unlisted(layout: Labeling, listed_in: dict[str, str]) -> None:
     """With one list, the other pictures of its classes form the other side; with both, none."""
     listed = [layout.clues[name] for name in listed_in]
     sides = {clue.side for clue in listed}

@@ -10,9 +10,9 @@ import numpy as np
 
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Corners, Progress, shrink
-from visrec.data.collection.files import CollectionSource, File, natural_order, open_files
+from visrec.data.collection.files import CollectionSource, Entry, natural_order, open_files
 from visrec.data.collection.items import Collection, Item, split
-from visrec.data.collection.layout import Layout, Skipped, given_layout, read_layout
+from visrec.data.collection.layout import Labeling, Skipped, given_layout, read_layout
 from visrec.data.collection.text import BoxFormat
 from visrec.data.files import MEGABYTE
 from visrec.data.images import MAX_MEGABYTES, Picture, read_picture
@@ -40,10 +40,33 @@ def read_collection(
     `test_share` of each class is drawn with `seed`. A file that cannot be used is listed in
     `.skipped` with its reason. Pictures are cropped, then reduced to 512 pixels a side.
 
-    `box_format="xywh"` reads sidecar boxes as x, y, width, height; `"ignore"` keeps the whole
-    picture. `boxes` and `labels`, by picture name, take the place of what the files say. Pictures
-    that are unchanged since the collection `reuse` was read are not decoded again.
-    `max_megabytes` bounds the memory that the decoded pictures may take.
+    Parameters
+    ----------
+    dir_or_zip
+        Where the pictures are.
+    box_format
+        How sidecars give a box: "corners", "xywh" (x, y, width, height), or "ignore".
+    boxes, labels
+        By picture name. They take the place of what the files say.
+    seed, test_share
+        The draw of test pictures, where the files give none.
+    reuse
+        An earlier reading. Pictures that are unchanged since are not decoded again.
+    max_megabytes
+        The memory that the decoded pictures may take.
+    progress
+        Told the share of the pictures read.
+
+    Returns
+    -------
+    Collection
+        With `.train` and `.test`, each with `.images`, `.labels`, `.names` and `.masks`.
+
+    Examples
+    --------
+    >>> from visrec.data.bundled import SAMPLES
+    >>> read_collection(SAMPLES / "outfits").classes[:2]
+    ['anjuli', 'anna']
     """
     check_choice(box_format, "box_format", get_args(BoxFormat))
     if not 0 <= test_share < 1:
@@ -81,7 +104,7 @@ def read_collection(
     return Collection(tuple(items), tuple(skipped), tuple(_notes(items, layout, has_split)))
 
 
-def _read_item(file: File, box: Corners | None, known: Item | None) -> Item:
+def _read_item(file: Entry, box: Corners | None, known: Item | None) -> Item:
     if known and known.box == (box and _inside(box, known.size)):
         return known
     if file.size > MAX_MEGABYTES * MEGABYTE:
@@ -135,7 +158,7 @@ def _crop(data: bytes, whole: Picture, box: Corners) -> Picture:
     return Picture(pixels, opaque, whole.size)
 
 
-def _why_empty(layout: Layout) -> str:
+def _why_empty(layout: Labeling) -> str:
     advice = "Give a folder or zip with a folder of pictures for each class."
     if not layout.skipped:
         return f"The collection is empty. {advice}"
@@ -144,7 +167,7 @@ def _why_empty(layout: Layout) -> str:
     return f"No picture could be used. Skipped {name}{others}. {reason} {advice}"
 
 
-def _notes(items: list[Item], layout: Layout, has_split: bool) -> Iterator[str]:
+def _notes(items: list[Item], layout: Labeling, has_split: bool) -> Iterator[str]:
     """What was understood, in sentences for the user."""
     origins = sorted({layout.clues[item.name].origin for item in items})
     yield f"Classes come from {' and '.join(origins)}."

@@ -19,7 +19,7 @@ Check = Callable[[Classifier], object]
 
 @cached("Opening the model")
 def open_model(file: File) -> Classifier:
-    return load_models(file.data, file.name)
+    return load_models(file.data, name=file.name)
 
 
 def loaded_file(key: str, check: Check) -> File | None:

@@ -45,7 +45,7 @@ class Photo(File):
 
     def full(self) -> Image:
         """Every pixel, for downloads. Decoded on each call and never kept."""
-        return read_image(self.data, self.name)
+        return read_image(self.data, name=self.name)
 
 
 @cached("Reading the photo")

@@ -95,15 +95,15 @@ def distance_histograms(claims: Claims, threshold: float, distance: float, unit:
     edges = np.linspace(0, reach, HISTOGRAM_BINS + 1)
     colors = {"Genuine": style.SKY, "Impostor": style.RED}
     layers = [
-        sketch.Layer(np.histogram(distances, edges)[0] / len(distances), color)
+        sketch.Series(np.histogram(distances, edges)[0] / len(distances), color)
         for distances, color in zip((claims.genuine, claims.impostor), colors.values(), strict=True)
     ]
     top = float(np.ceil(120 * max(layer.shares.max() for layer in layers)) / 100)
     step = float(f"{reach / 4:.1g}")
     ticks = {float(tick / reach): f"{tick:,.10g}" for tick in np.arange(0, reach, step)}
     marks = [
-        sketch.Mark("Threshold", float(np.clip(threshold / reach, 0, 1)), line="dashed"),
-        sketch.Mark("This claim", float(np.clip(distance / reach, 0, 1)), height=0.88),
+        sketch.Marker("Threshold", float(np.clip(threshold / reach, 0, 1)), line="dashed"),
+        sketch.Marker("This claim", float(np.clip(distance / reach, 0, 1)), height=0.88),
     ]
     title = f"Distance ({unit}): left of the threshold is accepted"
     panel = sketch.panel(layers, min(top, 1), title, ticks, 220, marks)

@@ -18,7 +18,7 @@ def histograms(shares: Floats, nearest: Floats) -> str:
     for (name, color), own, other in zip(
         CHANNELS.items(), shares.reshape(3, -1), nearest.reshape(3, -1), strict=True
     ):
-        layers = sketch.Layer(own, color), sketch.Layer(other, style.GRAY, filled=False)
+        layers = sketch.Series(own, color), sketch.Series(other, style.GRAY, filled=False)
         figures.append(sketch.panel(layers, top, name, {0: "0", 1: "255"}, height=110))
     heading = f"The {len(shares)} numbers, as shares of the pixels"
     return sketch.panels(figures, heading, {"Outline: the nearest training picture": style.GRAY})
