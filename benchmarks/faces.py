@@ -48,7 +48,7 @@ def accuracy(distances: Floats, data: Collection) -> float:
 
 
 def equal_error_rate(distances: Floats, data: Collection) -> float:
-    classes = sorted(set(data.train.labels))
+    classes = data.train.classes
     return faces.every_claim(distances, data.test.labels, classes).equal_error_rate
 
 

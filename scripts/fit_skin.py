@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visrec import read_image
+from visrec.core.histograms import rgb_histogram
 from visrec.core.speed import sample_pixels
 from visrec.data.bundled import SAMPLES
-from visrec.skin import cube, fit_colorspace
+from visrec.skin import fit_colorspace
 from visrec.skin.color_table import read_color_table
 from visrec.skin.refined.color_model import DENSITIES_FILE, STEPS_PER_NAT, fit_densities
 from visrec.skin.uci import SUMMARY_FILE
@@ -35,8 +36,8 @@ def fit(table_path: Path) -> dict[Path, dict[str, Any]]:
             "count": colorspace.count,
             "mean": colorspace.mean,
             "gram": colorspace.gram,
-            "skin_histogram": cube.count(skin, SUMMARY_BINS).astype(np.int32),
-            "non_skin_histogram": cube.count(non_skin, SUMMARY_BINS).astype(np.int32),
+            "skin_histogram": rgb_histogram(skin, SUMMARY_BINS).astype(np.int32),
+            "non_skin_histogram": rgb_histogram(non_skin, SUMMARY_BINS).astype(np.int32),
         },
         DENSITIES_FILE: {"skin": as_bytes(skin_density), "other": as_bytes(other_density)},
     }

@@ -78,3 +78,11 @@ def test_a_picture_with_no_color_in_common_is_rejected():
     green = np.full_like(RED, (30, 200, 30))
     matches = objects.fit_classic([RED, BLUE], ["red", "blue"]).classify([green, RED, BLUE])
     assert [match.accepted for match in matches] == [False, True, True]
+
+
+def test_classes_are_in_natural_order():
+    assert scenes.fit_classic([RED, BLUE, NOISE], ["s10", "s2", "S3"]).classes == (
+        "s2",
+        "S3",
+        "s10",
+    )

@@ -21,7 +21,7 @@ MATCHES = [
 
 
 def test_a_case_worked_on_paper():
-    result = evaluate_matches(ACTUAL, MATCHES, ["pen", "mug"])
+    result = evaluate_matches(ACTUAL, MATCHES, ["mug", "pen"])
     assert (result.rows, result.columns) == (("mug", "pen", "unmodeled"), ("mug", "pen", "reject"))
     assert result.counts.tolist() == [[1, 1, 0], [0, 1, 1], [1, 0, 1]]
     assert (result.accuracy, result.closest_accuracy) == (0.5, 0.75)
@@ -82,3 +82,9 @@ def test_training_items_can_be_counted_after_the_test_items():
     joined = next(parts).followed_by(next(parts))
     assert joined.counts.tolist() == [[1, 1, 0], [0, 1, 1], [1, 0, 1]]
     assert joined.scores.tolist() == [match.score for match in MATCHES]
+
+
+def test_the_matrix_keeps_the_order_of_given_classes_and_is_natural_otherwise():
+    actual = ["s2", "s10", "s10", "s1", "s1", "s1"]
+    assert evaluate(actual, actual).classes == ("s1", "s2", "s10")
+    assert evaluate(actual, actual, ["s1", "s10", "s2"]).counts.diagonal().tolist() == [3, 2, 1]

@@ -4,7 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from visrec import InputError
-from visrec.core.histograms import SPACES, channel_histograms, equal_share_bins, even_bins
+from visrec.core.histograms import (
+    SPACES,
+    channel_histograms,
+    equal_share_bins,
+    even_bins,
+    look_up,
+    rgb_histogram,
+)
 
 IMAGE = np.random.default_rng(0).integers(0, 256, (600, 500, 3), dtype=np.uint8)
 
@@ -51,3 +58,12 @@ def test_equal_share_edges_even_out_each_axis(space):
 def test_impossible_bins_are_refused(bins):
     with pytest.raises(InputError, match="bins"):
         even_bins("RGB", bins)
+
+
+@pytest.mark.parametrize("bins", [1, 32, 64])
+def test_the_rgb_cube_agrees_with_numpy(bins):
+    colors, weights = IMAGE[0], np.linspace(0, 1, 500)
+    expected, _ = np.histogramdd(colors, bins, [(0, 256)] * 3, weights=weights)
+    np.testing.assert_allclose(rgb_histogram(colors, bins, weights), expected)
+    cells = tuple(colors.T.astype(int) * bins // 256)
+    assert np.array_equal(look_up(expected, colors), expected[cells])

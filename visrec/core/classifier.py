@@ -8,6 +8,7 @@ import numpy as np
 
 from visrec.core.targets import Targets
 from visrec.data.arrays import Floats, Image, Mask, Progress
+from visrec.data.order import class_order
 from visrec.errors import InputError
 
 Images = Sequence[Image] | Image
@@ -27,6 +28,10 @@ class Matcher(Protocol):
     """A frozen dataclass that turns features (N, D) into scores (N, classes); higher is closer."""
 
     def __call__(self, features: Floats) -> Floats: ...
+
+
+FitMatcher = Callable[[Floats, Targets], Matcher]
+"""Learns a matcher from features (N, D) and their classes (N,)."""
 
 
 class Match(NamedTuple):
@@ -104,7 +109,7 @@ def pair_with_masks(images: Images, masks: Masks) -> list[tuple[Image, Mask | No
 
 
 def index_labels(images: Images, labels: Sequence[str]) -> tuple[tuple[str, ...], Targets]:
-    """Check a training set; give its sorted classes and each picture's position among them."""
+    """Check a training set; give its classes and each picture's position among them."""
     count = count_images(images)
     if count == 0:
         raise InputError("There are no pictures to learn from. Add at least one for each class.")
@@ -116,7 +121,7 @@ def index_labels(images: Images, labels: Sequence[str]) -> tuple[tuple[str, ...]
             "Give one class name for each picture."
         )
     names = [_class_name(label, number) for number, label in enumerate(labels, 1)]
-    classes = tuple(sorted(set(names)))
+    classes = class_order(names)
     position = {name: index for index, name in enumerate(classes)}
     return classes, np.array([position[name] for name in names], dtype=np.intp)
 

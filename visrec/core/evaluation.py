@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from visrec.core.classifier import Match
 from visrec.data.arrays import Floats
-from visrec.data.collection.files import natural_order
+from visrec.data.order import class_order
 from visrec.errors import InputError
 
 Indices = NDArray[np.intp]
@@ -175,13 +175,16 @@ def evaluate(
     accepted: ArrayLike | None = None,
     scores: ArrayLike | None = None,
 ) -> Evaluation:
-    """Compare predicted labels with actual ones. `classes` are those that have a model."""
+    """Compare predicted labels with actual ones.
+
+    `classes` are those that have a model, in the order that the matrix is to have.
+    """
     if len(actual) == 0:
         raise InputError("There is nothing to test on. Give a class a second, different picture.")
     if len(actual) != len(predicted):
         raise InputError(f"There are {len(actual)} actual labels but {len(predicted)} predicted.")
-    modeled = {*predicted, *(actual if classes is None else classes)}
-    names = tuple(sorted(map(str, modeled), key=natural_order))
+    met = class_order(map(str, {*predicted, *actual} if classes is None else {*predicted}))
+    names = met if classes is None else tuple(dict.fromkeys([*map(str, classes), *met]))
     position = {name: index for index, name in enumerate(names)}
     return Evaluation(
         classes=names,

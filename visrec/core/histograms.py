@@ -1,7 +1,7 @@
 """Color histograms: one for each channel, or a joint one in a chosen color space."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -65,6 +65,46 @@ def channel_histograms(image: Image, bins: int = 8, mask: Mask | None = None) ->
     return counts.reshape(3, bins)
 
 
+def joint_bins(axes: Iterable[NDArray[Any]], shape: Sequence[int]) -> NDArray[np.int32]:
+    """The bin of each color in a joint histogram of this shape, as one number.
+
+    `axes` say where the colors lie along each axis, counted in bins: 2 and 2.7 are both in bin 2.
+    What lies beyond an axis joins its first or last bin.
+
+    >>> joint_bins([np.array([0, 2.7]), np.array([1, 99])], shape=(3, 10)).tolist()
+    [1, 29]
+    """
+    number: Any = 0
+    for position, bins in zip(axes, shape, strict=True):
+        number = number * bins + position.clip(0, bins - 1).astype(np.int32)
+    return np.asarray(number)
+
+
+def joint_histogram(
+    bins: NDArray[np.integer], shape: Sequence[int], weights: Floats | None = None
+) -> NDArray[Any]:
+    """How many of `joint_bins` fall in each bin, or how much weight does: an array of `shape`."""
+    votes = None if weights is None else weights.ravel()
+    return np.bincount(bins.ravel(), votes, math.prod(shape)).reshape(shape)
+
+
+def rgb_bins(colors: NDArray[Any], bins: int) -> NDArray[np.int32]:
+    """`joint_bins` of (..., 3) colors in the RGB cube, cut into `bins` a side (a power of two)."""
+    return joint_bins(
+        (colors[..., axis] // np.uint16(256 // bins) for axis in range(3)), [bins] * 3
+    )
+
+
+def rgb_histogram(colors: NDArray[Any], bins: int, weights: Floats | None = None) -> NDArray[Any]:
+    """The joint histogram of (..., 3) colors, (bins, bins, bins)."""
+    return joint_histogram(rgb_bins(colors, bins), [bins] * 3, weights)
+
+
+def look_up(table: Floats, colors: NDArray[Any]) -> Floats:
+    """The value at each of (..., 3) colors of a table shaped like an `rgb_histogram`."""
+    return table.take(rgb_bins(colors, len(table)))
+
+
 def _space_named(space: str) -> ColorSpace:
     check_choice(space, "color space", SPACES)
     return SPACES[space]
@@ -95,22 +135,23 @@ class ColorBins:
     def size(self) -> int:
         return math.prod(self.shape)
 
-    def of_pixels(self, image: Image) -> NDArray[np.uint16]:
+    def of_pixels(self, image: Image) -> NDArray[np.int32]:
         """Each pixel's bin, (H, W), as a position in the flattened histogram."""
-        return map_pixels(image, self._of_colors)
+        return map_pixels(image, self.of_colors)
 
     def histogram(self, image: Image, mask: Mask | None = None) -> Floats:
         """The share of the pixels in each bin, flattened: (size,), adding up to 1."""
         colors = counted_colors(image, mask)
         return np.bincount(self.of_pixels(colors[None])[0], minlength=self.size) / len(colors)
 
-    def _of_colors(self, colors: Floats) -> NDArray[np.uint16]:
-        values = SPACES[self.space].from_rgb(colors)
-        position = np.zeros(len(colors), np.uint16)
-        for axis, edges in enumerate(self.edges):
-            passed = np.ascontiguousarray(values[:, axis]) >= np.array(edges, np.float32)[:, None]
-            position = position * np.uint16(len(edges) + 1) + passed.sum(axis=0, dtype=np.uint8)
-        return position
+    def of_colors(self, colors: Floats) -> NDArray[np.int32]:
+        """The bin of each color (N, 3). Along an axis, it is the number of edges passed."""
+        values = np.ascontiguousarray(SPACES[self.space].from_rgb(colors).T)
+        passed = [
+            (values[axis] >= np.array(edges, np.float32)[:, None]).sum(axis=0, dtype=np.uint8)
+            for axis, edges in enumerate(self.edges)
+        ]
+        return joint_bins(passed, self.shape)
 
 
 def _bins_by_axis(space: str, bins: int | Sequence[int]) -> list[int]:

@@ -3,9 +3,59 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from visrec.core.targets import Targets
+from visrec.core.classifier import FitMatcher
+from visrec.core.targets import NO_CLASS, Targets
 from visrec.data.arrays import Floats
+
+Rows = NDArray[np.bool_] | NDArray[np.intp]
+
+
+def reject_threshold(
+    known: Floats,
+    unknown: Floats | None = None,
+    *,
+    reject: float | None = None,
+    margin: float = 0,
+    keep: float | None = None,
+    slack: float = 0,
+    balance: bool = False,
+) -> float:
+    """The score that a match must reach, from held-out scores of known and unknown pictures.
+
+    It is high enough to `reject` that share of the unknown, plus a `margin` of the way from there
+    to a score of 1. But it stays low enough to `keep` that share of the known, less a `slack` in
+    shares of that score. With `balance` it never falls below the equal error threshold.
+
+    >>> known, unknown = np.array([0.5, 0.8, 0.9]), np.array([0.1, 0.2, 0.6])
+    >>> reject_threshold(known, unknown, reject=1)
+    0.6
+    >>> reject_threshold(known, unknown, reject=1, keep=1)
+    0.5
+    """
+    threshold = np.inf
+    if unknown is not None and reject is not None:
+        above_unknown = float(np.quantile(unknown, reject))
+        threshold = above_unknown + margin * (1 - above_unknown)
+    if keep is not None:
+        below_known = float(np.quantile(known, 1 - keep))
+        threshold = min(threshold, below_known - slack * abs(below_known))
+    if balance and unknown is not None and len(known):
+        threshold = max(threshold, equal_error_threshold(known, unknown))
+    return threshold
+
+
+def held_out_scores(
+    fit: FitMatcher, features: Floats, targets: Targets, learned: Rows, tried: Rows
+) -> Floats:
+    """The best score of each `tried` row, by a matcher fitted on the `learned` rows alone."""
+    if len(features[tried]) == 0:
+        return np.empty(0)
+    some = targets[learned]
+    renumbered = np.searchsorted(np.unique(some[some != NO_CLASS]), some)
+    matcher = fit(features[learned], np.where(some == NO_CLASS, NO_CLASS, renumbered))
+    return matcher(features[tried]).max(axis=1)
 
 
 def own_and_rival_scores(scores: Floats, targets: Targets) -> tuple[Floats, Floats]:
@@ -37,7 +87,7 @@ def trade_off(known: Floats, unknown: Floats) -> TradeOff:
     return TradeOff(thresholds, accepted, rejected)
 
 
-def calibrate_threshold(known: Floats, unknown: Floats) -> float:
+def equal_error_threshold(known: Floats, unknown: Floats) -> float:
     """The threshold that accepts known scores as often as it rejects unknown ones.
 
     Where the two do not overlap it lies halfway between them.

@@ -10,8 +10,6 @@ from visrec.core.targets import Targets, spread_over_classes
 from visrec.data.arrays import Floats
 
 MAX_LANDMARKS = 1500
-NO_CLASS = -1
-"""The target of an example for which every class should score 0."""
 
 _ROWS_AT_ONCE = 1024
 

@@ -8,6 +8,9 @@ from visrec.data.arrays import Floats
 Targets = NDArray[np.intp]
 """For each picture, the position of its label among the classes."""
 
+NO_CLASS = -1
+"""The target of an example for which every class should score 0."""
+
 
 def class_means(features: Floats, targets: Targets) -> Floats:
     """The average features of each class, (classes, D)."""

@@ -10,14 +10,13 @@ from visrec.core.classifier import Classifier, Images, Matcher, count_images, in
 from visrec.core.lda import fit_lda
 from visrec.core.logistic import fit_logistic, logistic_path
 from visrec.core.matchers import NearestView, best_by_class, unit_rows
-from visrec.core.reject import own_and_rival_scores
+from visrec.core.reject import own_and_rival_scores, reject_threshold
 from visrec.core.speed import one_thread
 from visrec.core.targets import Targets
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats, Progress
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import fit_eigenfaces
-from visrec.faces.strangers import stranger_threshold
 
 ClassicMethod = Literal["nearest", "logistic", "fisher"]
 
@@ -69,7 +68,9 @@ def unknown_below(matcher: Matcher) -> float:
     view_scores[np.arange(len(tried)), tried] = -np.inf
     scores = best_by_class(view_scores, nearest.targets)
     own, rival = own_and_rival_scores(scores, nearest.targets[tried])
-    return stranger_threshold(own, rival) if len(rival) else float(own.min())
+    if len(rival) == 0:
+        return reject_threshold(own, keep=1)
+    return reject_threshold(own, rival, reject=0.9, balance=True)  # a wrong name is worse than none
 
 
 def closest_by_rank(

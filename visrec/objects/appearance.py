@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
+from visrec.core.histograms import joint_bins, joint_histogram
 from visrec.core.matchers import unit_rows
 from visrec.core.patches import Vocabulary, edge_cells, patches_of, root_sift
 from visrec.data.arrays import Floats, Image, Mask, as_image, as_rgb, counted_pixels, resize
@@ -85,13 +86,8 @@ def _gains(channels: Floats, weights: Floats) -> Floats:
     return np.exp(-0.7 * level - 0.25 * np.tanh(cast / 0.25))
 
 
-def _color_codes(look: Look, shape: tuple[int, int, int]) -> NDArray[np.int32]:
-    """Each pixel's bin in a flattened histogram of the opponent colors."""
-    first, second, third = (
-        np.clip(axis * bins, 0, bins - 1).astype(np.int32)
-        for axis, bins in zip(look.opponent, shape, strict=True)
-    )
-    return (first * shape[1] + second) * shape[2] + third
+def _opponent_bins(look: Look, shape: tuple[int, int, int]) -> NDArray[np.int32]:
+    return joint_bins((axis * bins for axis, bins in zip(look.opponent, shape, strict=True)), shape)
 
 
 def colors(look: Look) -> Floats:
@@ -100,15 +96,15 @@ def colors(look: Look) -> Floats:
     down, across = np.gradient(look.opponent, axis=(1, 2))
     detail = np.sqrt((down * down + across * across).sum(axis=0))
     votes = look.weights * np.sqrt(detail + 0.003)
-    counts = np.bincount(_color_codes(look, shape).ravel(), votes.ravel(), np.prod(shape))
-    return unit_rows(gaussian_filter(counts.reshape(shape), 0.4).ravel() ** _POWER)
+    counts = joint_histogram(_opponent_bins(look, shape), shape, votes)
+    return unit_rows(gaussian_filter(counts, 0.4).ravel() ** _POWER)
 
 
 def color_pairs(look: Look) -> Floats:
     """How often each two colors lie a few pixels apart (Huang et al. 1997), in any direction."""
     shape = (3, 7, 7)
     size = int(np.prod(shape))
-    codes, gap = _color_codes(look, shape), _PAIR_GAP
+    codes, gap = _opponent_bins(look, shape), _PAIR_GAP
     counts = np.zeros(size * size)
     for here, there in ((np.s_[gap:], np.s_[:-gap]), (np.s_[:, gap:], np.s_[:, :-gap])):
         votes = np.minimum(look.weights[here], look.weights[there])

@@ -18,14 +18,14 @@ from visrec.core.classifier import (
 )
 from visrec.core.histograms import ColorBins, counted_colors, equal_share_bins, even_bins
 from visrec.core.matchers import NearestView, fit_gaussians
-from visrec.core.reject import calibrate_threshold
-from visrec.core.targets import class_means
+from visrec.core.reject import reject_threshold
+from visrec.core.targets import Targets, class_means
 from visrec.core.texture import orientation_histograms, pattern_histograms
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats, Image, Mask, Progress, as_gray
 from visrec.errors import InputError
 from visrec.objects.appearance import working_size
-from visrec.objects.examples import Examples, describe_examples, held_out_scores
+from visrec.objects.examples import Examples, describe_examples, known_and_unknown_scores
 
 EDGES = ("even", "equal-share")
 MODELS = ("all views", "average", "one view", "gaussian")
@@ -127,8 +127,7 @@ def match_classic(
     check_choice(measure, "measure", MEASURES)
     check_choice(model, "model", MODELS)
 
-    def fit_matcher(some: Examples) -> Matcher:
-        views, targets = some.features[some.is_real], some.targets[some.is_real]
+    def fit_matcher(views: Floats, targets: Targets) -> Matcher:
         if model == "gaussian":
             return fit_gaussians(views, targets)
         if model == "average":
@@ -137,20 +136,21 @@ def match_classic(
             targets, first = np.unique(targets, return_index=True)
             views = views[first]
         if measure == "cross-bin":
-            bins = color_bins_of(some.describer)
+            bins = color_bins_of(examples.describer)
             return CrossBin(
                 bins, NearestView(spread_to_neighbors(views, bins), targets, "euclidean")
             )
         return NearestView(views, targets, measure)
 
-    known, unknown = held_out_scores(examples.for_calibration(), fit_matcher)
-    matcher = fit_matcher(examples)
+    known, unknown = known_and_unknown_scores(
+        examples.for_calibration(), fit_matcher, real_only=True
+    )
+    matcher = fit_matcher(examples.features[examples.is_real], examples.targets[examples.is_real])
     if known.max() <= unknown.min():  # as with flat colors, whose views fall into other bins
         threshold = (unknown.min() + matcher(examples.features[:1]).max()) / 2
     else:
         # Reject at least four unknown objects in five, unless that would cost most of the known.
-        strict = min(np.quantile(unknown, 0.8), np.quantile(known, 0.75))
-        threshold = max(calibrate_threshold(known, unknown), strict)
+        threshold = reject_threshold(known, unknown, reject=0.8, keep=0.25, balance=True)
     return Classifier(examples.classes, examples.describer, matcher, float(threshold))
 
 

@@ -1,6 +1,6 @@
 """Described training pictures, and how a matcher scores those it was not fitted on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from visrec.core.classifier import (
     Describer,
+    FitMatcher,
     Images,
     Masks,
-    Matcher,
     describe_each,
     index_labels,
     pair_with_masks,
 )
-from visrec.core.ridge import NO_CLASS
-from visrec.core.targets import Targets, rank_in_class, spread_over_classes
+from visrec.core.reject import held_out_scores
+from visrec.core.targets import NO_CLASS, Targets, rank_in_class, spread_over_classes
 from visrec.data.arrays import Floats, Progress
 from visrec.objects.variations import another_view, decoy
 
@@ -40,26 +40,17 @@ class Examples:
     """The position of the training picture that each row was made from."""
     is_real: NDArray[np.bool_]
 
-    def where(self, keep: NDArray[np.bool_]) -> "Examples":
-        """Only some rows. Classes left with none are dropped, and the rest numbered again."""
-        if keep.all():
-            return self
-        targets = self.targets[keep]
-        kept = np.unique(targets[targets != NO_CLASS])
-        return replace(
-            self,
-            classes=tuple(self.classes[target] for target in kept),
-            features=self.features[keep],
-            targets=np.where(targets == NO_CLASS, NO_CLASS, np.searchsorted(kept, targets)),
-            pictures=self.pictures[keep],
-            is_real=self.is_real[keep],
-        )
-
     def for_calibration(self) -> "Examples":
         """The rows of at most a few hundred pictures, since calibrating fits many times."""
         few = spread_over_classes(self.targets[self.is_real], _CALIBRATION_PICTURES)
-        kept = self.where(np.isin(self.pictures, few))
-        return replace(kept, pictures=np.searchsorted(few, kept.pictures))
+        keep = np.isin(self.pictures, few)
+        return replace(
+            self,
+            features=self.features[keep],
+            targets=self.targets[keep],
+            pictures=np.searchsorted(few, self.pictures[keep]),
+            is_real=self.is_real[keep],
+        )
 
 
 def describe_examples(
@@ -74,8 +65,8 @@ def describe_examples(
 ) -> Examples:
     """Describe each picture, up to four made-up views of it, and a few decoys.
 
-    `only_to_calibrate` makes up just what `held_out_scores` tries: the views of a class's only
-    picture, and the decoys of an only class.
+    `only_to_calibrate` makes up just what `known_and_unknown_scores` tries: the views of a class's
+    only picture, and the decoys of an only class.
     """
     classes, targets = index_labels(images, labels)
     pairs = pair_with_masks(images, masks)
@@ -106,12 +97,12 @@ def describe_examples(
     return Examples(classes, describer, features, row_targets, pictures, is_real)
 
 
-def held_out_scores(
-    examples: Examples, fit: Callable[[Examples], Matcher]
+def known_and_unknown_scores(
+    examples: Examples, fit: FitMatcher, *, real_only: bool = False
 ) -> tuple[Floats, Floats]:
     """The best scores of known and of unknown objects, by fitting without some examples.
 
-    `examples` come from `for_calibration`.
+    `examples` come from `for_calibration`. With `real_only`, no made-up row is learned.
     Known: pictures left out of their class or, where a class has only one, its made-up views.
     Unknown: the pictures of classes left out whole or, where there is only one class, the decoys.
     """
@@ -120,9 +111,8 @@ def held_out_scores(
     is_alone = np.bincount(targets[is_real])[owner] == 1
 
     def scores(left_out: NDArray[np.bool_], tried: NDArray[np.bool_]) -> Floats:
-        if not tried.any():
-            return np.empty(0)
-        return fit(examples.where(~left_out))(examples.features[tried]).max(axis=1)
+        learned = ~left_out & is_real if real_only else ~left_out
+        return held_out_scores(fit, examples.features, targets, learned, tried)
 
     lone_views = is_alone & ~is_real & (targets != NO_CLASS)
     folds = [~is_alone & (rank % _PICTURE_FOLDS == k) for k in range(_PICTURE_FOLDS)]
@@ -130,6 +120,7 @@ def held_out_scores(
     if len(examples.classes) == 1:
         unknown = [scores(targets == NO_CLASS, targets == NO_CLASS)]
     else:
-        folds = [owner % _CLASS_FOLDS == k for k in range(_CLASS_FOLDS)]
+        _, alphabetical = np.unique(np.array(examples.classes)[owner], return_inverse=True)
+        folds = [alphabetical % _CLASS_FOLDS == k for k in range(_CLASS_FOLDS)]
         unknown = [scores(fold, fold & is_real) for fold in folds]
     return np.concatenate(known), np.concatenate(unknown)

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-
-import numpy as np
+from functools import partial
 
 from visrec.core.classifier import Classifier, Images, Masks, count_images
 from visrec.core.patches import shipped_vocabulary
-from visrec.core.ridge import Ridge, fit_ridge, shortened
+from visrec.core.reject import reject_threshold
+from visrec.core.ridge import fit_ridge, shortened
 from visrec.data.arrays import Progress
 from visrec.objects.appearance import Appearance
-from visrec.objects.examples import Examples, describe_examples, held_out_scores
+from visrec.objects.examples import Examples, describe_examples, known_and_unknown_scores
 
-_PENALTY = 0.03
+_fit_ridge = partial(fit_ridge, penalty=0.03)
 _EXAMPLES = 1200  # made-up views fill a small collection up to about this many pictures
 _FEWEST_VIEWS = 100
 
@@ -28,11 +28,12 @@ def fit(
     describer = Appearance(shipped_vocabulary("objects"))
     views = max(_EXAMPLES - count_images(images), _FEWEST_VIEWS)
     examples = describe_examples(describer, images, labels, masks, views, progress)
-    return Classifier(examples.classes, describer, _fit_matcher(examples), _threshold(examples))
-
-
-def _fit_matcher(examples: Examples) -> Ridge:
-    return fit_ridge(examples.features, examples.targets, _PENALTY)
+    return Classifier(
+        examples.classes,
+        describer,
+        _fit_ridge(examples.features, examples.targets),
+        _threshold(examples),
+    )
 
 
 def _threshold(examples: Examples) -> float:
@@ -42,10 +43,11 @@ def _threshold(examples: Examples) -> float:
     one sitting resemble each other far more than a later one will.
     """
     few = examples.for_calibration()
-    known, unknown = held_out_scores(replace(few, features=shortened(few.features)), _fit_matcher)
-    usual = np.median(unknown)
+    known, unknown = known_and_unknown_scores(
+        replace(few, features=shortened(few.features)), _fit_ridge
+    )
     # Few classes leave more room between known and unknown. A lone class is measured against
     # decoys that it has not been taught to ignore, which already overstates the unknown scores.
     classes = len(examples.classes)
     margin = 0.14 + 0.2 / classes if classes > 1 else 0
-    return float(min(usual + margin * (1 - usual), 0.9 * np.median(known)))
+    return reject_threshold(known, unknown, reject=0.5, margin=margin, keep=0.5, slack=0.1)

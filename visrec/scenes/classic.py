@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from visrec.core.histograms import channel_histograms, check_bins
 from visrec.core.matchers import NearestView, in_batches
 from visrec.data.arrays import Floats, Image, Mask, Progress, as_image, counted_pixels
 from visrec.errors import InputError
-from visrec.scenes.threshold import lenient_threshold
+from visrec.scenes.reject import lenient_classifier
 
 BIN_COUNTS = (1, 2, 4, 8, 16, 32, 64, 128, 256)
 
@@ -67,13 +68,8 @@ def fit_classic(
     classes, targets = index_labels(images, labels)
     describer = ChannelHistograms(bins)
     features = describe(describer, images, masks, progress)
-    threshold = lenient_threshold(
-        describer,
-        features,
-        targets,
-        lambda views, targets: NearestView(views, targets, "euclidean"),
-    )
-    return Classifier(classes, describer, NearestView(features, targets, "euclidean"), threshold)
+    nearest = partial(NearestView, measure="euclidean")
+    return lenient_classifier(classes, describer, features, targets, nearest)
 
 
 def nearest_pictures(model: Classifier, features: Floats) -> tuple[NDArray[np.intp], Floats]:

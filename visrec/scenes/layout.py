@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from visrec.core.histograms import joint_bins
 from visrec.core.matchers import unit_rows
 from visrec.core.patches import ORIENTATIONS, Vocabulary, edge_cells, patches_of, root_sift
 from visrec.core.texture import cell_histograms, orientation_histograms, pattern_histograms
@@ -48,7 +49,7 @@ def colors(image: Image) -> Floats:
     lightness = np.digitize((red + green + blue) / 3, [3.7, 4.35, 5])
     tints = [-0.6, -0.25, -0.07, 0.07, 0.25, 0.6]
     redness, yellowness = np.digitize([red - green, (red + green) / 2 - blue], tints)
-    codes = (lightness * 7 + redness) * 7 + yellowness
+    codes = joint_bins([lightness, redness, yellowness], (4, 7, 7))
     return _root(cell_histograms(codes, 4 * 7 * 7, (BANDS, 1)))
 
 

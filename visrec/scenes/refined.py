@@ -8,7 +8,7 @@ from visrec.core.patches import shipped_vocabulary
 from visrec.core.ridge import fit_ridge
 from visrec.data.arrays import Progress
 from visrec.scenes.layout import Layout
-from visrec.scenes.threshold import lenient_threshold
+from visrec.scenes.reject import lenient_classifier
 
 _PENALTY = 0.03
 
@@ -19,5 +19,4 @@ def fit(images: Images, labels: Sequence[str], *, progress: Progress | None = No
     describer = Layout(shipped_vocabulary("scenes"))
     features = describe(describer, images, progress=progress)
     fit_matcher = partial(fit_ridge, penalty=_PENALTY)
-    threshold = lenient_threshold(describer, features, targets, fit_matcher)
-    return Classifier(classes, describer, fit_matcher(features, targets), threshold)
+    return lenient_classifier(classes, describer, features, targets, fit_matcher)

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from visrec.data.arrays import Colors
 from visrec.data.bundled import MODELS
-from visrec.skin import cube
 from visrec.skin.classic import Colorspace
 
 SUMMARY_FILE = MODELS / "skin-uci.npz"
@@ -38,9 +37,18 @@ def textbook() -> Colorspace:
 
 def training_colors(count: int) -> Colors:
     """(count, 3) colors drawn from the histogram of the table's skin rows."""
-    return cube.draw(_summary()["skin_histogram"], count)
+    return _draw(_summary()["skin_histogram"], count)
 
 
 def non_skin_colors(count: int) -> Colors:
     """(count, 3) colors drawn from the histogram of the table's other rows."""
-    return cube.draw(_summary()["non_skin_histogram"], count)
+    return _draw(_summary()["non_skin_histogram"], count)
+
+
+def _draw(counts: NDArray[Any], size: int) -> Colors:
+    """Random colors with this histogram, the same ones every time, as (size, 3)."""
+    random = np.random.default_rng(0)
+    cells = random.choice(counts.size, size, p=counts.ravel() / counts.sum())
+    width = 256 // len(counts)
+    corners = np.column_stack(np.unravel_index(cells, counts.shape)) * width
+    return (corners + random.integers(width, size=(size, 3))).astype(np.uint8)

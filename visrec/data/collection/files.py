@@ -4,7 +4,6 @@ import contextlib
 import io
 import os
 import posixpath
-import re
 import unicodedata
 import zipfile
 import zlib
@@ -15,6 +14,7 @@ from typing import NamedTuple
 
 from visrec.data.files import as_path
 from visrec.data.images import SUFFIXES
+from visrec.data.order import natural_order
 from visrec.errors import InputError
 
 CollectionSource = str | os.PathLike[str] | bytes | Mapping[str, bytes]
@@ -61,12 +61,6 @@ def clean_path(path: str) -> str:
 def is_picture(name: str) -> bool:
     """Whether the name ends like a picture's."""
     return PurePosixPath(name).suffix.lower() in SUFFIXES
-
-
-def natural_order(name: str) -> tuple[list[str], str]:
-    """A sort key that ignores case and puts 2.pgm before 10.pgm."""
-    padded = re.sub(r"\d+", lambda number: number[0].zfill(20), name.casefold())
-    return padded.split("/"), name
 
 
 def unused_name(name: str, taken: Mapping[str, object]) -> str:

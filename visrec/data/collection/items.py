@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from visrec.data.arrays import Corners, Image, Mask
-from visrec.data.collection.files import natural_order
 from visrec.data.collection.layout import Skipped
+from visrec.data.order import class_order
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,7 @@ class Collection:
 
     @property
     def classes(self) -> list[str]:
-        return sorted(set(self.labels), key=natural_order)
+        return list(class_order(self.labels))
 
     @cached_property
     def train(self) -> "Collection":

@@ -10,12 +10,13 @@ import numpy as np
 
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Corners, Progress, shrink
-from visrec.data.collection.files import CollectionSource, Entry, natural_order, open_files
+from visrec.data.collection.files import CollectionSource, Entry, open_files
 from visrec.data.collection.items import Collection, Item, split
 from visrec.data.collection.layout import Labeling, Skipped, given_layout, read_layout
 from visrec.data.collection.text import BoxFormat
 from visrec.data.files import MEGABYTE
 from visrec.data.images import MAX_MEGABYTES, Picture, read_picture
+from visrec.data.order import natural_order
 from visrec.errors import InputError
 
 MAX_SIDE = 512

@@ -14,7 +14,7 @@ import numpy as np
 
 from visrec.core.classifier import Classifier, Images, describe, index_labels
 from visrec.core.matchers import unit_rows
-from visrec.core.reject import own_and_rival_scores
+from visrec.core.reject import own_and_rival_scores, reject_threshold
 from visrec.core.ridge import solve_with_held_out
 from visrec.core.speed import one_thread
 from visrec.core.targets import Targets
@@ -23,7 +23,6 @@ from visrec.data.bundled import MODELS
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import mean_face, usual_shape
 from visrec.faces.refined.appearance import SIDE, FaceAppearance
-from visrec.faces.strangers import stranger_threshold
 
 CROWD = MODELS / "face_crowd.npz"
 MAX_FACES = 5000
@@ -99,7 +98,7 @@ def _threshold(known: Floats, strangers: Floats, counts: Targets) -> float:
     if len(counts) == 1:
         return float(usual)
     # Near-identical pictures score so well that they would push it far above every stranger.
-    measured = min(stranger_threshold(known, strangers), strangers.max())
+    measured = min(reject_threshold(known, strangers, reject=0.9, balance=True), strangers.max())
     return float(np.average([measured, usual], weights=[len(counts) - 1, USUAL_PEOPLE]))
 
 

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
+from visrec.core.histograms import look_up
 from visrec.core.smoothing import guided_filter, upsample_mask
 from visrec.data.arrays import Floats, Image, Mask, as_rgb, shrink
 from visrec.errors import InputError
 from visrec.faces.finder.boxes import Box, rescaled
 from visrec.faces.finder.refined import find
-from visrec.skin import cube
 from visrec.skin.refined import context
 from visrec.skin.refined.color_model import color_odds, densities, density_of, under_other_lights
 
@@ -99,7 +99,7 @@ def adapted_odds(photo: Image, faces: Sequence[Box], general: Floats, place: Flo
         # For people whose faces were missed. A broad density needs an equally broad rival.
         like_anyone = any_skin / background(belief, blur=20)
         ratio = (1 - OTHER_TONES) * like_a_face + OTHER_TONES * like_anyone
-        odds: Floats = prior_odds + np.log(cube.look_up(ratio, photo))
+        odds: Floats = prior_odds + np.log(look_up(ratio, photo))
         belief = expit(odds)
     return odds
 

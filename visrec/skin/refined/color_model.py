@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from scipy import ndimage
 
 from visrec.core.color import from_linear, to_linear
+from visrec.core.histograms import look_up, rgb_histogram
 from visrec.data.arrays import Colors, Floats, Mask, as_colors
 from visrec.data.bundled import MODELS
-from visrec.skin import cube
 from visrec.skin.tones import MONK_SWATCHES, simulate_skin
 
 DENSITIES_FILE = MODELS / "skin-densities.npz"
@@ -35,7 +35,7 @@ def is_skin(colors: ArrayLike) -> Mask:
 def color_odds(colors: Colors) -> Floats:
     """log P(color | skin) / P(color | anything else) for (..., 3) colors."""
     skin, other = densities()
-    return np.log(cube.look_up(skin / other, colors))
+    return np.log(look_up(skin / other, colors))
 
 
 @cache
@@ -64,7 +64,7 @@ def fit_densities(skin: Colors, non_skin: Colors, scenery: Colors) -> tuple[Floa
 
 def density_of(colors: Colors, blur: float, weights: Floats | None = None) -> Floats:
     """The histogram of (..., 3) colors, blurred by `blur` levels. "Any color alike" is 1."""
-    counts = cube.count(colors, BINS, weights).astype(np.float32)
+    counts = rgb_histogram(colors, BINS, weights).astype(np.float32)
     density: Floats = ndimage.gaussian_filter(counts / counts.mean(), blur * BINS / 256)
     return density
 

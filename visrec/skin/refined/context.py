@@ -6,9 +6,9 @@ import numpy as np
 from scipy import ndimage
 from scipy.special import expit
 
+from visrec.core.histograms import look_up
 from visrec.data.arrays import Floats, Image, Mask, as_gray
 from visrec.faces.finder.boxes import Box
-from visrec.skin import cube
 from visrec.skin.refined.color_model import density_of
 
 ON_FACE, ON_NECK, ON_BODY, ELSEWHERE = 0.85, 0.45, 0.22, 0.12  # chances of skin
@@ -52,7 +52,7 @@ def rim_odds(photo: Image) -> Floats:
     middle = np.outer(*(_bell(np.linspace(-1, 1, side) / 0.6) for side in (height, width)))
     rare = 20  # a density too low to tell anything
     ratio = (density_of(photo, 6, middle) + rare) / (density_of(photo, 6, rim) + rare)
-    odds: Floats = np.clip(3 * np.log(cube.look_up(ratio, photo)), -4, 0.5)
+    odds: Floats = np.clip(3 * np.log(look_up(ratio, photo)), -4, 0.5)
     return odds
 
 

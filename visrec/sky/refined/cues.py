@@ -9,6 +9,7 @@ from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
 
 from visrec.core.color import rgb_to_lab
+from visrec.core.histograms import joint_bins, joint_histogram
 from visrec.data.arrays import Floats, Image, Mask, resize
 
 Cues = dict[str, Floats]
@@ -72,11 +73,11 @@ def mean_of_similar_colors(values: Floats, cues: Cues) -> Floats:
     axes = [cues["lightness"] * 6, cues["redness"] * 4, cues["yellowness"] * 4]
     bins = [np.round(axis - axis.min()).astype(int) for axis in axes]
     shape = [axis.max() + 1 for axis in bins]
-    index = np.ravel_multi_index(bins, shape)
+    index = joint_bins(bins, shape)
 
     def pooled(weights: Floats) -> Floats:
-        histogram = np.bincount(index.ravel(), weights.ravel(), np.prod(shape)).reshape(shape)
-        return ndimage.gaussian_filter(histogram, 0.8, mode="constant").ravel()[index]
+        histogram = joint_histogram(index, shape, weights)
+        return ndimage.gaussian_filter(histogram, 0.8, mode="constant").take(index)
 
     return pooled(np.broadcast_to(values, index.shape)) / pooled(np.ones(index.shape))
 

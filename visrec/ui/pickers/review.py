@@ -5,9 +5,10 @@ from pathlib import PurePosixPath
 
 import streamlit as st
 
-from visrec.data.collection.files import is_picture, natural_order
+from visrec.data.collection.files import is_picture
 from visrec.data.collection.items import Collection
 from visrec.data.collection.text import BoxFormat
+from visrec.data.order import natural_order
 from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import canvas
 from visrec.ui.kit.paging import one_page

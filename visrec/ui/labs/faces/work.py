@@ -48,7 +48,7 @@ class Recognizer:
         if self.method == "default":
             return _default(self.train)
         space = face_space(self.train).first(self.rank)
-        classes = tuple(sorted(set(self.train.labels)))
+        classes = tuple(self.train.classes)
         return Classifier(classes, space, *_classic(self.train, self.method, self.rank))
 
     @property

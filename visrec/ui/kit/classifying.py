@@ -1,0 +1,56 @@
+"""Fit, score and evaluate through the cache, in the same way for every lab that classifies."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from visrec.core.classifier import Classifier
+from visrec.core.evaluation import Evaluation, evaluate_matches
+from visrec.data.arrays import Floats
+from visrec.data.collection.items import Collection
+from visrec.ui.kit.model_panel import open_model
+from visrec.ui.pickers.files import File
+from visrec.ui.server.cache import cached, report_progress
+
+
+class Learner(ABC):
+    """A method with its settings and training pictures.
+
+    Subclasses are frozen dataclasses, whose fields are the key of all that is cached here.
+    """
+
+    @abstractmethod
+    def model(self) -> Classifier:
+        """The library's `fit` or `fit_classic`, cached."""
+
+    def features(self, pictures: Collection) -> Floats:
+        """(N, D). A method whose settings share their features overrides this to keep them."""
+        return self.model().features(pictures.images, pictures.masks, progress=report_progress)
+
+    @cached("Testing")
+    def scores(self, pictures: Collection) -> Floats:
+        """(N, classes)"""
+        model = self.model()
+        if not pictures:
+            return np.empty((0, len(model.classes)))
+        return model.matcher(self.features(pictures))
+
+    @cached("Testing")
+    def evaluation(
+        self, pictures: Collection, *, reject: bool = True, threshold: float | None = None
+    ) -> Evaluation:
+        """Under the model's own threshold, or another; or with no rejecting at all."""
+        model = self.model() if threshold is None else replace(self.model(), threshold=threshold)
+        matches = model.matches(self.scores(pictures))
+        return evaluate_matches(pictures.labels, matches, model.classes, reject=reject)
+
+
+@dataclass(frozen=True)
+class SavedModel(Learner):
+    """A model that the visitor opened."""
+
+    file: File
+
+    def model(self) -> Classifier:
+        return open_model(self.file)
