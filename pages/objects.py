@@ -6,8 +6,7 @@ from visrec.ui.kit import page, settings
 from visrec.ui.kit.model_panel import loaded_file
 from visrec.ui.labs.objects import tabs, work
 from visrec.ui.labs.objects.inputs import classic_settings
-from visrec.ui.labs.objects.lighting import lighting
-from visrec.ui.labs.objects.result import result as show_result
+from visrec.ui.labs.objects.result import result
 from visrec.ui.labs.objects.steps import steps
 from visrec.ui.pickers.collections import pick_collection
 from visrec.ui.pickers.query import as_collection, pick_query
@@ -15,14 +14,14 @@ from visrec.ui.pickers.query import as_collection, pick_query
 SAMPLES = {"Outfits": "outfits", "Staged outfits, with boxes": "staged"}
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Rocket": "sky/rocket.jpg"}
 
-result, controls = page.lab("objects")
+top, controls = page.lab("objects")
 
 with controls:
     collection = pick_collection("objects", SAMPLES, ["cartons"])
     unmodeled_note = st.empty()
     stops = settings.slider("Light, in stops", -3.0, 2.0, 0.0, key="light", step=0.25)
     query_place = st.container(gap="xsmall")
-    classic = classic_settings()
+    chosen = classic_settings()
 
     with (
         st.popover("Test conditions", icon=":material/science:", width="stretch"),
@@ -48,19 +47,20 @@ with controls:
     )
     with query_place:
         picture = as_collection(pick_query(collection.test, PHOTOS, "Classify"))
-    query = work.Query(picture, stops, warmth)
+    query = work.LitPicture(picture, stops, warmth)
 
+classic = work.ClassicObjects(collection.train, *chosen)
 bench = work.Bench(collection, classic, loaded_file("objects", work.check_model), strictness)
 
-with result:
-    show_result(bench, query)
+with top:
+    result(bench, query)
 
 with page.reporting():
     match page.tabs("Steps", "Lighting", "Reject", "Evaluate", "Download"):
         case "Steps":
             steps(bench, query)
         case "Lighting":
-            lighting(bench, query)
+            tabs.lighting(bench, query)
         case "Reject":
             tabs.reject(bench)
         case "Evaluate":

@@ -5,7 +5,9 @@ import streamlit as st
 from visrec.scenes import BIN_COUNTS
 from visrec.scenes.tasks import TASKS
 from visrec.ui.kit import page, settings
-from visrec.ui.labs.scenes import views, work
+from visrec.ui.labs.scenes import tabs, work
+from visrec.ui.labs.scenes.result import result
+from visrec.ui.labs.scenes.steps import steps
 from visrec.ui.pickers.collections import pick_collection
 from visrec.ui.pickers.query import as_collection, pick_query
 
@@ -16,7 +18,7 @@ PHOTOS = {
     "Sunset": "sky/sunset.jpg",
 }
 
-result, controls = page.lab("scenes")
+top, controls = page.lab("scenes")
 
 with controls:
     collection = pick_collection("scenes", SETS, ["scenes"], box_format="ignore")
@@ -30,17 +32,17 @@ with controls:
     if settings.toggle("Upside down", key="upside-down"):
         query = work.upside_down(query)
 
-with result:
-    views.result(collection, query, bins)
+with top:
+    result(collection, query, bins)
 
 with page.reporting():
     match page.tabs("Steps", "Evaluate", "Download"):
         case "Steps":
-            views.steps(collection, query, bins)
+            steps(collection, query, bins)
         case "Evaluate":
-            views.evaluate(collection, bins)
+            tabs.evaluate(collection, bins)
         case "Download":
-            views.downloads(collection, bins)
+            tabs.downloads(collection, bins)
 
 page.try_this(
     "Set the bins to 1. Why does every picture get the same answer?",

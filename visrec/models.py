@@ -49,18 +49,18 @@ def _types() -> dict[str, type]:
     import visrec.faces.eigenfaces
     import visrec.faces.refined.appearance
     import visrec.faces.refined.discriminants
-    import visrec.objects.appearance
     import visrec.objects.classic
+    import visrec.objects.refined.appearance
     import visrec.scenes.classic
-    import visrec.scenes.layout
+    import visrec.scenes.refined.layout
 
     return {
         "classifier": Classifier,
         "color histogram": visrec.objects.classic.ColorHistogram,
         "cross-bin": visrec.objects.classic.CrossBin,
-        "object appearance": visrec.objects.appearance.Appearance,
+        "object appearance": visrec.objects.refined.appearance.ObjectAppearance,
         "channel histograms": visrec.scenes.classic.ChannelHistograms,
-        "scene layout": visrec.scenes.layout.Layout,
+        "scene layout": visrec.scenes.refined.layout.SceneLayout,
         "patch vocabulary": visrec.core.patches.Vocabulary,
         "nearest view": visrec.core.matchers.NearestView,
         "gaussian densities": visrec.core.matchers.GaussianDensities,

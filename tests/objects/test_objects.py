@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 from visrec import InputError, objects, read_collection
+from visrec.core import matchers
 from visrec.core.histograms import SPACES
 from visrec.data.bundled import SAMPLES
-from visrec.objects import experiments, explain
-from visrec.objects.classic import EDGES, MEASURES, MODELS
+from visrec.objects import classic, experiments, explain
+from visrec.objects.classic import MEASURES, MODELS
+from visrec.objects.options import EDGES
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +87,9 @@ def test_every_classic_option_recognizes_most_outfits(outfits, space, edges):
     )
     for measure in MEASURES:
         for model in MODELS:
-            assert right(objects.match_classic(examples, measure, model), test) >= 9, (
+            assert (
+                right(objects.match_classic(examples, measure=measure, model=model), test) >= 9
+            ), (
                 measure,
                 model,
             )
@@ -168,3 +172,10 @@ def test_the_staged_sample_is_cropped_to_its_boxes():
         left, top, right_edge, bottom = item.box
         assert item.image.shape[:2] == (bottom - top, right_edge - left)
         assert "people" in item.keywords
+
+
+@pytest.mark.parametrize("formula", [classic.intersection, classic.euclidean, classic.chi_square])
+def test_each_plain_formula_agrees_with_the_classifiers_measure(outfits, formula):
+    histograms = objects.describe_classic(outfits.images[::4], outfits.labels[::4]).features
+    at_once = matchers.MEASURES[formula.__name__.replace("_", "-")](histograms, histograms)
+    np.testing.assert_allclose([formula(row, histograms) for row in histograms], at_once, atol=1e-6)

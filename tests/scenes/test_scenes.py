@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from visrec import InputError, read_collection, read_image, scenes
 from visrec.data.bundled import SAMPLES
-from visrec.scenes.classic import count_levels, rebinned
+from visrec.scenes.sweep import count_levels, rebinned
 
+IMAGE = np.random.default_rng(0).integers(0, 256, (60, 50, 3), dtype=np.uint8)
 RIGHT_BY_BINS = [4, 9, 10, 10, 9, 9, 9, 8, 8]
 
 
@@ -34,8 +37,9 @@ def test_targets(public_data, name, classic, target):
     wrong = mistakes(scenes.fit_classic(train.images, train.labels), test)
     assert round(1 - len(wrong) / len(test), 2) == classic
     model = scenes.fit(train.images, train.labels)
-    assert 1 - len(mistakes(model, test)) / len(test) >= target
-    assert np.mean([match.accepted for match in model.classify(test.images)]) >= 0.95
+    labels, _, accepted = zip(*model.classify(test.images), strict=True)
+    assert np.mean(np.array(labels) == test.labels) >= target
+    assert np.mean(accepted) >= 0.95
 
 
 def test_each_pixel_is_counted_three_times():
@@ -71,3 +75,25 @@ def test_rebinned_levels_equal_a_new_count(bins):
     images = np.random.default_rng(0).integers(0, 256, (3, 9, 11, 3), dtype=np.uint8)
     counted = scenes.fit_classic(images, ["a", "b", "c"], bins).features(images)
     np.testing.assert_array_equal(rebinned(count_levels(images), bins), counted)
+
+
+@given(st.integers(1, 256))
+def test_channel_histograms_follow_the_formula(bins):
+    codes = IMAGE.astype(int) * bins // 256
+    expected = [np.bincount(codes[..., channel].ravel(), minlength=bins) for channel in range(3)]
+    assert np.array_equal(scenes.count_pixels(IMAGE, bins=bins).counts, expected)
+
+
+def test_gray_and_strided_pictures_are_counted_too():
+    view = IMAGE[::-2, ::3, ::-1]
+    assert np.array_equal(scenes.count_pixels(view).counts, scenes.count_pixels(view.copy()).counts)
+    assert scenes.count_pixels(np.uint8([[255]]), bins=2).counts.tolist() == [[0, 1]] * 3
+
+
+def test_the_plain_distance_agrees_with_the_classifier():
+    pictures = IMAGE.reshape(20, -1, 50, 3)
+    model = scenes.fit_classic(pictures[:12], list("abc") * 4)
+    nearest, distances = scenes.nearest_pictures(model, model.features(pictures[12:]))
+    scores = model.scores(pictures[12:])
+    assert np.array_equal(nearest % 3, scores.argmax(axis=1))
+    np.testing.assert_allclose(distances, -scores.max(axis=1))

@@ -52,16 +52,16 @@ class Classifier:
     threshold: float
 
     def features(
-        self, images: Images, masks: Masks = None, progress: Progress | None = None
+        self, images: Images, masks: Masks = None, *, progress: Progress | None = None
     ) -> Floats:
         """The description of each picture, (N, D): the slow step, worth keeping."""
         return describe(self.describer, images, masks, progress)
 
     def scores(
-        self, images: Images, masks: Masks = None, progress: Progress | None = None
+        self, images: Images, masks: Masks = None, *, progress: Progress | None = None
     ) -> Floats:
         """How close each picture is to each class, (N, classes); higher is closer."""
-        features = self.features(images, masks, progress)
+        features = self.features(images, masks, progress=progress)
         return self.matcher(features) if len(features) else np.empty((0, len(self.classes)))
 
     def matches(self, scores: Floats) -> list[Match]:
@@ -72,10 +72,21 @@ class Classifier:
         ]
 
     def classify(
-        self, images: Images, masks: Masks = None, progress: Progress | None = None
+        self, images: Images, masks: Masks = None, *, progress: Progress | None = None
     ) -> list[Match]:
-        """The closest class of each picture."""
-        return self.matches(self.scores(images, masks, progress))
+        """The closest class of each picture.
+
+        Parameters
+        ----------
+        images : N pictures of any sizes
+        masks : for each picture, the pixels that count (H, W), or None for all
+        progress : told the share of the work that is done
+
+        Returns
+        -------
+        N matches, each a `label`, its `score` and whether it is `accepted`.
+        """
+        return self.matches(self.scores(images, masks, progress=progress))
 
 
 def count_images(images: Images) -> int:

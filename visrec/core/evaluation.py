@@ -140,8 +140,8 @@ class Evaluation:
             self.actual + other.actual,
             [part.classes[best] for part in (self, other) for best in part.closest],
             self.classes,
-            np.r_[self.accepted, other.accepted] if self.can_reject else None,
-            np.r_[self.scores, other.scores] if scored else None,
+            accepted=np.r_[self.accepted, other.accepted] if self.can_reject else None,
+            scores=np.r_[self.scores, other.scores] if scored else None,
         )
 
     def per_class(self) -> list[ClassFigures]:
@@ -172,6 +172,7 @@ def evaluate(
     actual: Sequence[str],
     predicted: Sequence[str],
     classes: Sequence[str] | None = None,
+    *,
     accepted: ArrayLike | None = None,
     scores: ArrayLike | None = None,
 ) -> Evaluation:
@@ -198,12 +199,30 @@ def evaluate(
 
 
 def evaluate_matches(
-    actual: Sequence[str], matches: Sequence[Match], classes: Sequence[str], reject: bool = True
+    actual: Sequence[str], matches: Sequence[Match], classes: Sequence[str], *, reject: bool = True
 ) -> Evaluation:
-    """Evaluate a Classifier's matches. With `reject=False` the closest class always counts."""
+    """Evaluate a Classifier's matches.
+
+    Parameters
+    ----------
+    actual : the true class of each of N pictures
+    matches : from `model.classify`
+    classes : `model.classes`, which is also the order of the rows and columns
+    reject : if false, the closest class always counts
+
+    Returns
+    -------
+    An Evaluation, with `.accuracy`, `.interval` and the confusion matrix `.counts`.
+
+    >>> matches = [Match("mug", 0.9, True), Match("mug", 0.1, False)]
+    >>> evaluate_matches(["mug", "pen"], matches, ["mug", "pen"]).counts.tolist()
+    [[1, 0, 0], [0, 0, 1]]
+    """
     accepted = [match.accepted for match in matches] if reject else None
     scores = [match.score for match in matches]
-    return evaluate(actual, [match.label for match in matches], classes, accepted, scores)
+    return evaluate(
+        actual, [match.label for match in matches], classes, accepted=accepted, scores=scores
+    )
 
 
 def wilson_interval(right: int, total: int, z: float = 1.959964) -> tuple[float, float]:

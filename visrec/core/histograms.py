@@ -1,13 +1,11 @@
-"""Color histograms: one for each channel, or a joint one in a chosen color space."""
+"""Joint color histograms: the bin that a color falls in, in RGB or in another color space."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-import PIL.Image
 from numpy.typing import NDArray
 
 from visrec.core.color import rgb_to_chromaticity, rgb_to_hsv, rgb_to_lab
@@ -18,8 +16,6 @@ from visrec.errors import InputError
 
 MAX_BINS = 32
 """On each axis of a joint histogram."""
-
-_PIXELS_AT_ONCE = 1 << 18
 
 
 class ColorSpace(NamedTuple):
@@ -49,20 +45,6 @@ def counted_colors(image: Image, mask: Mask | None = None) -> Colors:
     mask = counted_pixels(mask, image)
     colors = image.reshape(-1, 3)
     return np.ascontiguousarray(colors) if mask is None else colors.compress(mask.ravel(), axis=0)
-
-
-def channel_histograms(image: Image, bins: int = 8, mask: Mask | None = None) -> NDArray[np.int64]:
-    """Pixel counts of R, G and B apart, (3, bins), where `bin = value * bins // 256`."""
-    bins = check_bins(bins, 256)
-    colors = counted_colors(image, mask)
-    spans = list(pairwise(math.ceil(256 * edge / bins) for edge in range(3 * bins + 1)))
-    counts = np.zeros(3 * bins, np.int64)
-    for start in range(0, len(colors), _PIXELS_AT_ONCE):
-        block = colors[start : start + _PIXELS_AT_ONCE]
-        # Pillow counts all 3 x 256 levels in one pass, many times faster than NumPy can.
-        levels = PIL.Image.frombytes("RGB", (len(block), 1), block).histogram()
-        counts += [sum(levels[low:high]) for low, high in spans]
-    return counts.reshape(3, bins)
 
 
 def joint_bins(axes: Iterable[NDArray[Any]], shape: Sequence[int]) -> NDArray[np.int32]:
@@ -138,11 +120,6 @@ class ColorBins:
     def of_pixels(self, image: Image) -> NDArray[np.int32]:
         """Each pixel's bin, (H, W), as a position in the flattened histogram."""
         return map_pixels(image, self.of_colors)
-
-    def histogram(self, image: Image, mask: Mask | None = None) -> Floats:
-        """The share of the pixels in each bin, flattened: (size,), adding up to 1."""
-        colors = counted_colors(image, mask)
-        return np.bincount(self.of_pixels(colors[None])[0], minlength=self.size) / len(colors)
 
     def of_colors(self, colors: Floats) -> NDArray[np.int32]:
         """The bin of each color (N, 3). Along an axis, it is the number of edges passed."""

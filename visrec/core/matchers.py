@@ -1,4 +1,8 @@
-"""Ways to compare descriptions: the measures, the nearest view, and a Gaussian for each class."""
+"""Ways to compare descriptions: the nearest view by some measure, and a Gaussian for each class.
+
+The measures here score many pictures at once, by matrix products and by skipping empty bins.
+objects/classic.py has them as plain formulas, and a test holds that both agree.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -126,6 +130,12 @@ class NearestView:
         )
 
 
+def log_density(features: Floats, mean: Floats, variance: Floats) -> Floats:
+    """log N(x; mean, variance) of each row x (N, D), with its D numbers independent: (N,)."""
+    surprise = ((features - mean) ** 2 / variance).sum(axis=1)
+    return -0.5 * (surprise + np.log(2 * np.pi * variance).sum())
+
+
 @dataclass(frozen=True, eq=False)
 class GaussianDensities:
     """One Gaussian with a diagonal covariance for each class; a score is its log density."""
@@ -142,12 +152,8 @@ class GaussianDensities:
             raise InputError("Expected every variance to be positive.")
 
     def __call__(self, features: Floats) -> Floats:
-        log_densities = [
-            -0.5
-            * (((features - mean) ** 2 / variance).sum(axis=1) + np.log(2 * np.pi * variance).sum())
-            for mean, variance in zip(self.means, self.variances, strict=True)
-        ]
-        return np.stack(log_densities, axis=1)
+        gaussians = zip(self.means, self.variances, strict=True)
+        return np.stack([log_density(features, *gaussian) for gaussian in gaussians], axis=1)
 
 
 def fit_gaussians(features: Floats, targets: Targets) -> GaussianDensities:

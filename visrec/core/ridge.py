@@ -1,4 +1,4 @@
-"""Ridge regression onto one-hot classes: what the default recognizers learn by."""
+"""Ridge regression onto one-hot classes: what the refined recognizers learn by."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

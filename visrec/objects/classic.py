@@ -1,41 +1,67 @@
-"""Objects by color histogram (Swain and Ballard 1991), with the usual course options."""
+"""Objects by color histogram (Swain and Ballard 1991), with the usual course options.
+
+Count a picture's colors, and compare that histogram with each object's model. A Classifier applies
+the same measures to many pictures at once, through core/matchers.py.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from visrec.core.classifier import (
-    Classifier,
-    Images,
-    Masks,
-    Matcher,
-    describe_each,
-    index_labels,
-    pair_with_masks,
-)
-from visrec.core.histograms import ColorBins, counted_colors, equal_share_bins, even_bins
+from visrec.core.classifier import Classifier, Images, Masks, Matcher
+from visrec.core.histograms import ColorBins, counted_colors
 from visrec.core.matchers import NearestView, fit_gaussians
-from visrec.core.reject import reject_threshold
 from visrec.core.targets import Targets, class_means
-from visrec.core.texture import orientation_histograms, pattern_histograms
 from visrec.data.arguments import check_choice
-from visrec.data.arrays import Floats, Image, Mask, Progress, as_gray
+from visrec.data.arrays import Floats, Image, Mask, Progress
 from visrec.errors import InputError
-from visrec.objects.appearance import working_size
-from visrec.objects.examples import Examples, describe_examples, known_and_unknown_scores
+from visrec.objects.examples import Examples, describe_examples
+from visrec.objects.options import choose_bins, shape_histogram, texture_histogram
+from visrec.objects.reject import classic_threshold
 
-EDGES = ("even", "equal-share")
 MODELS = ("all views", "average", "one view", "gaussian")
 MEASURES = ("intersection", "euclidean", "chi-square", "cross-bin")
 
-MAX_NUMBERS = 50_000_000
-"""Pictures times bins."""
 
-_MOST_VIEWS = 100
-_COLORS_FOR_EDGES = 200_000
+def color_histogram(image: Image, bins: ColorBins, mask: Mask | None = None) -> Floats:
+    """The share of the pixels in each joint bin, (bins.size,), so that size does not matter."""
+    bin_of_pixel = bins.of_pixels(counted_colors(image, mask)[None])
+    counts = np.bincount(bin_of_pixel.ravel(), minlength=bins.size)
+    return counts / counts.sum()
+
+
+def intersection(picture: Floats, models: Floats) -> Floats:
+    """The share of pixels that a histogram (D,) has in common with each model (M, D)."""
+    return np.minimum(picture, models).sum(axis=1)
+
+
+def euclidean(picture: Floats, models: Floats) -> Floats:
+    """Minus the straight-line distance to each model, so that higher is closer."""
+    return -np.sqrt(((picture - models) ** 2).sum(axis=1))
+
+
+def chi_square(picture: Floats, models: Floats) -> Floats:
+    """Minus the squared differences, each weighed against the size of its bin."""
+    sizes = picture + models + 1e-30  # a bin may be empty in both
+    return -((picture - models) ** 2 / sizes).sum(axis=1) / 2
+
+
+def spread_to_neighbors(histograms: Floats, bins: ColorBins) -> Floats:
+    """Blur the color part of each row (N, D) by about a bin. Hue wraps around."""
+    cubes = histograms[:, : bins.size].reshape(-1, *bins.shape)
+    ends = ["wrap" if bins.space == "HSV" else "reflect"] + ["reflect"] * (len(bins.shape) - 1)
+    blurred = gaussian_filter(cubes, 0.7, mode=ends, axes=range(1, cubes.ndim))
+    return np.hstack([blurred.reshape(len(histograms), -1), histograms[:, bins.size :]])
+
+
+def closest_view(picture: Floats, views: Floats, measure: str) -> Floats:
+    """The one of the views (M, D) that scores highest."""
+    formulas = {"intersection": intersection, "euclidean": euclidean, "chi-square": chi_square}
+    return views[formulas[measure](picture, views).argmax()]
 
 
 @dataclass(frozen=True)
@@ -44,33 +70,15 @@ class ColorHistogram:
 
     bins: ColorBins
     texture: bool = False
-    """Local binary patterns."""
     shape: bool = False
-    """Edge directions in each quarter of the picture."""
 
     def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
-        parts = [self.bins.histogram(image, mask)]
-        if self.texture or self.shape:
-            small, small_mask = working_size(image, mask)
-            gray = as_gray(small)
-            if self.texture:
-                parts.append(_shares(pattern_histograms(gray, margin=2, weights=small_mask)))
-            if self.shape:
-                parts.append(_shares(orientation_histograms(gray, (2, 2), weights=small_mask)))
+        parts = [color_histogram(image, self.bins, mask)]
+        if self.texture:
+            parts.append(texture_histogram(image, mask))
+        if self.shape:
+            parts.append(shape_histogram(image, mask))
         return np.concatenate(parts) / len(parts)
-
-
-def _shares(counts: Floats) -> Floats:
-    padded = counts.ravel() + 1e-9  # a blank picture has no edges at all
-    return padded / padded.sum()
-
-
-def spread_to_neighbors(features: Floats, bins: ColorBins) -> Floats:
-    """Blur the color part of each row (N, D) by about a bin. Hue wraps around."""
-    cubes = features[:, : bins.size].reshape(-1, *bins.shape)
-    ends = ["wrap" if bins.space == "HSV" else "reflect"] + ["reflect"] * (len(bins.shape) - 1)
-    blurred = gaussian_filter(cubes, 0.7, mode=ends, axes=range(1, cubes.ndim))
-    return np.hstack([blurred.reshape(len(features), -1), features[:, bins.size :]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +95,22 @@ class CrossBin:
         return self.blurred(spread_to_neighbors(features, self.bins))
 
 
+def fit_models(
+    views: Floats, targets: Targets, bins: ColorBins, measure: str, model: str
+) -> Matcher:
+    """A model of each object, from the histograms of its views."""
+    if model == "gaussian":
+        return fit_gaussians(views, targets)
+    if model == "average":
+        views, targets = class_means(views, targets), np.unique(targets)
+    if model == "one view":
+        targets, first = np.unique(targets, return_index=True)
+        views = views[first]
+    if measure == "cross-bin":
+        return CrossBin(bins, NearestView(spread_to_neighbors(views, bins), targets, "euclidean"))
+    return NearestView(views, targets, measure)
+
+
 def describe_classic(
     images: Images,
     labels: Sequence[str],
@@ -101,57 +125,44 @@ def describe_classic(
 ) -> Examples:
     """The slow half of `fit_classic`: the histogram of each training picture.
 
-    `space` is "RGB", "HSV", "Lab" or "rg"; `bins` one count, or one for each axis; `edges` a name
-    in EDGES.
+    Parameters
+    ----------
+    images, labels, masks : as for `fit_classic`
+    space : "RGB", "HSV", "Lab" or "rg"
+    bins : 1 to 32, as one count or one for each axis
+    edges : "even", or "equal-share" for quantiles of the training pixels
+    texture, shape : add local binary patterns, or edge directions in each quarter
+    progress : told the share of the work that is done
+
+    Returns
+    -------
+    Examples, whose first N rows of `.features` are the histograms.
     """
-    check_choice(edges, "edges", EDGES)
-    index_labels(images, labels)
-    color_bins = even_bins(space, bins)
-    if len(images) * color_bins.size > MAX_NUMBERS:
-        raise InputError(
-            f"{color_bins.size:,} bins are too many for {len(images):,} pictures. "
-            f"Use at most {MAX_NUMBERS // len(images):,} in all."
-        )
-    if edges == "equal-share":
-        color_bins = equal_share_bins(space, bins, _training_colors(images, masks))
+    color_bins = choose_bins(images, masks, space, bins, edges)
     describer = ColorHistogram(color_bins, bool(texture), bool(shape))
-    return describe_examples(
-        describer, images, labels, masks, _MOST_VIEWS, progress, only_to_calibrate=True
-    )
+    return describe_examples(describer, images, labels, masks, progress, only_to_calibrate=True)
 
 
 def match_classic(
-    examples: Examples, measure: str = "intersection", model: str = "all views"
+    examples: Examples, *, measure: str = "intersection", model: str = "all views"
 ) -> Classifier:
-    """The quick half of `fit_classic`: a model of each object, and the reject threshold."""
+    """The quick half of `fit_classic`: a model of each object, and the reject threshold.
+
+    Parameters
+    ----------
+    examples : from `describe_classic`
+    measure, model : as for `fit_classic`
+
+    Returns
+    -------
+    A Classifier.
+    """
     check_choice(measure, "measure", MEASURES)
     check_choice(model, "model", MODELS)
-
-    def fit_matcher(views: Floats, targets: Targets) -> Matcher:
-        if model == "gaussian":
-            return fit_gaussians(views, targets)
-        if model == "average":
-            views, targets = class_means(views, targets), np.unique(targets)
-        elif model == "one view":
-            targets, first = np.unique(targets, return_index=True)
-            views = views[first]
-        if measure == "cross-bin":
-            bins = color_bins_of(examples.describer)
-            return CrossBin(
-                bins, NearestView(spread_to_neighbors(views, bins), targets, "euclidean")
-            )
-        return NearestView(views, targets, measure)
-
-    known, unknown = known_and_unknown_scores(
-        examples.for_calibration(), fit_matcher, real_only=True
-    )
-    matcher = fit_matcher(examples.features[examples.is_real], examples.targets[examples.is_real])
-    if known.max() <= unknown.min():  # as with flat colors, whose views fall into other bins
-        threshold = (unknown.min() + matcher(examples.features[:1]).max()) / 2
-    else:
-        # Reject at least four unknown objects in five, unless that would cost most of the known.
-        threshold = reject_threshold(known, unknown, reject=0.8, keep=0.25, balance=True)
-    return Classifier(examples.classes, examples.describer, matcher, float(threshold))
+    fit = partial(fit_models, bins=color_bins_of(examples.describer), measure=measure, model=model)
+    matcher = fit(examples.features[examples.is_real], examples.targets[examples.is_real])
+    threshold = classic_threshold(examples, fit, matcher)
+    return Classifier(examples.classes, examples.describer, matcher, threshold)
 
 
 def fit_classic(
@@ -161,15 +172,32 @@ def fit_classic(
     *,
     measure: str = "intersection",
     model: str = "all views",
+    examples: Examples | None = None,
     **options: Any,
 ) -> Classifier:
     """The textbook recognizer: by default RGB 8 x 8 x 8, intersection, all views.
 
-    `measure` and `model` are names in MEASURES and MODELS. "one view" keeps each class's first
-    picture; "gaussian" scores by density and needs no measure. The `options` are those of
-    `describe_classic`: space, bins, edges, texture, shape and progress.
+    Parameters
+    ----------
+    images : N pictures of any sizes
+    labels : N class names
+    masks : for each picture, the pixels that count (H, W), or None for all
+    measure : "intersection", "euclidean", "chi-square" or "cross-bin"
+    model : "all views", "average", "one view" (the first) or "gaussian" (which needs no measure)
+    examples : `describe_classic` of these pictures, to spare counting them again
+    options : for `describe_classic`: space, bins, edges, texture, shape and progress
+
+    Returns
+    -------
+    A Classifier. Higher scores are closer, so distances are negated.
+
+    >>> red, blue = [255, 0, 0], [0, 0, 255]
+    >>> model = fit_classic([np.uint8([[red]]), np.uint8([[blue]])], ["mug", "pen"])
+    >>> model.scores([np.uint8([[red, red, red, blue]])]).tolist()
+    [[0.75, 0.25]]
     """
-    return match_classic(describe_classic(images, labels, masks, **options), measure, model)
+    examples = examples or describe_classic(images, labels, masks, **options)
+    return match_classic(examples, measure=measure, model=model)
 
 
 def color_bins_of(describer: object) -> ColorBins:
@@ -177,16 +205,3 @@ def color_bins_of(describer: object) -> ColorBins:
     if not isinstance(describer, ColorHistogram):
         raise InputError("Expected a classic model, from `fit_classic` or `describe_classic`.")
     return describer.bins
-
-
-def _training_colors(images: Images, masks: Masks) -> Image:
-    """Equally many colors from each picture, (N, 3)."""
-    pairs = pair_with_masks(images, masks)
-    each = max(_COLORS_FOR_EDGES // len(pairs), 1)
-
-    def sample(index: int) -> Floats:
-        colors = counted_colors(*pairs[index])
-        chosen = np.random.default_rng(0).integers(len(colors), size=each)
-        return colors[chosen].ravel().astype(float)
-
-    return describe_each(sample, len(pairs)).reshape(-1, 3).astype(np.uint8)

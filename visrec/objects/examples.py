@@ -1,4 +1,4 @@
-"""Described training pictures, and how a matcher scores those it was not fitted on."""
+"""Described training pictures, with made-up ones to learn from or to calibrate on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,22 +8,20 @@ from numpy.typing import NDArray
 
 from visrec.core.classifier import (
     Describer,
-    FitMatcher,
     Images,
     Masks,
     describe_each,
     index_labels,
     pair_with_masks,
 )
-from visrec.core.reject import held_out_scores
 from visrec.core.targets import NO_CLASS, Targets, rank_in_class, spread_over_classes
 from visrec.data.arrays import Floats, Progress
 from visrec.objects.variations import another_view, decoy
 
+_ROWS = 1200  # made-up views fill a small collection up to about this many
+_FEWEST_VIEWS = 100
 _MAX_DECOYS = 100
 _CALIBRATION_PICTURES = 300
-_CLASS_FOLDS = 6
-_PICTURE_FOLDS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +56,6 @@ def describe_examples(
     images: Images,
     labels: Sequence[str],
     masks: Masks,
-    most_views: int,
     progress: Progress | None,
     *,
     only_to_calibrate: bool = False,
@@ -71,6 +68,7 @@ def describe_examples(
     classes, targets = index_labels(images, labels)
     pairs = pair_with_masks(images, masks)
     count = len(pairs)
+    most_views = _FEWEST_VIEWS if only_to_calibrate else max(_ROWS - count, _FEWEST_VIEWS)
     varied = np.resize(spread_over_classes(targets, most_views), min(4 * count, most_views))
     replaced = np.resize(spread_over_classes(targets, _MAX_DECOYS), np.clip(count, 6, _MAX_DECOYS))
     if only_to_calibrate:
@@ -95,32 +93,3 @@ def describe_examples(
     row_targets = np.concatenate([targets, targets[varied], np.full(len(replaced), NO_CLASS)])
     is_real = np.arange(len(pictures)) < count
     return Examples(classes, describer, features, row_targets, pictures, is_real)
-
-
-def known_and_unknown_scores(
-    examples: Examples, fit: FitMatcher, *, real_only: bool = False
-) -> tuple[Floats, Floats]:
-    """The best scores of known and of unknown objects, by fitting without some examples.
-
-    `examples` come from `for_calibration`. With `real_only`, no made-up row is learned.
-    Known: pictures left out of their class or, where a class has only one, its made-up views.
-    Unknown: the pictures of classes left out whole or, where there is only one class, the decoys.
-    """
-    is_real, targets, pictures = examples.is_real, examples.targets, examples.pictures
-    owner, rank = targets[pictures], rank_in_class(targets[is_real])[pictures]
-    is_alone = np.bincount(targets[is_real])[owner] == 1
-
-    def scores(left_out: NDArray[np.bool_], tried: NDArray[np.bool_]) -> Floats:
-        learned = ~left_out & is_real if real_only else ~left_out
-        return held_out_scores(fit, examples.features, targets, learned, tried)
-
-    lone_views = is_alone & ~is_real & (targets != NO_CLASS)
-    folds = [~is_alone & (rank % _PICTURE_FOLDS == k) for k in range(_PICTURE_FOLDS)]
-    known = [scores(lone_views, lone_views), *(scores(fold, fold & is_real) for fold in folds)]
-    if len(examples.classes) == 1:
-        unknown = [scores(targets == NO_CLASS, targets == NO_CLASS)]
-    else:
-        _, alphabetical = np.unique(np.array(examples.classes)[owner], return_inverse=True)
-        folds = [alphabetical % _CLASS_FOLDS == k for k in range(_CLASS_FOLDS)]
-        unknown = [scores(fold, fold & is_real) for fold in folds]
-    return np.concatenate(known), np.concatenate(unknown)

@@ -10,6 +10,7 @@ from visrec.core.histograms import ColorBins
 from visrec.core.reject import TradeOff, trade_off
 from visrec.data.arrays import Floats, Image, Mask
 from visrec.data.collection.items import Collection
+from visrec.objects.classic import color_histogram
 
 STOPS = (-3, -2, -1, -0.5, 0, 0.5, 1, 2)
 """Changes of light to try: each stop doubles or halves it."""
@@ -44,8 +45,8 @@ def unchanged_by_light(
     bins: ColorBins, image: Image, mask: Mask | None, stops: float, warmth: float = 0
 ) -> float:
     """The share of a picture's histogram that is still the same under another light."""
-    before = bins.histogram(image, mask)
-    after = bins.histogram(relight(image, stops, warmth), mask)
+    before = color_histogram(image, bins, mask)
+    after = color_histogram(relight(image, stops, warmth), bins, mask)
     return float(np.minimum(before, after).sum())
 
 

@@ -10,7 +10,7 @@ from visrec.core.classifier import Classifier
 from visrec.core.histograms import SPACES, ColorBins, counted_colors
 from visrec.core.matchers import GaussianDensities, NearestView
 from visrec.data.arrays import Colors, Floats, Image, Mask, as_rgb
-from visrec.objects.classic import CrossBin, color_bins_of, spread_to_neighbors
+from visrec.objects.classic import CrossBin, closest_view, color_bins_of, spread_to_neighbors
 
 
 def bin_centers(bins: ColorBins) -> Floats:
@@ -37,7 +37,7 @@ def quantize(bins: ColorBins, image: Image, mask: Mask | None = None) -> Image:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class HistogramPair:
     """A picture's color histogram beside that of the model it is closest to. Each adds up to 1."""
 
     bins: ColorBins
@@ -51,7 +51,7 @@ class Comparison:
         return np.minimum(self.picture, self.model)
 
 
-def compare(classifier: Classifier, image: Image, mask: Mask | None = None) -> Comparison:
+def compare(classifier: Classifier, image: Image, mask: Mask | None = None) -> HistogramPair:
     """The histograms behind a classic model's closest match."""
     bins, matcher = color_bins_of(classifier.describer), classifier.matcher
     features = classifier.features([image], [mask])
@@ -62,12 +62,14 @@ def compare(classifier: Classifier, image: Image, mask: Mask | None = None) -> C
         stored = matcher.means[best]
     else:
         assert isinstance(matcher, NearestView)
-        stored = matcher.views[matcher.view_scores(features).argmax()]
+        stored = closest_view(features[0], matcher.views[matcher.targets == best], matcher.measure)
     picture, model = features[0, : bins.size], stored[: bins.size]
-    return Comparison(bins, classifier.classes[best], picture / picture.sum(), model / model.sum())
+    return HistogramPair(
+        bins, classifier.classes[best], picture / picture.sum(), model / model.sum()
+    )
 
 
-def back_project(comparison: Comparison, image: Image, mask: Mask | None = None) -> Floats:
+def back_project(comparison: HistogramPair, image: Image, mask: Mask | None = None) -> Floats:
     """For each pixel, how well the model accounts for its color: (H, W), 0 to 1."""
     ratio = np.minimum(comparison.model / np.maximum(comparison.picture, 1e-12), 1)
     support = ratio[comparison.bins.of_pixels(image)]

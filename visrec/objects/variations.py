@@ -4,8 +4,30 @@ import numpy as np
 import PIL.Image
 
 from visrec.core.color import relight
-from visrec.data.arrays import Image, Mask, resize
-from visrec.objects.appearance import working_size
+from visrec.data.arrays import Image, Mask, as_image, as_rgb, counted_pixels, resize
+
+AREA = 160 * 160
+"""Every picture is brought to about this many pixels."""
+
+_SHORTEST_SIDE = 32
+
+
+def working_size(image: Image, mask: Mask | None) -> tuple[Image, Mask | None]:
+    """The box around the pixels that count, at about AREA pixels, with the others made gray."""
+    image = as_image(image)
+    mask = counted_pixels(mask, image)
+    if mask is not None:
+        rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+        box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        image, mask = as_rgb(image[box]).copy(), mask[box]
+        image[~mask] = 128
+    ideal_height = (AREA * image.shape[0] / image.shape[1]) ** 0.5
+    height = round(np.clip(ideal_height, _SHORTEST_SIDE, AREA / _SHORTEST_SIDE))
+    width = round(AREA / height)
+    small_mask = None if mask is None else resize(mask, height, width)
+    if small_mask is not None and not small_mask.any():  # thinner than a pixel at this size
+        small_mask = None
+    return as_rgb(resize(image, height, width)), small_mask
 
 
 def another_view(image: Image, mask: Mask | None, number: int) -> tuple[Image, Mask | None]:

@@ -4,9 +4,10 @@ import numpy as np
 import streamlit as st
 
 from visrec.core import lda, logistic, matchers
+from visrec.core.reject import reject_threshold
 from visrec.data.arrays import Floats, Image
 from visrec.data.collection.items import Collection
-from visrec.faces import classic, strangers
+from visrec.faces import classic
 from visrec.faces.eigenfaces import Eigenfaces, gray_face
 from visrec.faces.refined import appearance, discriminants
 from visrec.plots import sketch
@@ -132,7 +133,7 @@ def _default_steps(default: Recognizer, face: Collection) -> None:
         "enough score. Each training person in turn is left out and plays a stranger, and the "
         "threshold goes where it rejects nine in ten of them or more."
     )
-    with page.step("Default 3. Name or unknown", text, source=strangers.stranger_threshold):
+    with page.step("Default 3. Name or unknown", text, source=reject_threshold):
         best, threshold = show.row(2)
         best.metric("Best score", number(default.scores(face).max()))
         threshold.metric("Threshold", number(default.model.threshold))

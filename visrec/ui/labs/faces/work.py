@@ -97,7 +97,7 @@ def _scores(recognizer: Recognizer, pictures: Collection) -> Floats:
 def evaluation(recognizer: Recognizer, pictures: Collection, reject: bool) -> Evaluation:
     model = recognizer.model
     matches = model.matches(recognizer.scores(pictures))
-    return evaluate_matches(pictures.labels, matches, model.classes, reject)
+    return evaluate_matches(pictures.labels, matches, model.classes, reject=reject)
 
 
 @cached("Fitting every r")

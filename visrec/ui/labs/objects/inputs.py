@@ -3,13 +3,14 @@
 import streamlit as st
 
 from visrec.core.histograms import MAX_BINS, SPACES
-from visrec.objects.classic import EDGES, MEASURES, MODELS
+from visrec.objects.classic import MEASURES, MODELS
+from visrec.objects.options import EDGES
 from visrec.ui.kit import settings
-from visrec.ui.labs.objects.work import Classic, Histograms
+from visrec.ui.labs.objects.work import HistogramSettings
 
 
-def classic_settings() -> Classic:
-    """The color space and bins in view, and the rest one click away."""
+def classic_settings() -> tuple[HistogramSettings, str, str]:
+    """The histograms, the measure and the model: the space in view, the rest one click away."""
     space = settings.choice("Color space (classic)", list(SPACES), key="color-space")
     axes = SPACES[space].axes
     with st.popover("More classic settings", icon=":material/tune:", width="stretch"):
@@ -26,4 +27,4 @@ def classic_settings() -> Classic:
             measure = settings.menu("Measure", MEASURES, key="measure", disabled=is_density)
             texture = settings.toggle("Add texture", key="texture", help="Local binary patterns")
             shape = settings.toggle("Add shape", key="shape", help="Edge directions by quarter")
-    return Classic(Histograms(space, bins, edges, texture, shape), measure, model)
+    return HistogramSettings(space, bins, edges, texture, shape), measure, model

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from visrec.core.histograms import SPACES, ColorBins
 from visrec.data.arrays import Colors, Floats, Image
 from visrec.data.images import GROUND
-from visrec.objects.explain import Comparison, bin_centers
+from visrec.objects.explain import HistogramPair, bin_centers
 from visrec.plots import cloud, ranking, style
 
 MAX_CLOUD_BINS = 1500
@@ -60,7 +60,7 @@ def _cloud_layout(space: str) -> dict[str, Any]:
     return cloud.space([], axes, ranges, height=380).layout.to_plotly_json()
 
 
-def shared_bins(comparison: Comparison, colors: Colors) -> go.Figure:
+def shared_bins(comparison: HistogramPair, colors: Colors) -> go.Figure:
     """The fullest bins: the picture's share upward, the model's downward, solid where shared."""
     larger = np.maximum(comparison.picture, comparison.model)
     fullest = np.argsort(-larger)[: min(np.count_nonzero(larger), BARS)]
@@ -103,7 +103,7 @@ def _bars_layout(tick: float) -> dict[str, Any]:
 def lighting_figure(
     stops: Sequence[float], accuracies: Mapping[str, Sequence[float]], current: float
 ) -> go.Figure:
-    """Accuracy against the light, a line for each method; the first is the default."""
+    """Accuracy against the light, a line for each method; the first is the refined one."""
     symbols = ("circle", "square", "diamond", "triangle-up", "x")
     lines = [
         go.Scatter(x=stops, y=shares, name=name, mode="lines+markers", marker_symbol=symbol)

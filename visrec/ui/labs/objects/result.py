@@ -13,13 +13,13 @@ from visrec.ui.server.cache import cached
 _COLORS = 4000  # enough for a share in whole percent
 
 
-def result(bench: work.Bench, query: work.Query) -> None:
+def result(bench: work.Bench, query: work.LitPicture) -> None:
     train, test, item = bench.collection.train, bench.collection.test, query.item
     picture, *places = answers.places()
     with picture:
         answers.question(item, _picture(query), train.classes)
     for place, (name, method) in zip(places, bench.methods.items(), strict=True):
-        model, (scores,) = bench.model(method), work.query_scores(train, method, query)
+        model, (scores,) = bench.model(method), work.query_scores(method, query)
         with place:
             answers.answer(name, model, scores, item.label, answers.class_thumbnails(train))
     left, right = answers.details().columns(2, gap="medium", border=True)
@@ -31,12 +31,12 @@ def result(bench: work.Bench, query: work.Query) -> None:
 
 
 @cached("Drawing")
-def _picture(query: work.Query) -> bytes:
+def _picture(query: work.LitPicture) -> bytes:
     return show.encode(squared(query.item.image))
 
 
 @cached("Changing the light")
-def _survival(histograms: work.Histograms, query: work.Query) -> str:
+def _survival(histograms: work.HistogramSettings, query: work.LitPicture) -> str:
     (item,) = query.picture.items
     colors = sample_pixels(counted_colors(item.image, item.mask)[None], _COLORS)[None]
     shares = {}

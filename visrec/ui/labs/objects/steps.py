@@ -6,13 +6,22 @@ import numpy as np
 import streamlit as st
 
 from visrec.core import matchers
-from visrec.core.histograms import ColorBins, counted_colors
+from visrec.core.histograms import ColorBins, counted_colors, joint_bins
+from visrec.core.ridge import fit_ridge
 from visrec.core.speed import sample_pixels
 from visrec.data.arrays import Image, Mask, shrink
-from visrec.data.collection.items import Collection, Item
+from visrec.data.collection.items import Item
 from visrec.data.images import GROUND
-from visrec.objects import appearance, explain
-from visrec.objects.classic import CrossBin, spread_to_neighbors
+from visrec.objects import explain
+from visrec.objects.classic import (
+    chi_square,
+    closest_view,
+    color_histogram,
+    euclidean,
+    intersection,
+    spread_to_neighbors,
+)
+from visrec.objects.refined import appearance
 from visrec.plots.gallery import strip
 from visrec.plots.overlays import colorize
 from visrec.ui.kit import page, show
@@ -29,27 +38,27 @@ _MEASURES = {
     "intersection": (
         "The score is the share of pixels that the two histograms have in common.",
         r"s = \textstyle\sum_j \min(I_j, M_j)",
-        matchers.intersection,
+        (intersection, closest_view),
     ),
     "euclidean": (
         "The score is minus the straight-line distance, so the fullest bins decide.",
         r"s = -\sqrt{\textstyle\sum_j (I_j - M_j)^2}",
-        matchers.euclidean,
+        (euclidean, closest_view),
     ),
     "chi-square": (
         "Each difference is weighed against the size of its bin, so rare colors count too.",
         r"s = -\frac12 \sum_j \frac{(I_j - M_j)^2}{I_j + M_j}",
-        matchers.chi_square,
+        (chi_square, closest_view),
     ),
     "cross-bin": (
         "Both histograms are blurred first, so a color that slips into the next bin still counts.",
         r"s = -\sqrt{(I - M)^\top A\,(I - M)}",
-        (CrossBin, spread_to_neighbors),
+        (spread_to_neighbors, euclidean, closest_view),
     ),
     "gaussian": (
         "Each class has a mean and a variance for each bin. The score is the log density.",
         r"s = \textstyle\sum_j \log \mathcal N(I_j;\, M_j, \sigma_j^2)",
-        (matchers.GaussianDensities, matchers.fit_gaussians),
+        (matchers.log_density, matchers.fit_gaussians),
     ),
 }
 
@@ -66,15 +75,15 @@ class _Drawn(NamedTuple):
     bars: str
 
 
-def steps(bench: work.Bench, query: work.Query) -> None:
+def steps(bench: work.Bench, query: work.LitPicture) -> None:
     classic = bench.classic
-    drawn = _draw(bench.collection.train, classic, query)
+    drawn = _draw(classic, query)
     with page.step(
         "1. Count the colors",
         f"Each pixel falls in one of {drawn.size:,} bins, and this picture fills {drawn.filled:,}. "
         "Transparent pixels and those outside the box do not count. Drag the cloud to turn it.",
         r"I_j = \frac{\text{pixels in bin } j}{\text{all pixels}}",
-        ColorBins,
+        (ColorBins.of_colors, joint_bins, color_histogram),
     ):
         left, right = st.columns([1, 2], vertical_alignment="center")
         with left:
@@ -83,7 +92,7 @@ def steps(bench: work.Bench, query: work.Query) -> None:
             show.chart(drawn.cloud, key="object-cloud", alt="The histogram, a ball for each bin")
 
     text, formula, source = _MEASURES[
-        "gaussian" if classic.model == "gaussian" else classic.measure
+        "gaussian" if classic.object_model == "gaussian" else classic.measure
     ]
     with page.step(
         "2. Compare with each model",
@@ -114,23 +123,23 @@ def steps(bench: work.Bench, query: work.Query) -> None:
         "which colors touch and what small patches look like. Ridge regression then learns which "
         "of these tell your classes apart.",
         r"W = X^\top (X X^\top + \lambda I)^{-1} Y",
-        (appearance.look_at, appearance.Appearance),
+        (appearance.look_at, appearance.ObjectAppearance.__call__, fit_ridge),
     ):
-        st.html(_as_the_default_sees(query))
+        st.html(_as_refined_sees(query))
 
 
 @cached("Drawing")
-def _draw(train: Collection, classic: work.Classic, query: work.Query) -> _Drawn:
+def _draw(classic: work.ClassicObjects, query: work.LitPicture) -> _Drawn:
     item = query.item
-    comparison = explain.compare(work.fitted(train, classic), item.image, item.mask)
+    comparison = explain.compare(classic.model(), item.image, item.mask)
     bins = comparison.bins
-    view = _view_like(train, classic, comparison)
+    view = _view_like(classic, comparison)
     own, other = counted_colors(item.image, item.mask), counted_colors(view.image, view.mask)
     both = sample_pixels(np.concatenate([own, other])[None], _COLORS)
     image, mask = shrink(item.image, _SIDE), shrink(item.mask, _SIDE)
     quantized = explain.quantize(bins, image, mask if mask.any() else None)
     support = explain.back_project(comparison, image, mask)
-    histogram = bins.histogram(item.image, item.mask)
+    histogram = color_histogram(item.image, bins, item.mask)
     where = {
         "Picture": _framed(image, mask),
         "The ratio R": _framed(colorize(support, 0, 1), mask),
@@ -149,15 +158,16 @@ def _draw(train: Collection, classic: work.Classic, query: work.Query) -> _Drawn
     )
 
 
-def _view_like(train: Collection, classic: work.Classic, comparison: explain.Comparison) -> Item:
+def _view_like(classic: work.ClassicObjects, comparison: explain.HistogramPair) -> Item:
     """The training picture of the matched class that is most like the model's histogram."""
+    train = classic.train
     members = np.flatnonzero(np.array(train.labels) == comparison.label)
-    views = work.histograms_of(train, classic.histograms, train)[members, : comparison.bins.size]
+    views = classic.features(train)[members, : comparison.bins.size]
     return train.items[members[matchers.cosine(comparison.model[None], views).argmax()]]
 
 
 @cached("Drawing")
-def _as_the_default_sees(query: work.Query) -> str:
+def _as_refined_sees(query: work.LitPicture) -> str:
     item = query.item
     look = appearance.look_at(item.image, item.mask)
     balanced = np.moveaxis(look.balanced, 0, -1).clip(0, 255).astype(np.uint8)

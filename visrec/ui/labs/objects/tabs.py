@@ -1,24 +1,54 @@
-"""The objects lab's Reject, Evaluate and Download tabs."""
+"""The objects lab's Lighting, Reject, Evaluate and Download tabs."""
+
+from dataclasses import replace
 
 import streamlit as st
 
-from visrec.core.reject import TradeOff
+from visrec.core import color
+from visrec.core.histograms import SPACES
 from visrec.data import exports
 from visrec.data.bundled import CREDITS, SAMPLES
-from visrec.data.collection.items import Collection
-from visrec.objects.experiments import reject_curve
+from visrec.errors import InputError
+from visrec.objects.experiments import STOPS
 from visrec.plots.confusion import trade_off_figure
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.ranking import number
-from visrec.ui.kit import show
+from visrec.ui.kit import page, show
+from visrec.ui.kit.classifying import Learner
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.kit.model_panel import model_panel
 from visrec.ui.labs.objects import work
-from visrec.ui.server.cache import cached
+from visrec.ui.labs.objects.plots import lighting_figure
+
+_LIT_PICTURES = 30
+
+
+def lighting(bench: work.Bench, query: work.LitPicture) -> None:
+    train, tried = bench.collection.train, work.some_modeled(bench.collection, _LIT_PICTURES)
+    if not tried:
+        raise InputError("There is nothing to test on. Give a class a second, different picture.")
+    methods: dict[str, Learner] = {"Default": work.RefinedObjects(train)}
+    for space in SPACES:
+        methods[space] = replace(bench.classic, histograms=bench.classic.histograms.in_space(space))
+    with page.step(
+        "Which spaces survive?",
+        f"The models were learned under the original light, and {len(tried)} test pictures are "
+        "shown to them under another. A stop doubles the light. RGB and Lab move with brightness; "
+        "HSV keeps it on one axis, which you can give a single bin; rg divides it out, and so "
+        "cannot tell black from white. Try a colored light too, under Test conditions.",
+        r"r = \frac{R}{R + G + B} \quad g = \frac{G}{R + G + B}",
+        (color.relight, color.rgb_to_chromaticity),
+    ):
+        accuracies = {
+            name: work.accuracy_by_light(method, tried, query.warmth)
+            for name, method in methods.items()
+        }
+        figure = show.drawn(lighting_figure, STOPS, accuracies, query.stops)
+        show.chart(figure, key="object-light", alt="Accuracy of each color space against the light")
 
 
 def reject(bench: work.Bench) -> None:
-    train, test = bench.collection.train, bench.collection.test
+    test = bench.collection.test
     st.markdown(
         "Some class is always the closest, so a poor best score must be rejected. Each threshold "
         "comes from the training pictures alone: classes are left out in turn, to see what an "
@@ -30,7 +60,7 @@ def reject(bench: work.Bench) -> None:
         threshold = bench.model(method).threshold
         with column:
             st.markdown(f"**{name}:** rejects below {number(threshold)}")
-            if (curve := _curve(train, method, test)) is None:
+            if (curve := work.reject_curve(method, test)) is None:
                 st.info(
                     "The curve needs test pictures both with and without a model. "
                     "Under Test conditions, leave a class without one."
@@ -65,27 +95,17 @@ def downloads(bench: work.Bench) -> None:
     )
     if test := bench.collection.test:
         histograms, classic = bench.classic.histograms, bench.classic
-        title = (
-            f"Objects (classic: {histograms.space} {'×'.join(map(str, histograms.bins))}, "
-            f"{classic.model}{'' if classic.model == 'gaussian' else ', ' + classic.measure})"
-        )
+        bins = "×".join(map(str, histograms.bins))
+        measure = "" if classic.object_model == "gaussian" else f", {classic.measure}"
+        title = f"Objects (classic: {histograms.space} {bins}, {classic.object_model}{measure})"
         evaluation_downloads(bench.evaluations(test), _exhibits(bench), key="objects", title=title)
     show.download("Template: staged pictures with sidecar files (zip)", _template, "staged.zip")
-
-
-@cached("Testing")
-def _curve(train: Collection, method: work.Method, test: Collection) -> TradeOff | None:
-    return reject_curve(work.fitted(train, method), work.scores(train, method, test), test.labels)
 
 
 def _exhibits(bench: work.Bench) -> Exhibits:
     """A mistake is shown beside the picture of the wrong class that is nearest in color."""
     train, test = bench.collection.train, bench.collection.test
-    histograms = bench.classic.histograms
-    colors = (
-        work.histograms_of(train, histograms, train),
-        work.histograms_of(train, histograms, test),
-    )
+    colors = bench.classic.features(train), bench.classic.features(test)
     return picture_exhibits(bench.collection, dict.fromkeys(bench.methods, colors))
 
 

@@ -8,16 +8,17 @@ import numpy as np
 from visrec import objects
 from visrec.core.classifier import Classifier, describe
 from visrec.core.color import relight
-from visrec.core.evaluation import Evaluation, evaluate_matches
+from visrec.core.evaluation import Evaluation
 from visrec.core.histograms import SPACES
+from visrec.core.reject import TradeOff
 from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection, Item
 from visrec.errors import InputError
 from visrec.objects import experiments
-from visrec.objects.appearance import Appearance
 from visrec.objects.classic import ColorHistogram
 from visrec.objects.examples import Examples
-from visrec.ui.kit.model_panel import open_model
+from visrec.objects.refined.appearance import ObjectAppearance
+from visrec.ui.kit.classifying import Learner, SavedModel
 from visrec.ui.pickers.files import File
 from visrec.ui.server.cache import cached, report_progress
 
@@ -25,7 +26,7 @@ without_models = cached("Sorting the pictures")(experiments.without_models)
 
 
 @dataclass(frozen=True)
-class Histograms:
+class HistogramSettings:
     """The classic settings that change the features."""
 
     space: str
@@ -34,24 +35,44 @@ class Histograms:
     texture: bool
     shape: bool
 
-    def in_space(self, space: str) -> "Histograms":
+    def in_space(self, space: str) -> "HistogramSettings":
         """The same settings in another color space, which may have another number of axes."""
         return replace(self, space=space, bins=(*self.bins, 8)[: len(SPACES[space].axes)])
 
 
 @dataclass(frozen=True)
-class Classic:
-    histograms: Histograms
-    measure: str
-    model: str
+class RefinedObjects(Learner):
+    train: Collection
 
-
-Method = Classic | File | None
-"""The classic method, a loaded model's file, or None for the default."""
+    @cached("Learning the objects")
+    def model(self) -> Classifier:
+        train = self.train
+        return objects.fit(train.images, train.labels, train.masks, progress=report_progress)
 
 
 @dataclass(frozen=True)
-class Query:
+class ClassicObjects(Learner):
+    train: Collection
+    histograms: HistogramSettings
+    measure: str
+    object_model: str
+
+    @cached("Learning the objects")
+    def model(self) -> Classifier:
+        return objects.fit_classic(
+            self.train.images,
+            self.train.labels,
+            measure=self.measure,
+            model=self.object_model,
+            examples=_examples(self.train, self.histograms),
+        )
+
+    def features(self, pictures: Collection) -> Floats:
+        return _histograms_of(self.train, self.histograms, pictures)
+
+
+@dataclass(frozen=True)
+class LitPicture:
     """The one picture to classify, and the light to show it in."""
 
     picture: Collection
@@ -69,83 +90,73 @@ class Query:
 
 @dataclass(frozen=True)
 class Bench:
-    """Everything that the controls chose, apart from the query."""
+    """Everything that the controls chose, apart from the picture in view."""
 
     collection: Collection
-    classic: Classic
+    classic: ClassicObjects
     loaded: File | None
     strictness: float
 
     @property
-    def methods(self) -> dict[str, Method]:
-        first: dict[str, Method] = {"Loaded": self.loaded} if self.loaded else {"Default": None}
-        return first | {"Classic": self.classic}
+    def methods(self) -> dict[str, Learner]:
+        if self.loaded:
+            return {"Loaded": SavedModel(self.loaded), "Classic": self.classic}
+        return {"Default": RefinedObjects(self.collection.train), "Classic": self.classic}
 
-    def model(self, method: Method) -> Classifier:
+    def model(self, method: Learner) -> Classifier:
         """The method's classifier, with the chosen threshold."""
-        train, test = self.collection.train, self.collection.test
-        model = fitted(train, method)
         if self.strictness == 0:
-            return model
-        return experiments.with_strictness(
-            model, scores(train, method, test or train), self.strictness
-        )
+            return method.model()
+        scores = method.scores(self.collection.test or self.collection.train)
+        return experiments.with_strictness(method.model(), scores, self.strictness)
 
     def evaluations(self, pictures: Collection) -> dict[str, Evaluation]:
-        train = self.collection.train
         return {
-            name: _evaluation(train, method, pictures, self.model(method).threshold)
+            name: method.evaluation(pictures, threshold=self.model(method).threshold)
             for name, method in self.methods.items()
         }
 
 
 def check_model(model: Classifier) -> None:
-    if not isinstance(model.describer, Appearance | ColorHistogram):
+    if not isinstance(model.describer, ObjectAppearance | ColorHistogram):
         raise InputError("This model does not recognize objects. Choose one saved from this lab.")
 
 
 @cached("Counting the colors")
-def examples(train: Collection, histograms: Histograms) -> Examples:
+def _examples(train: Collection, histograms: HistogramSettings) -> Examples:
     return objects.describe_classic(
         train.images, train.labels, train.masks, **asdict(histograms), progress=report_progress
     )
 
 
-@cached("Learning the objects")
-def fitted(train: Collection, method: Method) -> Classifier:
-    if isinstance(method, File):
-        return open_model(method)
-    if method is None:
-        return objects.fit(train.images, train.labels, train.masks, progress=report_progress)
-    return objects.match_classic(examples(train, method.histograms), method.measure, method.model)
-
-
 @cached("Counting the colors")
-def histograms_of(train: Collection, histograms: Histograms, pictures: Collection) -> Floats:
-    described = examples(train, histograms)
+def _histograms_of(
+    train: Collection, histograms: HistogramSettings, pictures: Collection
+) -> Floats:
+    described = _examples(train, histograms)
     if pictures.digest == train.digest:
         return described.features[: len(train)]
     return describe(described.describer, pictures.images, pictures.masks, report_progress)
 
 
-@cached("Testing")
-def scores(train: Collection, method: Method, pictures: Collection) -> Floats:
-    model = fitted(train, method)
-    if isinstance(method, Classic) and pictures:
-        return model.matcher(histograms_of(train, method.histograms, pictures))
-    return model.scores(pictures.images, pictures.masks, report_progress)
-
-
 @cached("Matching")
-def query_scores(train: Collection, method: Method, query: Query) -> Floats:
-    item = query.item
-    return fitted(train, method).scores([item.image], [item.mask])
+def query_scores(method: Learner, query: LitPicture) -> Floats:
+    return method.model().scores([query.item.image], [query.item.mask])
 
 
 @cached("Testing")
-def _evaluation(
-    train: Collection, method: Method, pictures: Collection, threshold: float
-) -> Evaluation:
-    model = replace(fitted(train, method), threshold=threshold)
-    matches = model.matches(scores(train, method, pictures))
-    return evaluate_matches(pictures.labels, matches, model.classes)
+def reject_curve(method: Learner, test: Collection) -> TradeOff | None:
+    return experiments.reject_curve(method.model(), method.scores(test), test.labels)
+
+
+@cached("Choosing pictures")
+def some_modeled(collection: Collection, most: int) -> Collection:
+    """A few of the test pictures whose class has a model."""
+    classes = set(collection.train.classes)
+    items = collection.test.where(lambda item: item.label in classes).items
+    return Collection(items[:: len(items) // most + 1])
+
+
+@cached("Trying each light")
+def accuracy_by_light(method: Learner, pictures: Collection, warmth: float) -> tuple[float, ...]:
+    return tuple(experiments.accuracy_by_light(method.model(), pictures, warmth))

@@ -25,15 +25,15 @@ def histograms(shares: Floats, nearest: Floats) -> str:
 
 
 def bins_figure(
-    bin_counts: Sequence[int], accuracies: Sequence[float], default: float
+    bin_counts: Sequence[int], accuracies: Sequence[float], refined: float
 ) -> go.Figure:
-    """The classic method's accuracy for each number of bins, under the default's."""
+    """The classic method's accuracy for each number of bins, under the refined one's."""
     x = list(bin_counts)
     lines = [
         go.Scatter(x=x, y=accuracies, name="Classic", line_color=style.CLASSIC),
         go.Scatter(
             x=x,
-            y=[default] * len(x),
+            y=[refined] * len(x),
             name="Default (has no bins)",
             mode="lines",
             line={"color": style.DEFAULT, "dash": "dash"},

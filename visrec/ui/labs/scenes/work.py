@@ -1,21 +1,17 @@
-"""The scenes lab's slow steps, each cached. Every test picture gets its closest class.
+"""The scenes lab's slow steps, each cached. Every test picture gets its closest class."""
 
-`bins` chooses the method: the classic with that many bins, or the default for None.
-"""
-
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from visrec import scenes
-from visrec.core.classifier import Classifier, index_labels
-from visrec.core.evaluation import Evaluation, evaluate_matches
-from visrec.core.matchers import NearestView
+from visrec.core.classifier import Classifier
+from visrec.core.evaluation import Evaluation
 from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
-from visrec.plots.exhibits import Exhibits, picture_exhibits
-from visrec.scenes.classic import ChannelHistograms, count_levels, rebinned
+from visrec.scenes.sweep import count_levels, rebinned
 from visrec.scenes.tasks import two_way
+from visrec.ui.kit.classifying import Learner
 from visrec.ui.server.cache import cached, report_progress
 
 for_task = cached("Sorting the pictures")(two_way)
@@ -34,17 +30,29 @@ def upside_down(pictures: Collection) -> Collection:
     )
 
 
-@cached("Learning the scenes")
-def model(train: Collection, bins: int | None) -> Classifier:
-    if bins is None:
-        return scenes.fit(train.images, train.labels, progress=report_progress)
-    classes, targets = index_labels(train.images, train.labels)
-    matcher = NearestView(histograms(train, bins), targets, "euclidean")
-    return Classifier(classes, ChannelHistograms(bins), matcher, threshold=-np.inf)
+@dataclass(frozen=True)
+class RefinedScenes(Learner):
+    train: Collection
+
+    @cached("Learning the scenes")
+    def model(self) -> Classifier:
+        return scenes.fit(self.train.images, self.train.labels, progress=report_progress)
 
 
-def histograms(pictures: Collection, bins: int) -> Floats:
-    return rebinned(_levels(pictures), bins)
+@dataclass(frozen=True)
+class ClassicScenes(Learner):
+    train: Collection
+    bins: int
+
+    @cached("Learning the scenes")
+    def model(self) -> Classifier:
+        train = self.train
+        return scenes.fit_classic(
+            train.images, train.labels, self.bins, features=self.features(train)
+        )
+
+    def features(self, pictures: Collection) -> Floats:
+        return rebinned(_levels(pictures), self.bins)
 
 
 @cached("Counting the colors")
@@ -52,35 +60,14 @@ def _levels(pictures: Collection) -> Floats:
     return count_levels(pictures.images, pictures.masks, report_progress)
 
 
-@cached("Describing the pictures")
-def scores(train: Collection, bins: int | None, pictures: Collection) -> Floats:
-    fitted = model(train, bins)
-    if bins and pictures:
-        return fitted.matcher(histograms(pictures, bins))
-    return fitted.scores(pictures.images, pictures.masks, report_progress)
-
-
-@cached("Testing")
-def evaluation(train: Collection, bins: int | None, pictures: Collection) -> Evaluation:
-    fitted = model(train, bins)
-    matches = fitted.matches(scores(train, bins, pictures))
-    return evaluate_matches(pictures.labels, matches, fitted.classes, reject=False)
-
-
 def evaluations(train: Collection, bins: int, pictures: Collection) -> dict[str, Evaluation]:
-    return {
-        "Default": evaluation(train, None, pictures),
-        "Classic": evaluation(train, bins, pictures),
-    }
-
-
-def exhibits(collection: Collection, bins: int) -> Exhibits:
-    """A mistake is shown beside the picture of the wrong class that is nearest in color."""
-    colors = histograms(collection.train, bins), histograms(collection.test, bins)
-    return picture_exhibits(collection, {"Default": colors, "Classic": colors})
+    methods = {"Default": RefinedScenes(train), "Classic": ClassicScenes(train, bins)}
+    return {name: method.evaluation(pictures, reject=False) for name, method in methods.items()}
 
 
 @cached("Trying each number of bins")
 def accuracy_by_bins(train: Collection, test: Collection) -> tuple[float, ...]:
-    """This also leaves every stop of the slider in the cache."""
-    return tuple(evaluation(train, bins, test).accuracy for bins in scenes.BIN_COUNTS)
+    levels = np.concatenate([_levels(train), _levels(test)])
+    return tuple(
+        scenes.accuracy_by_bins(train.images, train.labels, test.images, test.labels, levels=levels)
+    )

@@ -1,4 +1,4 @@
-"""The default description of a scene: its textures, edges, patches and colors, band by band."""
+"""The refined description of a scene: its textures, edges, patches and colors, band by band."""
 
 from dataclasses import dataclass
 
@@ -69,7 +69,7 @@ def edge_patches(gray: Image) -> tuple[Floats, Floats, Floats]:
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class SceneLayout:
     """All four side by side, as one vector of length 1. A scene is the whole picture: no mask."""
 
     vocabulary: Vocabulary

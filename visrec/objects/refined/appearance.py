@@ -1,4 +1,4 @@
-"""The default description of an object: its colors, which colors touch, and its small patches."""
+"""The refined description of an object: its colors, which colors touch, and its small patches."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,15 +10,12 @@ from scipy.ndimage import gaussian_filter
 from visrec.core.histograms import joint_bins, joint_histogram
 from visrec.core.matchers import unit_rows
 from visrec.core.patches import Vocabulary, edge_cells, patches_of, root_sift
-from visrec.data.arrays import Floats, Image, Mask, as_image, as_rgb, counted_pixels, resize
-
-AREA = 160 * 160
-"""Every picture is brought to about this many pixels."""
+from visrec.data.arrays import Floats, Image, Mask
+from visrec.objects.variations import working_size
 
 CENTER_SPREAD = 0.2
 """Pixels count less toward the border, by a Gaussian this wide in shares of each side."""
 
-_SHORTEST_SIDE = 32
 _CELL = 2
 _PATCH_SIDE = 3
 _PAIR_GAP = 4
@@ -34,24 +31,6 @@ class Look(NamedTuple):
     """How much each pixel counts, 0 to 1: (H, W)."""
     opponent: Floats
     """Lightness, red against green and yellow against blue, each about 0 to 1: (3, H, W)."""
-
-
-def working_size(image: Image, mask: Mask | None) -> tuple[Image, Mask | None]:
-    """The box around the pixels that count, at about AREA pixels, with the others made gray."""
-    image = as_image(image)
-    mask = counted_pixels(mask, image)
-    if mask is not None:
-        rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
-        box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        image, mask = as_rgb(image[box]).copy(), mask[box]
-        image[~mask] = 128
-    ideal_height = (AREA * image.shape[0] / image.shape[1]) ** 0.5
-    height = round(np.clip(ideal_height, _SHORTEST_SIDE, AREA / _SHORTEST_SIDE))
-    width = round(AREA / height)
-    small_mask = None if mask is None else resize(mask, height, width)
-    if small_mask is not None and not small_mask.any():  # thinner than a pixel at this size
-        small_mask = None
-    return as_rgb(resize(image, height, width)), small_mask
 
 
 def look_at(image: Image, mask: Mask | None = None) -> Look:
@@ -125,7 +104,7 @@ def color_patches(look: Look) -> tuple[Floats, Floats]:
 
 
 @dataclass(frozen=True, eq=False)
-class Appearance:
+class ObjectAppearance:
     """Colors, color pairs and patches side by side, as one vector of length 1."""
 
     vocabulary: Vocabulary

@@ -1,0 +1,88 @@
+"""The Steps tab: from pixels to the nearest picture, for the picture in view."""
+
+import streamlit as st
+
+from visrec import scenes
+from visrec.data.collection.items import Collection, Item
+from visrec.plots import sketch
+from visrec.plots.gallery import Tile, gallery
+from visrec.scenes.classic import as_shares, channel_histograms, distances
+from visrec.ui.kit import answers, page, show
+from visrec.ui.kit.paging import one_page
+from visrec.ui.labs.scenes import work
+from visrec.ui.labs.scenes.plots import bins_figure
+from visrec.ui.server.cache import cached
+
+
+def steps(collection: Collection, query: Collection, bins: int) -> None:
+    (item,) = query.items
+    count = scenes.count_pixels(item.image, bins=bins, mask=item.mask)
+    with page.step(
+        "1. Count the pixels",
+        f"A histogram for each channel gives {3 * bins} numbers. Where a pixel is does not matter.",
+        r"\text{bin} = \lfloor \text{value} \cdot \text{bins} / 256 \rfloor",
+        channel_histograms,
+    ):
+        by_channel = zip("RGB", count.counts.tolist(), strict=True)
+        rows = ([channel, *(f"{n:,}" for n in row)] for channel, row in by_channel)
+        st.html(sketch.table(["Bin", *map(str, range(bins))], rows))
+        height, width = item.image.shape[:2]
+        if (width, height) != item.size:
+            st.caption(
+                f"Counted on a copy of {width:,} × {height:,} pixels. The file has "
+                f"{item.size[0]:,} × {item.size[1]:,}."
+            )
+    with page.step(
+        "2. Check the count",
+        "Each pixel falls in one bin of each histogram, so it is counted exactly three times.",
+        r"\sum h_R + \sum h_G + \sum h_B = 3N",
+        scenes.count_pixels,
+    ):
+        sums = " + ".join(f"{total:,}" for total in count.counts.sum(axis=1))
+        if count.is_three_times:
+            st.success(
+                f"{sums} = {count.total:,} = 3 × {count.pixels:,} pixels", icon=":material/check:"
+            )
+        else:
+            st.error(f"{sums} = {count.total:,}, which is not 3 × {count.pixels:,} pixels")
+    with page.step(
+        "3. Find the nearest",
+        "Counts become shares of the pixels, so that size does not matter. Each test picture takes "
+        "the class of the training picture whose numbers are nearest.",
+        r"d(p, q) = \sqrt{\textstyle\sum_i (p_i - q_i)^2}",
+        (as_shares, distances, scenes.nearest_pictures),
+    ):
+        _neighbors(collection.train, collection.test or query, bins)
+    if collection.test:
+        with page.step(
+            "4. Choose the bins",
+            "Too few bins tell nothing apart. With too many, similar colors no longer share a bin. "
+            "The default adds what no number of bins can give: texture, edges and layout.",
+            source=scenes.accuracy_by_bins,
+        ):
+            refined = work.evaluations(collection.train, bins, collection.test)["Default"].accuracy
+            accuracies = work.accuracy_by_bins(collection.train, collection.test)
+            figure = show.drawn(bins_figure, scenes.BIN_COUNTS, accuracies, refined)
+            show.chart(figure, key="scene-bins", alt="Test accuracy for each number of bins")
+
+
+def _neighbors(train: Collection, pictures: Collection, bins: int) -> None:
+    place = st.container()
+    shown = Collection(tuple(one_page(pictures.items, 6, key="neighbors")))
+    place.html(_neighbor_cards(train, shown, bins))
+
+
+@cached("Finding the nearest")
+def _neighbor_cards(train: Collection, shown: Collection, bins: int) -> str:
+    cards = []
+    for item, (nearest, distance) in zip(shown.items, _nearest(train, bins, shown), strict=True):
+        mark = "" if not item.is_test else "✓ " if nearest.label == item.label else "✗ "
+        found = Tile(nearest.image, f"{mark}{nearest.label}", f"distance {distance:.3f}")
+        cards.append([Tile(item.image, item.label or "Photo", answers.file_name(item)), found])
+    return gallery(cards)
+
+
+def _nearest(train: Collection, bins: int, pictures: Collection) -> list[tuple[Item, float]]:
+    classic = work.ClassicScenes(train, bins)
+    found = scenes.nearest_pictures(classic.model(), classic.features(pictures))
+    return [(train.items[index], distance) for index, distance in zip(*found, strict=True)]

@@ -1,0 +1,41 @@
+"""The scenes lab's Evaluate and Download tabs."""
+
+from visrec import scenes
+from visrec.data import exports
+from visrec.data.collection.items import Collection
+from visrec.plots.exhibits import Exhibits, picture_exhibits
+from visrec.ui.kit import show
+from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
+from visrec.ui.labs.scenes import work
+
+
+def evaluate(collection: Collection, bins: int) -> None:
+    train = collection.train
+    evaluation_panel(
+        work.evaluations(train, bins, collection.test),
+        _exhibits(collection, bins),
+        key="scenes",
+        training=lambda: work.evaluations(train, bins, train),
+    )
+
+
+def downloads(collection: Collection, bins: int) -> None:
+    def numbers() -> bytes:
+        header = ["file", "class", "side", *(f"{c}{b}" for c in "RGB" for b in range(bins))]
+        rows = []
+        for item in collection.items:
+            counts = scenes.count_pixels(item.image, bins=bins, mask=item.mask).counts
+            rows.append([item.name, item.label, "test" if item.is_test else "train", *counts.flat])
+        return exports.csv_table([header, *rows])
+
+    show.download(f"Each picture's {3 * bins} numbers (CSV)", numbers, "scenes-histograms.csv")
+    evaluations = work.evaluations(collection.train, bins, collection.test)
+    title = f"Scenes: the default method, and the classic with {bins} bins a channel"
+    evaluation_downloads(evaluations, _exhibits(collection, bins), key="scenes", title=title)
+
+
+def _exhibits(collection: Collection, bins: int) -> Exhibits:
+    """A mistake is shown beside the picture of the wrong class that is nearest in color."""
+    classic = work.ClassicScenes(collection.train, bins)
+    colors = classic.features(collection.train), classic.features(collection.test)
+    return picture_exhibits(collection, {"Default": colors, "Classic": colors})
