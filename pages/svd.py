@@ -1,41 +1,35 @@
 """What do SVD and LDA do to a matrix I can read?"""
 
 from visrec.ui.kit import page, settings
-from visrec.ui.labs.svd import lda, matrix, photo
+from visrec.ui.labs.svd import inputs, result, steps, tabs
 from visrec.ui.pickers.photos import pick_photo
 
-SAMPLES = {
-    "Astronaut": "people/astronaut.jpg",
-    "Rocket": "sky/rocket.jpg",
-    "Sunset": "sky/sunset.jpg",
-}
+top, controls = page.lab("svd")
 
-result, controls = page.lab("svd")
-
-with result:
+with top:
     topic = settings.choice("Topic", ["SVD", "LDA"], key="topic", label_visibility="collapsed")
 
 if topic == "SVD":
     with controls:
-        k = settings.steps("Rank k", photo.RANKS, 1, key="svd-k")
-        text = matrix.pick_matrix()
-        picture = pick_photo(SAMPLES)
+        k = inputs.pick_rank()
+        text = inputs.pick_matrix()
+        picture = pick_photo(inputs.SAMPLES)
 
-    with result:
+    with top:
         with page.reporting():
-            matrix.result(text, k)
-        photo.result(picture, k)
+            result.matrix(text, k)
+        result.compressed(picture, k)
 
     with page.reporting():
         match page.tabs("Steps", "Evaluate", "Download"):
             case "Steps":
-                matrix.steps(text, k)
+                steps.svd_steps(text, k)
             case "Evaluate":
-                photo.evaluate(picture)
-                matrix.evaluate(text, k)
+                tabs.evaluate_photo(picture)
+                tabs.evaluate_matrix(text, k)
             case "Download":
-                photo.downloads(picture, k)
-                matrix.downloads(text, k)
+                tabs.download_photo(picture, k)
+                tabs.download_matrix(text, k)
 
     page.try_this(
         "The example has three columns, yet rank 2 rebuilds it exactly. Use the last "
@@ -45,24 +39,18 @@ if topic == "SVD":
     )
 else:
     with controls:
-        sizes = (
-            settings.slider("Points in class 0", 5, 500, 100, key="lda-size-0", step=5),
-            settings.slider("Points in class 1", 5, 500, 100, key="lda-size-1", step=5),
-        )
-        spread = settings.slider("Spread", 0.2, 3.0, 1.5, key="lda-spread", step=0.1)
-        correlation = settings.slider("Correlation", -0.95, 0.95, 0.85, key="lda-rho", step=0.05)
-        clouds = lda.Clouds(sizes, spread, correlation)
+        clouds = inputs.pick_clouds()
 
-    with result:
-        lda.result(clouds)
+    with top:
+        result.lda(clouds)
 
     match page.tabs("Steps", "Evaluate", "Download"):
         case "Steps":
-            lda.steps(clouds)
+            steps.lda_steps(clouds)
         case "Evaluate":
-            lda.evaluate(clouds)
+            tabs.evaluate_lda(clouds)
         case "Download":
-            lda.downloads(clouds)
+            tabs.download_lda(clouds)
 
     page.try_this(
         "Lower the correlation to −0.85. Why does PCA suddenly do almost as well as Fisher?",

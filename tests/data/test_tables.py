@@ -20,6 +20,7 @@ from visrec.data.tables import decode, parse_number, read_table
         "1\N{NO-BREAK SPACE}2.5 3\n4 5 6",
         '"1", "2.5", "3",\n,,,\n4, 5, 6,',
         "Homework, page two\nExported,2026\n\na,b,c\n1,2.5,3\n4,5,6",
+        "1|2.5|3\n4|5|6",
         "sep=;\n1;2.5;3\n4;5;6",
         "```csv\n1,2.5,3\n4,5,6\n```",
     ],

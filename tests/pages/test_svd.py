@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from visrec.data.exports import png
-from visrec.ui.labs.svd.matrix import EXAMPLES
+from visrec.ui.labs.svd.inputs import EXAMPLES
 from visrec.ui.pickers.photos import Photo
 
 TABS = ["Steps", "Evaluate", "Download"]

@@ -1,11 +1,16 @@
-"""The one reader of delimited text, as spreadsheets save it and as people type it."""
+"""The one reader of delimited text, as spreadsheets save it and as people type it.
+
+The `csv` module splits the text. Its `Sniffer` is misled by titles and decimal commas, so the
+separator is found by trying each one and asking the caller which rows make sense.
+"""
 
 import csv
 import io
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +19,7 @@ from visrec.data.files import MEGABYTE
 from visrec.errors import InputError
 
 MAX_MEGABYTES = 20
-SEPARATORS = "\t;, "  # in order of preference: text between tabs may well hold commas
+SEPARATORS = "\t;,| "  # in order of preference: text between tabs may well hold commas
 TOP_ROWS = 40  # how far down the header or the first row of data may be
 DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
 THOUSANDS_COMMA = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -62,19 +67,29 @@ def decode(data: bytes, name: str) -> str:
 
 
 def read_table(
-    text: str, name: str, is_header: Callable[[Row], bool] | None = None, bare: bool = False
+    text: str, name: str, *, is_header: Callable[[Row], bool] = lambda _: False, bare: bool = False
 ) -> Table:
-    """Split text at tabs, semicolons, commas or spaces, whichever it uses.
+    """Split text at tabs, semicolons, commas, bars or spaces, whichever it uses.
 
     The header is the first row that `is_header` accepts, and anything above it is a title.
     Failing that, the table is taken to hold numbers, and starts where they do.
     A `bare` table has neither title nor header: every row is data.
+
+    >>> table = read_table("Prices\\n\\nitem;cost\\ntea;2,5", "prices.csv")
+    >>> table.header, table.numbers(1).tolist()
+    (('item', 'cost'), [2.5])
     """
     if len(text) > MAX_MEGABYTES * MEGABYTE:
         raise InputError(f"{name} is over {MAX_MEGABYTES} MB. Use fewer rows.")
-    tops = {separator: _top_rows(text, separator) for separator in SEPARATORS}
-    separator, start = _find_header(tops, is_header) or _find_numbers(tops)
-    start = 0 if bare else start
+
+    def evidence(rows: list[Row]) -> tuple[int, int]:
+        if (header := _header_row(rows, is_header)) is not None:
+            return min(len(rows[header]), 2), 0
+        return 0, sum(len(row) > 1 and _count_numbers(row) > 0 for row in rows)
+
+    separator, top = _find_separator(text, SEPARATORS, evidence)
+    found = _header_row(top, is_header)
+    start = 0 if bare else _first_numbers(top) if found is None else found + 1
     rows, lines = _split(text, separator, name)
     header = rows[start - 1] if 0 < start <= len(rows) else ()
     kept = [index for index in range(start, len(rows)) if rows[index] != header]  # it may repeat
@@ -83,6 +98,39 @@ def read_table(
     if separator == " " and header and header[0] == "#":  # as numpy.savetxt writes it
         header = header[1:]
     return Table(name, header, [rows[i] for i in kept], [lines[i] for i in kept])
+
+
+def split_line(line: str, is_known: Callable[[str], bool]) -> list[str]:
+    """One line's cells, by the separator that sets a known cell apart. Spaces never separate.
+
+    >>> split_line("Smith, Ann;7", str.isdigit)
+    ['Smith, Ann', '7']
+    """
+
+    def evidence(rows: list[Row]) -> bool:
+        return any(len(row) > 1 and any(is_known(cell.strip()) for cell in row) for row in rows)
+
+    present = "".join(mark for mark in SEPARATORS.strip(" ") if mark in line)
+    rows = _find_separator(line, present, evidence)[1] if present else []
+    return [cell.strip() for cell in rows[0]] if evidence(rows) else [line]
+
+
+def split_items(text: str) -> list[str]:
+    """A list in one cell, as people type it or as pandas saves it: ['salt', 'rice'].
+
+    Commas separate items, except inside parentheses or where semicolons or bars do that job.
+    """
+    text = text.strip()
+    if re.match(r"""\[\s*['"]""", text) and text.endswith("]"):
+        quoted = re.findall(r"""(['"])((?:\\.|(?!\1)[^\\])*)\1""", text)
+        return [item.replace("\\" + quote, quote) for quote, item in quoted]
+    item = r"[^;|\n]+" if re.search("[;|]", text) else r"(?:\([^()\n]*\)|[^,\n])+"
+    return [name for found in re.findall(item, text.strip("[]")) if (name := found.strip())]
+
+
+def columns_named(header: Row, names: Container[str]) -> list[int]:
+    """The places of the headings whose `column_name` is one of `names`."""
+    return [index for index, cell in enumerate(header) if column_name(cell) in names]
 
 
 def column_name(cell: str) -> str:
@@ -142,41 +190,32 @@ def _split(
     return rows, lines
 
 
-def _top_rows(text: str, separator: str) -> list[Row]:
-    """The first rows as one separator would split them."""
-    return _split(text[: csv.field_size_limit()], separator, "", TOP_ROWS)[0]
+def _find_separator(
+    text: str, separators: str, evidence: Callable[[list[Row]], Any]
+) -> tuple[str, list[Row]]:
+    """The separator whose first rows give the most evidence, and those rows."""
+    start = text[: csv.field_size_limit()]
+    tries = [(separator, _split(start, separator, "", TOP_ROWS)[0]) for separator in separators]
+    return max(tries, key=lambda each: evidence(each[1]))
 
 
-def _find_header(
-    tops: dict[str, list[Row]], is_header: Callable[[Row], bool] | None
-) -> tuple[str, int] | None:
-    """The separator that reveals a header, and the index of the row below that header."""
-    found = [
-        (len(row) == 1, separator, index + 1)
-        for separator, rows in tops.items()
-        for index, row in enumerate(rows)
-        if is_header and is_header(row)
-    ]
-    # A row of one cell may be a mere title, so it is the last resort.
-    return min(found, key=lambda each: each[0])[1:] if found else None
+def _header_row(rows: list[Row], is_header: Callable[[Row], bool]) -> int | None:
+    """Which row is the header. A row of one cell may be a mere title, so it is the last resort."""
+    found = [index for index, row in enumerate(rows) if is_header(row)]
+    return min(found, key=lambda index: len(rows[index]) == 1, default=None)
 
 
-def _find_numbers(tops: dict[str, list[Row]]) -> tuple[str, int]:
-    """The separator that reveals the most rows of numbers, and where the data starts."""
-
-    def count_numbers(row: Row) -> int:
-        return sum(parse_number(cell) is not None for cell in row)
-
-    def rows_revealed(separator: str) -> int:
-        return sum(len(row) > 1 and count_numbers(row) > 0 for row in tops[separator])
-
-    separator = max(SEPARATORS, key=rows_revealed)
-    rows = tops[separator]
-    width = max(map(count_numbers, rows), default=0)
+def _first_numbers(rows: list[Row]) -> int:
+    """Which row is the first below any titles, in a table of numbers."""
+    width = max(map(_count_numbers, rows), default=0)
     for index, row in enumerate(rows):
-        numbers = count_numbers(row)
+        numbers = _count_numbers(row)
         is_prose = 2 * numbers < len(row) and numbers < width and parse_number(row[0]) is None
         is_title = numbers == 0 or is_prose or numbers < len(row) < width
         if not is_title:
-            return separator, index
-    return separator, 0
+            return index
+    return 0
+
+
+def _count_numbers(row: Row) -> int:
+    return sum(parse_number(cell) is not None for cell in row)

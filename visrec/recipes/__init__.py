@@ -1,8 +1,7 @@
 """Cuisine from ingredients: three textbook classifiers, and a better one."""
 
-from visrec.recipes.classic import METHODS
+from visrec.recipes.classifier import METHODS, CuisineModel, Explanation, fit
 from visrec.recipes.dishes import Dishes
-from visrec.recipes.model import Answer, Model, fit
 from visrec.recipes.reader import SAMPLE, read
 from visrec.recipes.validation import (
     Validation,
@@ -15,9 +14,9 @@ from visrec.recipes.validation import (
 __all__ = [
     "METHODS",
     "SAMPLE",
-    "Answer",
+    "CuisineModel",
     "Dishes",
-    "Model",
+    "Explanation",
     "Validation",
     "best_method",
     "cross_validate",

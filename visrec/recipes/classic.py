@@ -1,10 +1,12 @@
-"""Four classifiers that all come down to `scores = x @ weights + bias`.
+"""The textbook's three classifiers of binary ingredient vectors.
 
-Each takes a sparse (N, T) matrix and (N,) targets that use every number from 0 to K − 1, and
-returns (T, K) weights and a (K,) bias. None of them builds the dense matrix.
+Each takes sparse (N, V) vectors and (N,) targets that use every number from 0 to K − 1. Each
+returns (V, K) weights and a (K,) bias, and a dish x then scores `x @ weights + bias`.
 """
 
 import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,8 +14,24 @@ from scipy.sparse import csr_array
 
 from visrec.core.targets import Targets
 from visrec.data.arrays import Floats
+from visrec.recipes.dishes import binary_vectors
 
 Linear = tuple[Floats, Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class BinaryFeatures:
+    """The textbook's features: a 1 for each ingredient."""
+
+    terms: tuple[str, ...]
+
+    def terms_in(self, ingredients: Sequence[str]) -> csr_array:
+        """(ingredients, T): the term that each ingredient is, if any."""
+        return binary_vectors(([name] for name in ingredients), self.terms)
+
+    def __call__(self, vectors: csr_array, ingredients: Sequence[str]) -> csr_array:
+        """(N, T) features of dishes given as binary vectors over `ingredients`."""
+        return vectors if ingredients is self.terms else vectors @ self.terms_in(ingredients)
 
 
 def count_by_cuisine(vectors: csr_array, targets: Targets) -> tuple[Floats, Floats]:
@@ -21,6 +39,24 @@ def count_by_cuisine(vectors: csr_array, targets: Targets) -> tuple[Floats, Floa
     dishes = np.arange(len(targets))
     membership = csr_array((np.ones(len(targets)), (targets, dishes)))
     return (membership @ vectors).toarray().T, np.bincount(targets).astype(float)
+
+
+def bernoulli_chances(counts: Floats, sizes: Floats) -> Floats:
+    """The chance of each ingredient in each cuisine, by Laplace's rule of succession."""
+    return (counts + 1) / (sizes + 2)
+
+
+def bernoulli_log_probability(x: float, p: Floats | float) -> Floats:
+    """The logarithm of pˣ (1 − p)¹⁻ˣ."""
+    return x * np.log(p) + (1 - x) * np.log(1 - p)
+
+
+def bernoulli_naive_bayes(vectors: csr_array, targets: Targets) -> Linear:
+    """Each ingredient is a coin toss."""
+    counts, sizes = count_by_cuisine(vectors, targets)
+    p = bernoulli_chances(counts, sizes)
+    absent, present = bernoulli_log_probability(0, p), bernoulli_log_probability(1, p)
+    return naive_bayes(absent, present, sizes)
 
 
 def gaussian_parameters(counts: Floats, sizes: Floats) -> tuple[Floats, Floats]:
@@ -35,46 +71,37 @@ def gaussian_parameters(counts: Floats, sizes: Floats) -> tuple[Floats, Floats]:
     return mean, mean * (1 - mean) + 1e-9 * largest
 
 
-def bernoulli_chances(counts: Floats, sizes: Floats) -> Floats:
-    """The chance of each ingredient in each cuisine, by Laplace's rule of succession."""
-    return (counts + 1) / (sizes + 2)
+def gaussian_log_density(x: Floats | float, m: Floats | float, v: Floats | float) -> Floats:
+    """The logarithm of the bell with mean m and variance v."""
+    return -((x - m) ** 2) / (2 * v) - np.log(np.sqrt(2 * np.pi * v))
 
 
 def gaussian_naive_bayes(vectors: csr_array, targets: Targets) -> Linear:
-    """log p(x | k) = Σ −(x − m)² / 2v − ½ log 2πv.
+    """Each ingredient is drawn from a bell."""
+    counts, sizes = count_by_cuisine(vectors, targets)
+    m, v = gaussian_parameters(counts, sizes)
+    absent, present = gaussian_log_density(0, m, v), gaussian_log_density(1, m, v)
+    return naive_bayes(absent, present, sizes)
 
-    For x of 0 or 1, x² = x, so (x − m)² = x(1 − 2m) + m²: the score is linear in x.
+
+def naive_bayes(absent: Floats, present: Floats, sizes: Floats) -> Linear:
+    """log p(k) + Σ log p(xᵢ | k), given each log p(xᵢ | k) at xᵢ = 0 and at xᵢ = 1.
+
+    The bias is the score of an empty dish. Each ingredient swaps its absent for its present.
     """
-    counts, sizes = count_by_cuisine(vectors, targets)
-    mean, variance = gaussian_parameters(counts, sizes)
-    weights = -(1 - 2 * mean) / (2 * variance)
-    all_absent = -(mean**2) / (2 * variance) - np.log(2 * np.pi * variance) / 2
-    return weights, np.log(sizes / sizes.sum()) + all_absent.sum(axis=0)
-
-
-def bernoulli_naive_bayes(vectors: csr_array, targets: Targets) -> Linear:
-    """log p(x | k) = Σ x log p + (1 − x) log(1 − p)."""
-    counts, sizes = count_by_cuisine(vectors, targets)
-    chance = bernoulli_chances(counts, sizes)
-    weights = np.log(chance) - np.log(1 - chance)
-    return weights, np.log(sizes / sizes.sum()) + np.log(1 - chance).sum(axis=0)
+    prior = sizes / sizes.sum()
+    return present - absent, np.log(prior) + absent.sum(axis=0)
 
 
 def logistic_regression(vectors: csr_array, targets: Targets) -> Linear:
     """Softmax regression, with a penalty of ½‖W‖² on the summed log loss (C = 1)."""
     from sklearn.linear_model import LogisticRegression
 
-    return _train(LogisticRegression(C=1, max_iter=1000), vectors, targets)
+    return fit_linear(LogisticRegression(C=1, max_iter=1000), vectors, targets)
 
 
-def linear_svm(features: csr_array, targets: Targets) -> Linear:
-    """One support vector machine a cuisine, against all the others (C = 0.5)."""
-    from sklearn.svm import LinearSVC
-
-    return _train(LinearSVC(C=0.5, dual=True, tol=0.01, random_state=0), features, targets)
-
-
-def _train(estimator: Any, features: csr_array, targets: Targets) -> Linear:
+def fit_linear(estimator: Any, features: csr_array, targets: Targets) -> Linear:
+    """Train one of scikit-learn's linear classifiers, and take its weights and bias."""
     # With a dish or two a cuisine, scikit-learn suspects that the targets are measurements.
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The number of unique classes")
@@ -83,17 +110,3 @@ def _train(estimator: Any, features: csr_array, targets: Targets) -> Linear:
     if len(bias) == 1:  # of two classes, scikit-learn keeps only the difference in score
         return weights * [-0.5, 0.5], bias * [-0.5, 0.5]
     return weights, bias
-
-
-CLASSIFIERS = {
-    "gaussian": gaussian_naive_bayes,
-    "bernoulli": bernoulli_naive_bayes,
-    "logistic": logistic_regression,
-    "words": linear_svm,
-}
-METHODS = {
-    "gaussian": "Gaussian naive Bayes",
-    "bernoulli": "Bernoulli naive Bayes",
-    "logistic": "Logistic regression",
-    "words": "Words + linear SVM",
-}

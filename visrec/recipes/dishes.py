@@ -1,6 +1,5 @@
 """Dishes as binary ingredient vectors, and the check that each record is a dish."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from visrec.data.tables import split_items
 from visrec.errors import InputError
 
 MAX_DISHES = 200_000
@@ -59,19 +59,6 @@ class Dishes:
 def fold(text: str) -> str:
     """One spelling for texts that differ only in letter case, spaces or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def split_ingredients(text: str) -> list[str]:
-    """The items of a list as people type it, or as pandas saves one: ['salt', 'rice'].
-
-    Commas separate items, except inside parentheses or where semicolons or bars do that job.
-    """
-    text = text.strip()
-    if re.match(r"""\[\s*['"]""", text) and text.endswith("]"):
-        quoted = re.findall(r"""(['"])((?:\\.|(?!\1)[^\\])*)\1""", text)
-        return [item.replace("\\" + quote, quote) for quote, item in quoted]
-    item = r"[^;|\n]+" if re.search("[;|]", text) else r"(?:\([^()\n]*\)|[^,\n])+"
-    return [name for found in re.findall(item, text.strip("[]")) if (name := found.strip())]
 
 
 def binary_vectors(rows: Iterable[Iterable[str]], vocabulary: Iterable[str]) -> csr_array:
@@ -126,7 +113,7 @@ def _fields(record: object, place: str) -> tuple[str, str, list[str]]:
         raise InputError(f"{place}: the cuisine must be text, not {label!r:.40}.")
     ingredients = fields.get("ingredients") or []
     if isinstance(ingredients, str):
-        ingredients = split_ingredients(ingredients)
+        ingredients = split_items(ingredients)
     if not isinstance(ingredients, list | tuple):
         raise InputError(f"{place}: the ingredients must be a list, not {ingredients!r:.40}.")
     try:

@@ -6,7 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from visrec.data.arrays import Floats
-from visrec.recipes.classic import bernoulli_chances, count_by_cuisine, gaussian_parameters
+from visrec.recipes.classic import (
+    bernoulli_chances,
+    bernoulli_log_probability,
+    count_by_cuisine,
+    gaussian_log_density,
+    gaussian_parameters,
+)
 from visrec.recipes.dishes import Dishes
 
 
@@ -28,19 +34,15 @@ class Bell:
     variance: float
     chance: float  # Bernoulli's
 
-    def log_density(self, x: Floats | float) -> Floats:
-        """The Gaussian's log density at x."""
-        spread = 2 * self.variance
-        return -np.square(x - self.mean) / spread - np.log(np.pi * spread) / 2
-
     def density(self, x: Floats) -> Floats:
-        return np.exp(self.log_density(x))
+        return np.exp(gaussian_log_density(x, self.mean, self.variance))
 
     @property
     def penalties(self) -> tuple[float, float]:
         """What having the ingredient takes off the log score: Gaussian, then Bernoulli."""
-        gaussian = self.log_density(0.0) - self.log_density(1.0)
-        return float(gaussian), float(np.log((1 - self.chance) / self.chance))
+        gaussian = [gaussian_log_density(x, self.mean, self.variance) for x in (0, 1)]
+        bernoulli = [bernoulli_log_probability(x, self.chance) for x in (0, 1)]
+        return float(gaussian[0] - gaussian[1]), float(bernoulli[0] - bernoulli[1])
 
 
 @dataclass(frozen=True, eq=False)

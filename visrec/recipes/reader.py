@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 from visrec.data.bundled import SAMPLES
 from visrec.data.collection.files import open_files
 from visrec.data.files import MEGABYTE, Source, name_of, read_bytes
-from visrec.data.tables import Row, Table, column_name, decode, read_table
+from visrec.data.tables import Row, Table, column_name, decode, read_table, split_items
 from visrec.errors import InputError
-from visrec.recipes.dishes import Dishes, Record, collect, split_ingredients
+from visrec.recipes.dishes import Dishes, Record, collect
 
 SAMPLE = SAMPLES / "recipes" / "dishes.csv"
 MAX_MEGABYTES = 50
@@ -21,12 +21,30 @@ INGREDIENT_NAME = re.compile(r"ingredients?[\s_]*(\d+|list|\(.*\))?", re.IGNOREC
 
 
 def read(
-    path_or_bytes: Source, name: str | None = None, *, part: str = "train", as_written: bool = False
+    path_or_bytes: Source, *, name: str | None = None, part: str = "train", as_written: bool = False
 ) -> Dishes:
-    """Read dishes from a path or bytes. The content decides the format.
+    """Read a file of dishes.
 
-    From a zip of several tables, such as Kaggle's whole download, it takes the one whose name
-    starts with `part`. "Salt" and "salt" are one ingredient unless `as_written` is set.
+    Parameters
+    ----------
+    path_or_bytes
+        JSON, JSON Lines or a table, zipped or not. The content decides the format.
+    name
+        What errors call the file.
+    part
+        How the wanted file's name starts, in a zip of several such as Kaggle's whole download.
+    as_written
+        Keep "Salt" and "salt" apart.
+
+    Returns
+    -------
+    Dishes
+        With `.vectors` (N, V), `.ingredients` (V,), `.labels` (N,) and `.ids` (N,).
+
+    Examples
+    --------
+    >>> read(b"cuisine,ingredients\\nthai,lime;rice\\ngreek,feta;Rice").ingredients
+    ('feta', 'lime', 'rice')
     """
     name = name_of(path_or_bytes, name)
     data = read_bytes(path_or_bytes, name, MAX_MEGABYTES)
@@ -119,4 +137,4 @@ def _row_ingredients(table: Table, row: int, columns: list[int]) -> list[str]:
             row, f"{len(cells)} cells under {width} headings. Put the ingredients in quotes."
         )
     listed = [*(cells[column] for column in columns if column < len(cells)), *cells[width:]]
-    return [ingredient for cell in listed for ingredient in split_ingredients(cell)]
+    return [ingredient for cell in listed for ingredient in split_items(cell)]

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from visrec.data.arrays import Floats, Progress
 from visrec.errors import InputError
-from visrec.recipes.classic import METHODS
+from visrec.recipes.classifier import METHODS, check_trainable, fit
 from visrec.recipes.dishes import Dishes
-from visrec.recipes.model import check_trainable, fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,14 +24,36 @@ class Validation:
 
 
 def cross_validate(dishes: Dishes, method: str = "words", folds: int = 3) -> Floats:
-    """The accuracy on each fold of "gaussian", "bernoulli", "logistic" or "words"."""
-    return validate(dishes, method, folds).accuracies
+    """Measure a method on dishes that it did not train on.
+
+    Parameters
+    ----------
+    dishes, method
+        As for `fit`.
+    folds
+        The number of parts, each of which is tested once.
+
+    Returns
+    -------
+    (folds,) float
+        The accuracy on each fold.
+
+    Examples
+    --------
+    >>> from visrec import recipes
+    >>> cross_validate(recipes.read(recipes.SAMPLE), "bernoulli", folds=4).shape
+    (4,)
+    """
+    return validate(dishes, method, folds=folds).accuracies
 
 
 def validate(
-    dishes: Dishes, method: str = "words", folds: int = 3, progress: Progress | None = None
+    dishes: Dishes, method: str = "words", *, folds: int = 3, progress: Progress | None = None
 ) -> Validation:
-    """Train on all folds but one and test on that one, in turn."""
+    """Train on all folds but one and test on that one, in turn.
+
+    Takes what `cross_validate` does, and returns each fold's accuracy and each dish's answer.
+    """
     check_trainable(dishes, method)
     fold_of = assign_folds(dishes, folds)
     cuisines = np.array(dishes.cuisines, object)
@@ -49,9 +70,9 @@ def validate(
 
 
 def validate_all(
-    dishes: Dishes, folds: int = 3, progress: Progress | None = None
+    dishes: Dishes, *, folds: int = 3, progress: Progress | None = None
 ) -> dict[str, Validation]:
-    """Every method on the same folds."""
+    """`validate` every method on the same folds. Returns the results by method."""
     validations: dict[str, Validation] = {}
 
     def report(share: float) -> None:
@@ -59,12 +80,12 @@ def validate_all(
             progress((len(validations) + share) / len(METHODS))
 
     for method in METHODS:
-        validations[method] = validate(dishes, method, folds, report)
+        validations[method] = validate(dishes, method, folds=folds, progress=report)
     return validations
 
 
 def best_method(validations: dict[str, Validation]) -> str:
-    """The method with the highest mean accuracy; of equals, the last, which is the default."""
+    """The method with the highest mean accuracy; of equals, the last, which is the refined one."""
     return max(reversed(validations), key=lambda method: validations[method].mean)
 
 

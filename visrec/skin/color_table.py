@@ -12,7 +12,7 @@ from visrec.data.tables import (
     TOP_ROWS,
     Row,
     Table,
-    column_name,
+    columns_named,
     decode,
     parse_number,
     read_table,
@@ -61,8 +61,7 @@ def read_color_table(
 
 def _named_channels(header: Row) -> list[int]:
     """The columns of red, green and blue, or nothing unless the header names each just once."""
-    names = [column_name(cell) for cell in header]
-    found = [[i for i, name in enumerate(names) if name in known] for known in CHANNEL_NAMES]
+    found = [columns_named(header, names) for names in CHANNEL_NAMES]
     return [columns[0] for columns in found] if all(len(each) == 1 for each in found) else []
 
 
@@ -85,8 +84,8 @@ def _ordered_channels(table: Table, width: int, order: str | None) -> list[int]:
 def _label_column(table: Table, channels: list[int]) -> int | None:
     """The column named as labels, or else one that holds nothing but labels."""
     titled = [i for i, cell in enumerate(table.header) if i not in channels and cell.strip()]
-    others = [i for i in titled if column_name(table.header[i]) not in ID_NAMES]
-    named = [i for i in others if column_name(table.header[i]) in LABEL_NAMES]
+    others = [i for i in titled if i not in columns_named(table.header, ID_NAMES)]
+    named = [i for i in columns_named(table.header, LABEL_NAMES) if i in others]
     unnamed = (i for i in others if None not in map(_label_code, set(table.column(i))))
     return named[0] if named else next(unnamed, None)
 

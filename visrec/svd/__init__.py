@@ -1,15 +1,16 @@
 """The singular value decomposition and Fisher's discriminant, on examples small enough to read."""
 
-from visrec.svd.classic import EXAMPLE, Svd, decompose
+from visrec.svd.classic import EXAMPLE
 from visrec.svd.compression import Compression, compress
+from visrec.svd.decomposition import Svd, decompose
 from visrec.svd.reader import read_matrix
-from visrec.svd.two_classes import Comparison, compare, draw_classes
+from visrec.svd.two_classes import TwoClasses, compare, draw_classes
 
 __all__ = [
     "EXAMPLE",
-    "Comparison",
     "Compression",
     "Svd",
+    "TwoClasses",
     "compare",
     "compress",
     "decompose",

@@ -40,11 +40,19 @@ class Compression:
 def compress(photo: ArrayLike) -> Compression:
     """Decompose each channel once, so that any rank is then one matrix product.
 
-    Time grows with the long side times the square of the short one: shrink a large photo first.
+    Parameters
+    ----------
+    photo : (H, W, 3) or (H, W) uint8
+        Time grows with the long side times the square of the short one: shrink a large one first.
+
+    Returns
+    -------
+    Compression
+        With `.approximation(k)`, a picture, and `.errors` and `.storage` at each rank.
     """
     pixels = as_image(photo)
     channels = np.moveaxis(np.atleast_3d(pixels), -1, 0)
-    left, right, squares = zip(*map(_factor, channels), strict=True)
+    left, right, squares = zip(*map(factor_channel, channels), strict=True)
     errors = truncation_errors(np.sum(squares, axis=0))
     errors /= errors[0] or 1
     return Compression(
@@ -52,7 +60,7 @@ def compress(photo: ArrayLike) -> Compression:
     )
 
 
-def _factor(channel: Image) -> tuple[Floats, Floats, Floats]:
+def factor_channel(channel: Image) -> tuple[Floats, Floats, Floats]:
     """M = (MV)Vᵀ or U(UᵀM), from the smaller of MᵀM and MMᵀ; and σ²."""
     m = channel.astype(float)
     if m.shape[0] >= m.shape[1]:

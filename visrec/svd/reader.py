@@ -16,14 +16,26 @@ FRACTION = re.compile(r"([+-]?\d{1,15})/(0*[1-9]\d{0,14})")
 def read_matrix(text: str) -> Floats:
     """Read up to 12 × 12 numbers or fractions, a row a line.
 
-    Spreadsheet cells, NumPy's [[1, 2], [3, 4]] and MATLAB's [1 2; 3 4] all work.
+    Parameters
+    ----------
+    text
+        Typed rows, spreadsheet cells, NumPy's [[1, 2], [3, 4]] or MATLAB's [1 2; 3 4].
+
+    Returns
+    -------
+    (m, n) float
+
+    Examples
+    --------
+    >>> read_matrix("[1 1/2; 3 4]").tolist()
+    [[1.0, 0.5], [3.0, 4.0]]
     """
     limit = f"The limit is {MAX_SIDE} rows and {MAX_SIDE} columns. Remove some."
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The matrix is too long. {limit}")
     if not re.search(r"\d", text):
         raise InputError("The matrix has no numbers. Type a row a line, such as: 1 0 3")
-    table = read_table(_one_separator(_a_row_a_line(text)), "The matrix", bare=True)
+    table = read_table(_fill_in_commas(_a_row_a_line(text)), "The matrix", bare=True)
     height, width = len(table.rows), max(map(len, table.rows))
     if max(height, width) > MAX_SIDE:
         raise InputError(f"The matrix has {height} rows and {width} columns. {limit}")
@@ -62,6 +74,6 @@ def _a_row_a_line(text: str) -> str:
     return re.sub(r"; *(?=[\r\n]|$)", "", text)
 
 
-def _one_separator(text: str) -> str:
+def _fill_in_commas(text: str) -> str:
     """Where some numbers are followed by a comma and a space, forgive a forgotten comma."""
     return re.sub(r"(?<=\d) +(?=[-+.\d])", ", ", text) if ", " in text else text

@@ -35,7 +35,7 @@ class Rule:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class TwoClasses:
     """Three ways to split (N, 2) points with labels 0 and 1."""
 
     points: Floats
@@ -62,11 +62,23 @@ class Comparison:
 
 
 def draw_classes(
-    sizes: tuple[int, int], spread: float, correlation: float, seed: int = 0
+    sizes: tuple[int, int], spread: float, correlation: float, *, seed: int = 0
 ) -> tuple[Floats, Labels]:
     """Two Gaussian clouds with one covariance, spread² [[1, ρ], [ρ, 1]].
 
-    With one seed, a larger class keeps the points of a smaller one.
+    Parameters
+    ----------
+    sizes
+        The number of points in class 0 and in class 1.
+    spread, correlation
+        The standard deviation along each axis, and ρ.
+    seed
+        With one seed, a larger class keeps the points of a smaller one.
+
+    Returns
+    -------
+    points : (N, 2) float
+    labels : (N,) of 0 and 1
     """
     if min(sizes) < 2 or not spread > 0 or not abs(correlation) < 1:
         raise InputError(
@@ -81,13 +93,30 @@ def draw_classes(
     return np.vstack(clouds), np.repeat([0, 1], sizes)
 
 
-def compare(points: Floats, labels: Labels) -> Comparison:
-    """Fit all three rules to (N, 2) points with labels 0 and 1."""
+def compare(points: Floats, labels: Labels) -> TwoClasses:
+    """Fit all three rules.
+
+    Parameters
+    ----------
+    points : (N, 2) float
+    labels : (N,) of 0 and 1
+
+    Returns
+    -------
+    TwoClasses
+        With `.pca`, `.fisher` and `.least_squares`, each a direction and a threshold.
+
+    Examples
+    --------
+    >>> found = compare(*draw_classes((50, 50), 1.5, 0.85))
+    >>> round(found.fisher.angle_to(found.least_squares))
+    0
+    """
     lda = fit_lda(points, labels)
     if len(lda.class_means) != 2 or lda.eigenvalues[0] < 1e-20:
         raise InputError("Give exactly two classes, with different means.")
     fisher, least_squares = fisher_rule(lda, labels), least_squares_rule(points, labels)
-    return Comparison(points, labels, lda, pca_rule(points, lda), fisher, least_squares)
+    return TwoClasses(points, labels, lda, pca_rule(points, lda), fisher, least_squares)
 
 
 def pca_rule(points: Floats, lda: Lda) -> Rule:

@@ -1,15 +1,15 @@
 """The text files that describe a collection: five-line sidecars, and lists such as train.txt."""
 
-import csv
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from visrec.data.arrays import Corners
 from visrec.data.collection.files import Entry, clean_path, is_picture
 from visrec.data.files import MEGABYTE
 from visrec.data.images import SUFFIXES
-from visrec.data.tables import decode
+from visrec.data.tables import decode, split_line
 from visrec.errors import InputError
 
 BoxFormat = Literal["corners", "xywh", "ignore"]
@@ -18,7 +18,6 @@ MAX_TEXT_BYTES = 5_000_000
 MAX_LINE = 1_000
 SUFFIX = "|".join(re.escape(suffix) for suffix in sorted(SUFFIXES))
 PATH_AND_REST = re.compile(rf"(.*?(?:{SUFFIX}))([\s,;|\"'].*)?", re.IGNORECASE)
-SEPARATOR = re.compile(r"[\t,;|]")
 PADDING = " \t,;|\"'"
 FIELD_NAME = re.compile(r"^(?:object(?: name)?|name|class|label|keywords)\s*[:=]\s*", re.I)
 LABEL_HEADERS = ("label", "class", "category", "object", "person")
@@ -86,22 +85,21 @@ def parse_list(lines: list[str]) -> tuple[list[Listed], list[str]]:
     listed: list[Listed] = []
     unclear = []
     label_column = None  # counted from the right: a row number on the left may have no header
-    separator = ""
     for line in lines:
         line = re.sub(r'^"([^"]*)"$', r"\1", line)  # a spreadsheet took the line for one cell
         match = PATH_AND_REST.fullmatch(line)
         if match and not line.startswith("#"):
-            rest = re.sub(r"\s# .*", "", match[2] or "").lstrip("\"'")
-            path, label = match[1].lstrip(PADDING), next(filter(None, _cells(rest)), "")
-            cells = _cells(line, separator)
+            path, rest = match[1].lstrip(PADDING), re.sub(r"\s# .*", "", match[2] or "")
+            # With a stand-in for the path, the separators inside it cannot mislead.
+            after = _cells("a.png" + rest.lstrip("\"'"), is_picture)[1:] or [rest.strip(PADDING)]
+            label, cells = next(filter(None, after), ""), _cells(line, is_picture)
             if label_column is not None and len(cells) >= max(2, -label_column):
                 path, label = next(filter(is_picture, cells), path), cells[label_column]
             listed.append(Listed(clean_path(path), " ".join(label.split())))
         elif not listed:
-            headings = _cells(line)
-            named = [index for index, cell in enumerate(headings) if cell.lower() in LABEL_HEADERS]
-            if named:
-                label_column, separator = named[0] - len(headings), _first_separator(line)
+            headings = _cells(line, _is_label_heading)
+            if named := [index for index, cell in enumerate(headings) if _is_label_heading(cell)]:
+                label_column = named[0] - len(headings)
         elif not line.startswith("#"):
             unclear.append(line)
     return listed, unclear
@@ -109,19 +107,17 @@ def parse_list(lines: list[str]) -> tuple[list[Listed], list[str]]:
 
 def label_first(text: str) -> Listed:
     """Read a line that ends in a picture's path the other way around: `label path`."""
-    label, *rest = _cells(text) if SEPARATOR.search(text) else text.split(maxsplit=1)
+    cells = _cells(text, is_picture)
+    label, *rest = cells if len(cells) > 1 else text.split(maxsplit=1)
     return Listed(rest[-1] if rest else "", label)
 
 
-def _cells(line: str, separator: str = "") -> list[str]:
-    """Split at one kind of separator, so that the others can be part of a label."""
-    rows = csv.reader([line], delimiter=separator or _first_separator(line), skipinitialspace=True)
-    return [cell.strip(PADDING) for cell in next(rows)]
+def _cells(line: str, is_known: Callable[[str], bool]) -> list[str]:
+    return [cell.strip(PADDING) for cell in split_line(line, lambda c: is_known(c.strip(PADDING)))]
 
 
-def _first_separator(line: str) -> str:
-    found = SEPARATOR.search(line)
-    return found[0] if found else ","
+def _is_label_heading(cell: str) -> bool:
+    return cell.lower() in LABEL_HEADERS
 
 
 def _box_numbers(line: str) -> list[float]:

@@ -5,21 +5,19 @@ from functools import partial
 import streamlit as st
 
 from visrec import recipes
-from visrec.core import evaluation
 from visrec.data import exports
-from visrec.plots.exhibits import Exhibits
 from visrec.recipes import METHODS
 from visrec.recipes.reader import MAX_MEGABYTES
 from visrec.ui.kit import show
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.kit.page import reporting, step
-from visrec.ui.labs.recipes import plots
-from visrec.ui.labs.recipes.table import Table, pick_cuisine
+from visrec.ui.labs.recipes import plots, work
+from visrec.ui.labs.recipes.inputs import pick_cuisine
+from visrec.ui.labs.recipes.work import DishFile
 from visrec.ui.pickers.files import kept_files
-from visrec.ui.server.cache import cached
 
 
-def cuisines(table: Table) -> None:
+def cuisines(table: DishFile) -> None:
     counts = table.counts()
     with step("Telling ingredients", "Common in this cuisine, and rare in the others."):
         cuisine = pick_cuisine(table)
@@ -34,12 +32,12 @@ def cuisines(table: Table) -> None:
         show.chart(figure, key="sizes", alt="The number of dishes of each cuisine")
 
 
-def evaluate(table: Table, method: str, folds: int) -> None:
+def evaluate(table: DishFile, method: str, folds: int) -> None:
     st.caption("Every dish is classified by a model that was trained on the other folds.")
-    evaluation_panel(_evaluations(table, method, folds), _exhibits(table), key="recipes")
+    evaluation_panel(work.evaluations(table, method, folds), work.exhibits(table), key="recipes")
 
 
-def downloads(table: Table, method: str, folds: int) -> None:
+def downloads(table: DishFile, method: str, folds: int) -> None:
     best = recipes.best_method(table.validations(folds))
     with (
         step(
@@ -58,25 +56,9 @@ def downloads(table: Table, method: str, folds: int) -> None:
             show.download(label, partial(exports.csv_table, rows), "submission.csv")
 
     with step("Results", "From cross-validation. The sample shows how to lay out a table."):
-        evaluations = _evaluations(table, method, folds)
-        evaluation_downloads(evaluations, _exhibits(table), key="recipes", title="Recipes")
+        evaluations = work.evaluations(table, method, folds)
+        evaluation_downloads(evaluations, work.exhibits(table), key="recipes", title="Recipes")
         with st.container(horizontal=True):
             by_fold = partial(exports.csv_table, table.accuracy_rows(folds))
             show.download("Accuracy of each fold (CSV)", by_fold, "folds.csv")
             show.download("The sample table (CSV)", recipes.SAMPLE.read_bytes, "dishes.csv")
-
-
-@cached("Comparing the answers")
-def _evaluations(table: Table, first: str, folds: int) -> dict[str, evaluation.Evaluation]:
-    dishes, validations = table.dishes(), table.validations(folds)
-    return {
-        METHODS[method]: evaluation.evaluate(dishes.labels, validations[method].predicted)
-        for method in sorted(METHODS, key=lambda method: method != first)
-    }
-
-
-@cached("Listing the dishes")
-def _exhibits(table: Table) -> Exhibits:
-    dishes = table.dishes()
-    texts = [", ".join(dishes.ingredients_of(dish)) for dish in range(len(dishes))]
-    return Exhibits(dishes.ids.tolist(), texts=texts)

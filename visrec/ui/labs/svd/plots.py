@@ -1,16 +1,19 @@
-"""Matrices as heatmaps, and what a rank costs and saves.
+"""Matrices as heatmaps, what a rank costs and saves, and two classes in the plane.
 
-What follows the rank slider is plain HTML, which a browser redraws far sooner than a chart.
+What follows a slider is HTML or SVG, which a browser redraws far sooner than a chart.
 """
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import numpy as np
 import plotly.graph_objects as go
 
 from visrec.data.arrays import Floats
-from visrec.plots.style import BLUE, GRAY, ORANGE, SKY, figure
+from visrec.plots.style import BLUE, CLASSIC, DEFAULT, GRAY, GREEN, ORANGE, PINK, SKY, figure
+from visrec.svd.two_classes import Labels, Rule, TwoClasses
 
 MAX_WRITTEN = 8  # with more columns than this, a cell's value shows on hover only
 
@@ -30,6 +33,20 @@ COLUMNS_STYLE = """<style>
   border-bottom: 1px solid #888}
 .by-rank i {flex: 1; min-height: 1px}
 .by-rank .axis {display: flex; justify-content: space-between; font-size: .8rem}
+</style>"""
+CLASS_MARKS = ((GREEN, "●", "m-3 0a3 3 0 1 0 0-.1"), (PINK, "◆", "m-4 0 4-4 4 4-4 4z"))
+DASHES = {"solid": "none", "dashed": "10 7", "dotted": "3 5"}
+HALF = 200  # a plane runs from -HALF to HALF in the units of its drawing
+PLANE_STYLE = """<style>
+.plane {display: grid; grid-template-columns: auto auto minmax(0, 22rem); gap: .2rem .4rem;
+  font-size: .85rem; line-height: 1.2; justify-content: start}
+.plane .legend {grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 0 .9rem}
+.plane .legend i {display: inline-block; width: 1.4rem; vertical-align: middle}
+.plane img {width: 100%; aspect-ratio: 1}
+.plane :is(.x, .y) {display: flex; justify-content: space-between; text-align: right}
+.plane .y {flex-direction: column-reverse}
+.plane .y-name {writing-mode: vertical-rl; rotate: 180deg; text-align: center}
+.plane :is(.x, .x-name) {grid-column: 3; text-align: center}
 </style>"""
 
 
@@ -97,3 +114,107 @@ def _short(value: float, largest: float) -> str:
         return f"{value:.2g}".replace("-", "−")
     decimals = 0 if largest >= 100 or value % 1 == 0 else 2
     return f"{value:z.{decimals}f}".replace("-", "−")
+
+
+class Line(NamedTuple):
+    name: str
+    through: Floats
+    direction: Floats
+    color: str
+    dash: str = "solid"
+
+
+def directions_plane(found: TwoClasses) -> str:
+    """HTML of PCA's direction against Fisher's, both through the mean."""
+    lines = [
+        Line("PCA", found.lda.mean, found.pca.direction, CLASSIC, "dashed"),
+        Line("Fisher", found.lda.mean, found.fisher.direction, DEFAULT),
+    ]
+    return _plane(found.points, found.labels, lines)
+
+
+def boundaries_plane(found: TwoClasses) -> str:
+    """HTML of where LDA and least squares change their answer."""
+    lines = [
+        _boundary("LDA", found.fisher, DEFAULT, "solid"),
+        _boundary("Least squares", found.least_squares, CLASSIC, "dotted"),
+    ]
+    return _plane(found.points, found.labels, lines)
+
+
+def whitened_plane(found: TwoClasses) -> str:
+    """HTML of the whitened points, where the best direction simply joins the means."""
+    line = Line("u", np.zeros(2), found.whitened_direction, DEFAULT)
+    return _plane(found.whitened, found.labels, [line], axis="Whitened x")
+
+
+def projections_figure(found: TwoClasses) -> go.Figure:
+    """Each class's histogram along PCA's direction, and below it along Fisher's."""
+    bars = [
+        *_histograms(found.points @ found.pca.direction, found.labels, yaxis="y2"),
+        *_histograms(found.points @ found.fisher.direction, found.labels, showlegend=False),
+    ]
+    return figure(
+        bars,
+        "Position along the direction",
+        "Points, Fisher",
+        barmode="overlay",
+        yaxis_domain=[0, 0.46],
+        yaxis2={"domain": [0.54, 1], "title": {"text": "Points, PCA"}},
+    )
+
+
+def _histograms(positions: Floats, labels: Labels, **options: Any) -> list[go.Bar]:
+    edges = np.histogram_bin_edges(positions, 24)
+    return [
+        go.Bar(
+            x=(edges[:-1] + edges[1:]) / 2,
+            y=np.histogram(positions[labels == label], edges)[0],
+            width=0.95 * (edges[1] - edges[0]),
+            name=f"Class {label}",
+            legendgroup=label,
+            marker={"color": color, "opacity": 0.8, "pattern_shape": "/" * label},
+            **options,
+        )
+        for label, (color, *_) in enumerate(CLASS_MARKS)
+    ]
+
+
+def _boundary(name: str, rule: Rule, color: str, dash: str) -> Line:
+    return Line(name, rule.direction * rule.threshold, rule.direction[::-1] * [-1, 1], color, dash)
+
+
+def _plane(points: Floats, labels: Labels, lines: list[Line], axis: str = "x") -> str:
+    reach = int(np.ceil(np.abs(points).max()))
+    keys = [
+        f'<b style="color: {color}">{symbol}</b> Class {label}'
+        for label, (color, symbol, _) in enumerate(CLASS_MARKS)
+    ]
+    keys += [f'<i style="border-top: 3px {one.dash} {one.color}"></i> {one.name}' for one in lines]
+    legend = "".join(f"<span>{key}</span>" for key in keys)
+    ticks = f"<span>−{reach}</span><span>0</span><span>{reach}</span>"
+    alt = f"Two classes with lines for {' and '.join(line.name for line in lines)}"
+    address = "data:image/svg+xml," + quote(_drawing(points, labels, lines, reach), safe=" =/:")
+    return (
+        f'<div class="plane">{PLANE_STYLE}<div class="legend">{legend}</div>'
+        f'<div class="y-name">{axis}₂</div><div class="y">{ticks}</div>'
+        f'<img alt="{alt}" src="{address}">'
+        f'<div class="x">{ticks}</div><div class="x-name">{axis}₁</div></div>'
+    )
+
+
+def _drawing(points: Floats, labels: Labels, lines: list[Line], reach: int) -> str:
+    scale = np.array([1, -1]) * HALF / reach  # y points down in SVG
+    rules = "".join(f"M{at} -{HALF}V{HALF}M-{HALF} {at}H{HALF}" for at in (-HALF, 0, HALF))
+    shapes = [f'<path d="{rules}" stroke="{GRAY}" opacity=".6"/>']
+    for label, (color, _, outline) in enumerate(CLASS_MARKS):
+        marks = "".join(f"M{x:.0f} {y:.0f}{outline}" for x, y in points[labels == label] * scale)
+        shapes.append(f'<path d="{marks}" fill="{color}" opacity=".85"/>')
+    for line in lines:
+        ends = (line.through + np.outer([-3, 3], reach * line.direction)) * scale
+        shapes.append(
+            '<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" '.format(*ends.ravel())
+            + f'stroke="{line.color}" stroke-width="3.5" stroke-dasharray="{DASHES[line.dash]}"/>'
+        )
+    box = f"-{HALF} -{HALF} {2 * HALF} {2 * HALF}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{"".join(shapes)}</svg>'

@@ -4,8 +4,8 @@ import streamlit as st
 
 from visrec.ui.kit import show
 from visrec.ui.kit.text import plain
-from visrec.ui.labs.recipes import bars
-from visrec.ui.labs.recipes.table import Table
+from visrec.ui.labs.recipes import plots
+from visrec.ui.labs.recipes.work import DishFile
 
 ON_KAGGLE = (
     "Real recipes turn the order around: on Kaggle's 39,774 dishes, the textbook's figures for "
@@ -13,7 +13,7 @@ ON_KAGGLE = (
 )
 
 
-def answer(table: Table, method: str, typed: str) -> None:
+def answer(table: DishFile, method: str, typed: str) -> None:
     found = table.answer(method, typed)
     notes = {"Unknown": found.unknown, "Known by their words only": found.partly_known}
     caveats = [f"{title}: {plain(', '.join(names))}." for title, names in notes.items() if names]
@@ -24,13 +24,13 @@ def answer(table: Table, method: str, typed: str) -> None:
     winner = plain(next(iter(found.ranking)))
     st.markdown(f"Closest cuisine: **{winner}**. {caveat}")
     left, right = show.row(2, min_width=300)
-    left.html(bars.ranking_bars(found))
+    left.html(plots.ranking_bars(found))
     left.caption("SVM score; above 0 means yes." if method == "words" else "Probability.")
-    right.html(bars.driver_bars(found))
+    right.html(plots.driver_bars(found))
     right.caption(f"Each ingredient's push toward {winner}.")
 
 
-def comparison(table: Table, folds: int) -> None:
+def comparison(table: DishFile, folds: int) -> None:
     dishes = table.dishes()
     counts = (
         f"**{len(dishes):,} dishes, {len(dishes.cuisines)} cuisines, "
@@ -43,6 +43,6 @@ def comparison(table: Table, folds: int) -> None:
     else:
         st.markdown(counts)
     accuracies = {method: each.accuracies for method, each in table.validations(folds).items()}
-    st.html(bars.accuracy_bars(accuracies))
+    st.html(plots.accuracy_bars(accuracies))
     note = ON_KAGGLE if table.is_sample else ""
     st.caption(f"Cross-validated accuracy, from 0 to 1, with a dot for each fold. {note}")

@@ -4,6 +4,7 @@ import pytest
 
 from visrec import InputError, recipes
 from visrec.data.exports import zip_archive
+from visrec.data.tables import split_items
 from visrec.recipes import dishes
 from visrec.recipes import reader as dish_files
 
@@ -43,8 +44,8 @@ def test_every_format_gives_the_same_dishes(data):
 
 
 def test_commas_inside_an_ingredient():
-    assert dishes.split_ingredients("tomato (ripe, red), salt") == ["tomato (ripe, red)", "salt"]
-    assert dishes.split_ingredients("tomato, diced; salt") == ["tomato, diced", "salt"]
+    assert split_items("tomato (ripe, red), salt") == ["tomato (ripe, red)", "salt"]
+    assert split_items("tomato, diced; salt") == ["tomato, diced", "salt"]
 
 
 def test_a_cuisine_keeps_its_most_common_spelling():
@@ -75,7 +76,7 @@ def test_a_cuisine_keeps_its_most_common_spelling():
 )
 def test_a_malformed_dish_is_reported_with_its_position(data, message):
     with pytest.raises(InputError, match=message):
-        recipes.read(data, "f")
+        recipes.read(data, name="f")
 
 
 def test_limits(monkeypatch):

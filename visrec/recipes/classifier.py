@@ -9,17 +9,29 @@ from scipy.special import softmax
 
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats
+from visrec.data.tables import split_items
 from visrec.errors import InputError
-from visrec.recipes.classic import CLASSIFIERS
-from visrec.recipes.dishes import Dishes, fold, split_ingredients
-from visrec.recipes.refined import Ingredients, Words, fit_words
+from visrec.recipes import classic, refined
+from visrec.recipes.dishes import Dishes, fold
 
+METHODS = {
+    "gaussian": "Gaussian naive Bayes",
+    "bernoulli": "Bernoulli naive Bayes",
+    "logistic": "Logistic regression",
+    "words": "Words + linear SVM",
+}
+CLASSIFIERS = {
+    "gaussian": classic.gaussian_naive_bayes,
+    "bernoulli": classic.bernoulli_naive_bayes,
+    "logistic": classic.logistic_regression,
+    "words": refined.linear_svm,
+}
 MAX_CUISINES = 100
 MAX_WEIGHTS = 2_000_000  # ingredients × cuisines
 
 
 @dataclass(frozen=True)
-class Answer:
+class Explanation:
     """What a model makes of one list of ingredients."""
 
     ranking: dict[str, float]  # cuisine: score, best first; empty if no ingredient is known
@@ -29,12 +41,12 @@ class Answer:
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class CuisineModel:
     """A linear classifier over T terms and K cuisines."""
 
     method: str
     cuisines: tuple[str, ...]
-    features: Ingredients | Words
+    features: classic.BinaryFeatures | refined.TfIdf
     weights: Floats  # (T, K)
     bias: Floats  # (K,)
     ingredients: tuple[str, ...]  # the vocabulary of the training dishes
@@ -51,37 +63,37 @@ class Model:
         """The rows of Kaggle's id,cuisine file, header first."""
         return [("id", "cuisine"), *zip(dishes.ids, self.predict(dishes), strict=True)]
 
-    def strongest(self, cuisine: str, top: int = 8) -> dict[str, float]:
+    def strongest(self, cuisine: str, *, top: int = 8) -> dict[str, float]:
         """The terms with the largest weights for one cuisine."""
         weights = self.weights[:, self.cuisines.index(cuisine)]
         return {self.features.terms[t]: float(weights[t]) for t in np.argsort(-weights)[:top]}
 
-    def terms(self, ingredients: Sequence[str], top: int = 20) -> dict[str, float]:
+    def terms(self, ingredients: Sequence[str], *, top: int = 20) -> dict[str, float]:
         """One dish's largest features."""
         dish = self._features_of(ingredients)
         order = np.argsort(-dish, kind="stable")[: min(top, np.count_nonzero(dish))]
         return {self.features.terms[t]: float(dish[t]) for t in order}
 
-    def explain(self, ingredients: str | Sequence[str]) -> Answer:
+    def explain(self, ingredients: str | Sequence[str]) -> Explanation:
         """Rank the cuisines for one dish, given as a list or as typed text.
 
         Scores are probabilities, except for "words", whose SVM gives margins.
         """
-        typed = split_ingredients(ingredients) if isinstance(ingredients, str) else ingredients
+        typed = split_items(ingredients) if isinstance(ingredients, str) else ingredients
         seen = {fold(name): name for name in self.ingredients}
         names = list(dict.fromkeys(seen.get(fold(name), fold(name)) for name in typed))
         terms = self.features.terms_in(names)
         is_known = dict(zip(names, terms.sum(axis=1) > 0, strict=True))
         unknown = [name for name in names if not is_known[name]]
         if len(unknown) == len(names):
-            return Answer({}, {}, unknown, [])
+            return Explanation({}, {}, unknown, [])
 
         dish = self._features_of(names)
         scores = dish @ self.weights + self.bias
         lead = dish * (self.weights[:, scores.argmax()] - self.weights.mean(axis=1))
         pushes = terms @ (lead / np.maximum(terms.sum(axis=0), 1))  # a shared word is split
         shown = scores if self.method == "words" else softmax(scores)
-        return Answer(
+        return Explanation(
             ranking={self.cuisines[k]: float(shown[k]) for k in np.argsort(-scores, kind="stable")},
             drivers={names[i]: float(pushes[i]) for i in np.argsort(-pushes) if is_known[names[i]]},
             unknown=unknown,
@@ -93,17 +105,38 @@ class Model:
         return self.features(has_all, ingredients).toarray()[0]
 
 
-def fit(dishes: Dishes, method: str = "words") -> Model:
-    """Train "gaussian" or "bernoulli" naive Bayes, "logistic" regression, or "words"."""
+def fit(dishes: Dishes, method: str = "words") -> CuisineModel:
+    """Train a classifier of cuisines.
+
+    Parameters
+    ----------
+    dishes
+        Labeled dishes, from `read`.
+    method
+        "gaussian" or "bernoulli" naive Bayes, "logistic" regression, or "words", the refined one.
+
+    Returns
+    -------
+    CuisineModel
+        With `.predict(dishes)`, `.scores(dishes)` (N, K) and `.explain(ingredients)`.
+
+    Examples
+    --------
+    >>> from visrec import recipes
+    >>> model = fit(recipes.read(recipes.SAMPLE), "bernoulli")
+    >>> next(iter(model.explain("soy sauce, mirin, dashi").ranking))
+    'japanese'
+    """
     check_trainable(dishes, method)
     present, targets = np.unique(dishes.targets, return_inverse=True)
-    features = fit_words(dishes) if method == "words" else Ingredients(dishes.ingredients)
+    binary = classic.BinaryFeatures(dishes.ingredients)
+    features = refined.fit_tf_idf(dishes) if method == "words" else binary
     if len(present) > 1:
         weights, bias = CLASSIFIERS[method](features(dishes.vectors, dishes.ingredients), targets)
     else:  # a fold of a tiny table
         weights, bias = np.zeros((len(features.terms), 1)), np.zeros(1)
     cuisines = tuple(dishes.cuisines[k] for k in present)
-    return Model(method, cuisines, features, weights, bias, dishes.ingredients)
+    return CuisineModel(method, cuisines, features, weights, bias, dishes.ingredients)
 
 
 def check_trainable(dishes: Dishes, method: str = "words") -> None:

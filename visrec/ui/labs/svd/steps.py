@@ -1,4 +1,4 @@
-"""The typed matrix: its editor, its approximation and each step of its SVD."""
+"""Each step of the typed matrix's SVD, and of LDA on the two classes."""
 
 import re
 
@@ -6,66 +6,28 @@ import numpy as np
 import streamlit as st
 
 from visrec import svd
-from visrec.core.pca import truncation_errors
-from visrec.data import exports
+from visrec.core.lda import fit_lda
+from visrec.core.pca import pin_signs, truncation_errors
 from visrec.data.arrays import Floats
-from visrec.svd.classic import from_eigenvectors
-from visrec.ui.kit import settings, show
+from visrec.svd import classic
+from visrec.svd.two_classes import Rule, fisher_rule, least_squares_rule
+from visrec.ui.kit import show
 from visrec.ui.kit.page import step
 from visrec.ui.kit.text import latex_matrix
-from visrec.ui.labs.svd.plots import error_figure, heatmaps
-from visrec.ui.server.cache import cached
+from visrec.ui.labs.svd import plots, work
 
 SIGMA, LAMBDA = r"\Sigma", r"\lambda"
 MAX_FULL_SIZE = 7  # a larger matrix is set in small type
-EXAMPLES = {
-    "The 5 × 3 example": "\n".join("{} {:2} {:2}".format(*row) for row in svd.EXAMPLE),
-    "Rank 1": "1 2 3\n2 4 6\n3 6 9",
-    "Repeated eigenvalues": " 2 -1 -1\n-1  2 -1\n-1 -1  2",
-    "Nearly singular": "1 1\n1 1.000000001",
-    "Zero": "0 0 0\n0 0 0",
-}
 
 
-def pick_matrix() -> str:
-    default = next(iter(EXAMPLES.values()))
-    text = settings.text(
-        "Matrix M",
-        default,
-        height=160,
-        help="Up to 12 × 12, a row a line. Or paste cells from a spreadsheet, [[1, 2], [3, 4]] "
-        "from NumPy or [1 2; 3 4] from MATLAB. Ctrl+Enter or a click elsewhere applies it.",
-        key="svd-matrix",
-    )
-    st.menu_button(
-        "Load an example",
-        list(EXAMPLES),
-        key="example",
-        width="stretch",
-        on_click=_load_example,
-    )
-    return text
-
-
-def result(text: str, k: int) -> None:
-    found = _decompose(text)
-    k = min(k, found.rank)
-    panels = {
-        f"M, of rank {found.rank}": found.matrix,
-        f"The closest of rank {k}": found.approximation(k),
-        f"The difference: error {found.errors[k]:.6g}": found.residual(k),
-    }
-    st.html(heatmaps(panels, limit=float(np.abs(found.matrix).max())))
-
-
-def steps(text: str, k: int) -> None:
-    found = _decompose(text)
+def svd_steps(text: str, k: int) -> None:
+    found = work.decompose(text)
     k = min(k, found.rank)
     with step("1. Form the two products", "Both are square and symmetric."):
         _matrices(
             {"M": found.matrix, r"M^\top M": found.right.matrix, r"M M^\top": found.left.matrix}
         )
-        st.html(heatmaps({"MᵀM": found.right.matrix, "MMᵀ": found.left.matrix}))
+        st.html(plots.heatmaps({"MᵀM": found.right.matrix, "MMᵀ": found.left.matrix}))
 
     with step(
         "2. Find their eigenvalues and eigenvectors",
@@ -80,57 +42,74 @@ def steps(text: str, k: int) -> None:
         "V takes the eigenvectors of MᵀM whose eigenvalue is not zero, and U the matching ones "
         "of MMᵀ. Then M = UΣVᵀ.",
         r"\sigma_i = \sqrt{\lambda_i} \qquad u_i = M v_i / \sigma_i",
-        from_eigenvectors,
+        (classic.thin_svd, classic.largest_eigenpairs, pin_signs),
     ):
         if found.rank == 0:
             st.info("M is zero. It has no singular value above 0, so U, Σ and V have no columns.")
         else:
             sigma = np.diag(found.singular_values)
             _matrices({"U": found.u, SIGMA: sigma, "V": found.v})
-            st.html(heatmaps({"U": found.u, "Σ": sigma, "V": found.v}))
+            st.html(plots.heatmaps({"U": found.u, "Σ": sigma, "V": found.v}))
 
     with step(
         "4. Keep the first k terms",
         "No matrix of that rank is closer to M, and the error is made of the terms left out.",
         r"\begin{aligned} M_k &= \sum_{i \le k} \sigma_i u_i v_i^\top \\ "
         r"\lVert M - M_k \rVert_F^2 &= \sum_{i > k} \sigma_i^2 \end{aligned}",
-        (svd.Svd.approximation, truncation_errors),
+        (classic.low_rank, truncation_errors),
     ):
         _matrices({f"M_{{{k}}}": found.approximation(k), f"M - M_{{{k}}}": found.residual(k)})
 
 
-def evaluate(text: str, k: int) -> None:
-    found = _decompose(text)
-    with step("The matrix", "The Frobenius error reaches 0 at the matrix's rank."):
-        show.chart(
-            error_figure(found.errors, k), key="errors", alt="The matrix's error at each rank"
+def lda_steps(clouds: work.Clouds) -> None:
+    found = work.compare(clouds)
+    lda = found.lda
+    with step(
+        "1. Measure the spread within and between the classes",
+        "Class $c$ has $N_c$ points with mean $m_c$. Fisher's direction a maximizes "
+        "aᵀBa subject to aᵀWa = 1, which is a generalized eigenproblem. Fisherfaces runs "
+        "this same code on faces.",
+        r"\begin{aligned} W &= \tfrac{1}{N} \textstyle\sum_x (x - m_c)(x - m_c)^\top \\ "
+        r"B &= \tfrac{1}{N} \textstyle\sum_c N_c (m_c - m)(m_c - m)^\top \\ "
+        r"B a &= \lambda W a \end{aligned}",
+        fit_lda,
+    ):
+        _formulas(f"W &= {latex_matrix(lda.within)}", f"B &= {latex_matrix(lda.between)}")
+
+    with step(
+        "2. Whiten, and solve a standard eigenproblem",
+        "Whitening makes both classes round. The best direction u then simply joins their "
+        "means, and whitening u gives Fisher's direction.",
+        r"W^{-1/2} B W^{-1/2}\, u = \lambda u",
+    ):
+        left, right = show.row(2, min_width=340)
+    with left:
+        st.html(plots.whitened_plane(found))
+    with right:
+        _formulas(
+            f"W^{{-1/2}} &= {latex_matrix(lda.whitening)}",
+            f"W^{{-1/2}} B W^{{-1/2}} &= {latex_matrix(lda.whitened_between)}",
+            rf"\lambda &= {lda.eigenvalues[0]:.4f}",
+            rf"u &= {latex_matrix(found.whitened_direction[:, None])}",
+            rf"a = W^{{-1/2}} u &= {latex_matrix(lda.directions.T)}",
         )
 
+    with step("3. Project", "The points along each direction. Less overlap means fewer mistakes."):
+        figure = work.projections(clouds)
+        show.chart(figure, key="projections", alt="Both classes along each direction")
 
-def downloads(text: str, k: int) -> None:
-    found = _decompose(text)
-    tables = {
-        "M": found.matrix,
-        "U": found.u,
-        "Sigma": np.diag(found.singular_values),
-        "V": found.v,
-        f"M-rank-{min(k, found.rank)}": found.approximation(k),
-    }
-    for name, eigen in {"MtM": found.right, "MMt": found.left}.items():
-        tables[name] = eigen.matrix
-        tables[f"{name}-eigenvalues"] = eigen.values[None]
-        tables[f"{name}-eigenvectors"] = eigen.vectors
-    files = [(f"{name}.csv", exports.csv_table(table.tolist())) for name, table in tables.items()]
-    show.download("Every matrix (zip of CSV files)", lambda: exports.zip_archive(files), "svd.zip")
-
-
-def _load_example() -> None:
-    st.session_state["svd-matrix"] = EXAMPLES[st.session_state["example"]]
-
-
-@cached("Decomposing")
-def _decompose(text: str) -> svd.Svd:
-    return svd.decompose(svd.read_matrix(text))
+    with step(
+        "4. Compare with least squares",
+        "Fit a plane to the targets −N/N₀ for class 0 and N/N₁ for class 1. Its slope points in "
+        "Fisher's direction. It crosses zero at the mean of all points, while LDA cuts where the "
+        "classes are equally probable. Those agree only when N₀ = N₁.",
+        source=(fisher_rule, least_squares_rule),
+    ):
+        _formulas(
+            _inequality("LDA", found.fisher),
+            _inequality("Least squares", found.least_squares),
+            rf"&\text{{Angle: }} {found.fisher.angle_to(found.least_squares):.2f}^\circ",
+        )
 
 
 def _eigenvectors(found: svd.Svd) -> None:
@@ -165,3 +144,14 @@ def _typeset(values: Floats, spectrum: bool = False) -> str:
     if sizes.max() >= 1e9 or (sizes.min() if spectrum else sizes.max()) < 1e-3:
         return re.sub(r"e\+?(-?)0*(\d+)", r" \\cdot 10^{\1\2}", latex_matrix(values, ".5g"))
     return latex_matrix(values, ".6f" if spectrum else ".4f").replace(".000000", "")
+
+
+def _formulas(*lines: str) -> None:
+    """Lines aligned at their & signs."""
+    st.latex(r"\begin{aligned}" + r" \\[1ex] ".join(lines) + r"\end{aligned}")
+
+
+def _inequality(name: str, rule: Rule) -> str:
+    first, second = rule.direction
+    test = rf"{first:.4f}\,x_1 {second:+.4f}\,x_2 > {rule.threshold:z.4f}"
+    return rf"&\text{{{name} says class 1 if}} \\ &\quad {test}"

@@ -1,0 +1,107 @@
+"""The table of dishes that the page works on, and what is computed from it."""
+
+from dataclasses import dataclass
+
+from visrec import recipes
+from visrec.core import evaluation
+from visrec.plots.exhibits import Exhibits
+from visrec.recipes import METHODS, insight
+from visrec.recipes.classifier import check_trainable
+from visrec.ui.kit.text import plain
+from visrec.ui.labs.recipes import plots
+from visrec.ui.pickers.files import File
+from visrec.ui.server.cache import cached, report_progress
+
+
+@dataclass(frozen=True)
+class DishFile:
+    """A file of labeled dishes. Everything here is computed once."""
+
+    file: File
+    as_written: bool = False
+
+    @property
+    def is_sample(self) -> bool:
+        return self.file.shared
+
+    @cached("Reading the dishes")
+    def dishes(self) -> recipes.Dishes:
+        dishes = recipes.read(self.file.data, name=self.file.name, as_written=self.as_written)
+        check_trainable(dishes)
+        return dishes
+
+    @cached("Counting")
+    def counts(self) -> insight.Counts:
+        return insight.count(self.dishes())
+
+    @cached("Training on every dish")
+    def model(self, method: str) -> recipes.CuisineModel:
+        return recipes.fit(self.dishes(), method)
+
+    @cached("Classifying")
+    def answer(self, method: str, typed: str) -> recipes.Explanation:
+        return self.model(method).explain(typed)
+
+    @cached("Cross-validating four classifiers")
+    def validations(self, folds: int) -> dict[str, recipes.Validation]:
+        return recipes.validate_all(self.dishes(), folds=folds, progress=report_progress)
+
+    def accuracy_rows(self, folds: int) -> list[list[str]]:
+        """A header, then each classifier's accuracy on each fold and on average."""
+        rows = [["Classifier", *(f"Fold {fold + 1}" for fold in range(folds)), "Mean"]]
+        for method, each in self.validations(folds).items():
+            shares = (f"{share:.4f}" for share in (*each.accuracies, each.mean))
+            rows.append([recipes.METHODS[method], *shares])
+        return rows
+
+    @cached("Classifying the test dishes")
+    def submission(self, method: str, test: File) -> list[tuple[str, str]]:
+        return self.model(method).submission(recipes.read(test.data, name=test.name, part="test"))
+
+
+@cached("Comparing the answers")
+def evaluations(table: DishFile, first: str, folds: int) -> dict[str, evaluation.Evaluation]:
+    dishes, validations = table.dishes(), table.validations(folds)
+    return {
+        METHODS[method]: evaluation.evaluate(dishes.labels, validations[method].predicted)
+        for method in sorted(METHODS, key=lambda method: method != first)
+    }
+
+
+@cached("Listing the dishes")
+def exhibits(table: DishFile) -> Exhibits:
+    dishes = table.dishes()
+    texts = [", ".join(dishes.ingredients_of(dish)) for dish in range(len(dishes))]
+    return Exhibits(dishes.ids.tolist(), texts=texts)
+
+
+@cached("Training on every dish")
+def dish_figures(table: DishFile, dish: int) -> tuple[str, str]:
+    dishes = table.dishes()
+    vector = plots.vector_figure(dishes.vectors[[dish]].toarray()[0], dishes.ingredients)
+    weights = table.model("words").terms(dishes.ingredients_of(dish))
+    return vector.to_json(), plots.values_figure(weights, "TF-IDF weight").to_json()
+
+
+@cached("Training on every dish")
+def weights_figure(table: DishFile, cuisine: str) -> str:
+    return plots.values_figure(table.model("logistic").strongest(cuisine), "Weight").to_json()
+
+
+@cached("Drawing")
+def bell_figures(table: DishFile, cuisine: str) -> list[tuple[str, str, str]]:
+    figures = []
+    for ingredient, bell in table.counts().bells(cuisine).items():
+        heading = f"**{plain(ingredient)}**: {bell.count:,} of {bell.size:,} dishes"
+        gaussian, bernoulli = (_signed(-penalty) for penalty in bell.penalties)
+        effect = f"It adds {gaussian} to the Gaussian's log score, and {bernoulli} to Bernoulli's."
+        figures.append((heading, plots.bell_figure(bell).to_json(), effect))
+    return figures
+
+
+def _signed(value: float) -> str:
+    """Such as −4.2 or −3.0 billion."""
+    for name, unit in ("billion", 1e9), ("million", 1e6):
+        if abs(value) >= unit:
+            return f"{_signed(value / unit)} {name}"
+    return f"{value:z,.1f}".replace("-", "−")
