@@ -9,12 +9,20 @@ import pytest
 from visrec.data import bundled
 
 ROOT = Path(__file__).parents[1]
-LAYERS = {"errors": 0, "data": 1, "core": 2, "plots": 4, "ui": 5, "__main__": 5}
-METHODS = 3  # every other name in visrec/
+LAYERS = {"errors": 0, "data": 1, "core": 2, "models": 4, "plots": 5, "ui": 6, "__main__": 6}
+LABS = 3  # every other name in visrec/
+RE_EXPORTS = {
+    (ROOT / "visrec/objects/__init__.py", "visrec.models.load_models"),
+    (ROOT / "visrec/objects/__init__.py", "visrec.models.save_models"),
+}
+
+
+def nodes(path):
+    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
 
 
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for node in nodes(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -24,13 +32,20 @@ def imports(path):
 
 @pytest.mark.parametrize("path", sorted((ROOT / "visrec").iterdir()), ids=lambda path: path.name)
 def test_imports_point_down(path):
-    layer = LAYERS.get(path.stem, METHODS)
+    layer = LAYERS.get(path.stem, LABS)
     for file in [path] if path.suffix == ".py" else path.rglob("*.py"):
         for name in imports(file):
             package, part, *_ = [*name.split("."), ""]
             assert package not in ("cv2", "pickle", "benchmarks", "scripts"), (file, name)
             assert package != "streamlit" or layer == LAYERS["ui"], (file, name)
-            assert package != "visrec" or LAYERS.get(part, METHODS) <= layer, (file, name)
+            if package == "visrec" and (file, name) not in RE_EXPORTS:
+                assert LAYERS.get(part, LABS) <= layer, (file, name)
+
+
+@pytest.mark.parametrize("folder", ["tests", "scripts", "devkit", "pages"])
+def test_nothing_depends_on_the_benchmarks(folder):
+    for file in (ROOT / folder).rglob("*.py"):
+        assert "benchmarks" not in {name.split(".")[0] for name in imports(file)}, file
 
 
 def test_the_library_does_not_load_streamlit():

@@ -5,12 +5,9 @@ its "type" and its fields; an array as its "dtype", "shape" and "rows", one row 
 """
 
 import dataclasses
-import hashlib
 import json
 import math
 import os
-import secrets
-from collections.abc import Iterator
 from functools import cache
 from typing import Any, get_origin
 
@@ -19,21 +16,13 @@ import numpy as np
 from cattrs.gen import make_dict_structure_fn
 
 from visrec.core.classifier import Classifier, Describer, Matcher
-from visrec.data.files import MEGABYTE, Source, as_path, name_of, read_bytes
+from visrec.data import trees
+from visrec.data.files import MEGABYTE, Source, name_of, read_bytes, write_text
 from visrec.errors import InputError
 
 FORMAT = "visrec model"
 VERSION = 1
 MAX_MEGABYTES = 300
-
-# Nine and seventeen digits bring back exactly the same float32 and float64.
-_NUMBER_FORMATS = {
-    "float32": "%.9g",
-    "float64": "%.17g",
-    "uint8": "%d",
-    "int32": "%d",
-    "int64": "%d",
-}
 
 
 @cache
@@ -80,8 +69,13 @@ def model_text(model: Classifier) -> str:
     if not isinstance(model, Classifier):
         raise InputError(f"Expected a model from `fit`, but got {type(model).__name__}.")
     tree = _to_tree(model)
-    document = {"format": FORMAT, "version": VERSION, "checksum": _checksum(tree), "model": tree}
-    text = _to_json(document) + "\n"
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "checksum": trees.checksum(tree),
+        "model": tree,
+    }
+    text = trees.to_json(document) + "\n"
     if len(text) > MAX_MEGABYTES * MEGABYTE:
         raise InputError(
             f"This model would take over {MAX_MEGABYTES} MB. Use fewer classes, views or bins."
@@ -99,20 +93,7 @@ def save_models(model: Classifier, path: str | os.PathLike[str]) -> None:
     path
         A file already there is replaced only by a complete new one.
     """
-    text = model_text(model)
-    target = as_path(path).resolve()
-    draft = target.parent / f".{secrets.token_hex(8)}.part"
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(f"Cannot save {path}: {error.strerror}. Choose another place.") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
+    write_text(path, model_text(model))
 
 
 def load_models(path: Source, *, name: str | None = None) -> Classifier:
@@ -143,7 +124,7 @@ def load_models(path: Source, *, name: str | None = None) -> Classifier:
     try:
         with np.errstate(over="raise", invalid="raise", divide="raise"):
             model = _converter().structure(document["model"], Classifier)
-            if _checksum(_to_tree(model)) != document["checksum"]:
+            if trees.checksum(_to_tree(model)) != document["checksum"]:
                 raise InputError("its contents do not match its checksum")
             _try_out(model)
     except InputError as error:
@@ -198,10 +179,7 @@ def _to_tree(value: Any) -> Any:
         parts = {part.name: getattr(value, part.name) for part in dataclasses.fields(value)}
         return {"type": names[0]} | {name: _to_tree(part) for name, part in parts.items()}
     if isinstance(value, np.ndarray):
-        if value.dtype.name not in _NUMBER_FORMATS or not np.isfinite(value).all():
-            raise InputError("An array holds something other than finite numbers.")
-        rows = value.reshape(math.prod(value.shape[:-1]), value.shape[-1])
-        return {"dtype": value.dtype.name, "shape": list(value.shape), "rows": rows}
+        return trees.from_array(value)
     if isinstance(value, tuple | list):
         return [_to_tree(item) for item in value]
     plain = value.item() if isinstance(value, np.generic) else value
@@ -217,7 +195,9 @@ def _converter() -> cattrs.Converter:
     for plain in bool, int, float, str:
         converter.register_structure_hook(plain, _plain_value)
     register = converter.register_structure_hook_func
-    register(lambda hint: (get_origin(hint) or hint) is np.ndarray, _array)
+    register(
+        lambda hint: (get_origin(hint) or hint) is np.ndarray, lambda tree, _: trees.to_array(tree)
+    )
     register(lambda hint: hint in (Describer, Matcher, *_types().values()), _part)
     return converter
 
@@ -227,15 +207,6 @@ def _plain_value(value: Any, hint: type) -> Any:
     if type(value) is hint or (hint is float and type(value) is int):
         return value
     raise InputError(f"{value!r:.20} is a value of the wrong kind")
-
-
-def _array(tree: dict[str, Any], _: type) -> np.ndarray:
-    if tree["dtype"] not in _NUMBER_FORMATS:
-        raise InputError("an array does not hold numbers")
-    rows = np.array(tree["rows"], dtype=tree["dtype"])
-    if rows.size != math.prod(tree["shape"]):
-        raise InputError("an array does not have the numbers its shape calls for")
-    return rows.reshape(tree["shape"])
 
 
 def _part(tree: dict[str, Any], hint: type) -> Any:
@@ -250,36 +221,3 @@ def _part(tree: dict[str, Any], hint: type) -> Any:
 @cache
 def _builder(kind: type) -> Any:
     return make_dict_structure_fn(kind, _converter(), _cattrs_forbid_extra_keys=True)
-
-
-def _checksum(tree: Any) -> str:
-    """A digest of the values, which line ends and indentation do not change."""
-    digest = hashlib.sha256()
-    for piece in _pieces(tree):
-        digest.update(piece)
-    return digest.hexdigest()
-
-
-def _pieces(tree: Any) -> Iterator[bytes]:
-    if isinstance(tree, dict | list):
-        for item in tree.values() if isinstance(tree, dict) else tree:
-            yield from _pieces(item)
-    elif isinstance(tree, np.ndarray):
-        yield (tree + 0).astype(tree.dtype.newbyteorder("<")).tobytes()  # -0.0 + 0 is 0.0
-    else:
-        yield json.dumps(tree).encode() + b","
-
-
-def _to_json(tree: Any, indent: str = "") -> str:
-    """JSON with a line for each field and for each row of an array."""
-    inner = indent + "  "
-    if isinstance(tree, dict):
-        lines = [f'{inner}"{key}": {_to_json(value, inner)}' for key, value in tree.items()]
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(tree, np.ndarray):
-        pattern = inner + "[" + ",".join([_NUMBER_FORMATS[tree.dtype.name]] * tree.shape[1]) + "]"
-        return "[\n" + ",\n".join(pattern % tuple(row.tolist()) for row in tree) + f"\n{indent}]"
-    if isinstance(tree, list):
-        return "[" + ", ".join(_to_json(item, inner) for item in tree) + "]"
-    # A file name that is not valid Unicode keeps its stray bytes as JSON escapes.
-    return json.dumps(tree, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import secrets
 from pathlib import Path
 
 from visrec.errors import InputError
@@ -40,6 +41,23 @@ def read_bytes(source: Source, name: str, max_megabytes: int) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{name} cannot be opened: {error.strerror}. Check its path.") from error
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    """Write UTF-8 text. A file already at `path` is replaced only by a complete new one."""
+    target = as_path(path).resolve()
+    draft = target.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot save {path}: {error.strerror}. Choose another place.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
 
 
 def _check_size(size: int, name: str, max_megabytes: int) -> None:

@@ -1,11 +1,12 @@
 """Evaluations as tables, as a CSV file, and as one HTML file that needs nothing else."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from html import escape
 
 from visrec.core.evaluation import Evaluation
 from visrec.data.exports import csv_table
 from visrec.plots.exhibits import Exhibits, answer_cards
+from visrec.plots.sketch import bare_table, cells
 
 Records = list[dict[str, str | int]]
 Evaluations = Mapping[str, Evaluation]
@@ -102,16 +103,15 @@ def html_report(title: str, evaluations: Evaluations, exhibits: Exhibits, note: 
 
 
 def _html_table(table: Records) -> str:
-    body = "".join(f"<tr>{_cells('td', row.values())}</tr>" for row in table)
-    return f'<div class="scroll"><table><tr>{_cells("th", table[0])}</tr>{body}</table></div>'
+    return f'<div class="scroll">{bare_table(table[0], (row.values() for row in table))}</div>'
 
 
 def _html_matrix(evaluation: Evaluation) -> str:
     matrix = evaluation.matrix()
-    head = _cells("th", ["actual ↓ predicted →", *(evaluation.columns[k] for k in matrix.columns)])
+    head = cells("th", ["actual ↓ predicted →", *(evaluation.columns[k] for k in matrix.columns)])
     body = ""
     for row, counts, shares in zip(matrix.rows, matrix.counts, matrix.shares, strict=True):
-        body += f"<tr>{_cells('th', [evaluation.rows[row]])}"
+        body += f"<tr>{cells('th', [evaluation.rows[row]])}"
         for column, count, share in zip(matrix.columns, counts, shares, strict=True):
             color = f"rgba({RIGHT_RGB if row == column else WRONG_RGB}, {0.1 + 0.5 * share:.2f})"
             body += f'<td style="background: {color}">{count}</td>' if count else "<td></td>"
@@ -120,7 +120,3 @@ def _html_matrix(evaluation: Evaluation) -> str:
     caption = "<caption>The classes with the most mistakes</caption>" if is_cut else ""
     table = f'<table class="matrix">{caption}<thead><tr>{head}</tr></thead>{body}</table>'
     return f'<div class="scroll">{table}</div>'
-
-
-def _cells(tag: str, values: Iterable[object]) -> str:
-    return "".join(f"<{tag}>{escape(str(value))}</{tag}>" for value in values)

@@ -58,11 +58,7 @@ def panel(
 ) -> str:
     """Histograms on one pair of axes, up to the share `top`. `ticks` are by place, 0 to 1."""
     shapes = "".join(_shape(series, top) for series in histograms)
-    svg = (
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1000 1000' "
-        f"preserveAspectRatio='none'>{shapes}</svg>"
-    )
-    parts = [f'<img alt="{escape(title)}" src="data:image/svg+xml,{quote(svg, safe=" ,/=")}">']
+    parts = [svg_image(shapes, "0 0 1000 1000", title)]
     parts.append(f'<small style="top: 0; right: 0; opacity: .75">{top:.0%}</small>')
     for place, text in ticks.items():
         shift = 0 if place == 0 else -100 if place > 0.97 else -50
@@ -88,10 +84,27 @@ def panels(figures: Iterable[str], heading: str, legend: Mapping[str, str]) -> s
 
 def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     """A column of names, then columns of numbers. A wide table scrolls."""
-    lines = ["".join(f"<th>{escape(name)}</th>" for name in header)]
-    lines += ["".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows]
-    body = "".join(f"<tr>{line}</tr>" for line in lines)
-    return f'<div class="numbers" tabindex="0">{_TABLE_STYLE}<table>{body}</table></div>'
+    return f'<div class="numbers" tabindex="0">{_TABLE_STYLE}{bare_table(header, rows)}</div>'
+
+
+def bare_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    """A table that takes its look from the page."""
+    lines = [cells("th", header), *(cells("td", row) for row in rows)]
+    return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+
+
+def cells(tag: str, values: Iterable[object]) -> str:
+    """Each value as escaped text in a tag of its own."""
+    return "".join(f"<{tag}>{escape(str(value))}</{tag}>" for value in values)
+
+
+def svg_image(shapes: str, box: str, alt: str) -> str:
+    """A drawing that stretches to fill its place. `box` is its left, top, width and height."""
+    svg = (
+        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='{box}' "
+        f"preserveAspectRatio='none'>{shapes}</svg>"
+    )
+    return f'<img alt="{escape(alt)}" src="data:image/svg+xml,{quote(svg, safe=" ,/=")}">'
 
 
 def _shape(series: Series, top: float) -> str:

@@ -6,12 +6,12 @@ What follows a slider is HTML or SVG, which a browser redraws far sooner than a 
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 import numpy as np
 import plotly.graph_objects as go
 
 from visrec.data.arrays import Floats
+from visrec.plots.sketch import svg_image
 from visrec.plots.style import BLUE, CLASSIC, DEFAULT, GRAY, GREEN, ORANGE, PINK, SKY, figure
 from visrec.svd.two_classes import Labels, Rule, TwoClasses
 
@@ -194,11 +194,11 @@ def _plane(points: Floats, labels: Labels, lines: list[Line], axis: str = "x") -
     legend = "".join(f"<span>{key}</span>" for key in keys)
     ticks = f"<span>−{reach}</span><span>0</span><span>{reach}</span>"
     alt = f"Two classes with lines for {' and '.join(line.name for line in lines)}"
-    address = "data:image/svg+xml," + quote(_drawing(points, labels, lines, reach), safe=" =/:")
+    box = f"-{HALF} -{HALF} {2 * HALF} {2 * HALF}"
     return (
         f'<div class="plane">{PLANE_STYLE}<div class="legend">{legend}</div>'
         f'<div class="y-name">{axis}₂</div><div class="y">{ticks}</div>'
-        f'<img alt="{alt}" src="{address}">'
+        f"{svg_image(_drawing(points, labels, lines, reach), box, alt)}"
         f'<div class="x">{ticks}</div><div class="x-name">{axis}₁</div></div>'
     )
 
@@ -216,5 +216,4 @@ def _drawing(points: Floats, labels: Labels, lines: list[Line], reach: int) -> s
             '<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" '.format(*ends.ravel())
             + f'stroke="{line.color}" stroke-width="3.5" stroke-dasharray="{DASHES[line.dash]}"/>'
         )
-    box = f"-{HALF} -{HALF} {2 * HALF} {2 * HALF}"
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{"".join(shapes)}</svg>'
+    return "".join(shapes)
