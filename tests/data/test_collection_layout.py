@@ -196,6 +196,9 @@ def test_a_picture_that_lacks_its_sidecar_starts_no_class():
         (".csv", "{};Smith, Ann;;", "Smith, Ann"),
         (".csv", 'label,file\n"Smith, Ann",{}', "Smith, Ann"),
         (".csv", '"{},mug"', "mug"),
+        (".csv", "label,file\na;b,{}", "a;b"),
+        (".csv", "label|file\nSmith, Ann|{}", "Smith, Ann"),
+        (".txt", "{} Smith, Ann", "Smith, Ann"),
     ],
 )
 def test_a_label_survives_its_place_and_punctuation(suffix, text, label):

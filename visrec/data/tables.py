@@ -19,7 +19,7 @@ from visrec.data.files import MEGABYTE
 from visrec.errors import InputError
 
 MAX_MEGABYTES = 20
-SEPARATORS = "\t;,| "  # in order of preference: text between tabs may well hold commas
+SEPARATORS = "\t;|, "  # in order of preference: text between tabs may well hold commas
 TOP_ROWS = 40  # how far down the header or the first row of data may be
 DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
 THOUSANDS_COMMA = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -100,19 +100,23 @@ def read_table(
     return Table(name, header, [rows[i] for i in kept], [lines[i] for i in kept])
 
 
-def split_line(line: str, is_known: Callable[[str], bool]) -> list[str]:
-    """One line's cells, by the separator that sets a known cell apart. Spaces never separate.
+def separator_of(line: str, is_known: Callable[[str], bool]) -> str:
+    """The separator, other than a space, that sets a known cell apart; failing that, a tab.
 
-    >>> split_line("Smith, Ann;7", str.isdigit)
-    ['Smith, Ann', '7']
+    >>> separator_of("Smith, Ann;7", str.isdigit)
+    ';'
     """
 
     def evidence(rows: list[Row]) -> bool:
         return any(len(row) > 1 and any(is_known(cell.strip()) for cell in row) for row in rows)
 
     present = "".join(mark for mark in SEPARATORS.strip(" ") if mark in line)
-    rows = _find_separator(line, present, evidence)[1] if present else []
-    return [cell.strip() for cell in rows[0]] if evidence(rows) else [line]
+    return _find_separator(line, "\t" + present, evidence)[0]
+
+
+def split_line(line: str, separator: str) -> Row:
+    """The cells of one line, even if its quotation marks do not pair up."""
+    return next(iter(_split(line, separator, "", limit=1)[0]), ())
 
 
 def split_items(text: str) -> list[str]:

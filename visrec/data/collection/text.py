@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from visrec.data.arrays import Corners
 from visrec.data.collection.files import Entry, clean_path, is_picture
 from visrec.data.files import MEGABYTE
 from visrec.data.images import SUFFIXES
-from visrec.data.tables import decode, split_line
+from visrec.data.tables import decode, separator_of, split_line
 from visrec.errors import InputError
 
 BoxFormat = Literal["corners", "xywh", "ignore"]
@@ -85,21 +84,23 @@ def parse_list(lines: list[str]) -> tuple[list[Listed], list[str]]:
     listed: list[Listed] = []
     unclear = []
     label_column = None  # counted from the right: a row number on the left may have no header
+    separator = "\t"
     for line in lines:
         line = re.sub(r'^"([^"]*)"$', r"\1", line)  # a spreadsheet took the line for one cell
         match = PATH_AND_REST.fullmatch(line)
         if match and not line.startswith("#"):
-            path, rest = match[1].lstrip(PADDING), re.sub(r"\s# .*", "", match[2] or "")
-            # With a stand-in for the path, the separators inside it cannot mislead.
-            after = _cells("a.png" + rest.lstrip("\"'"), is_picture)[1:] or [rest.strip(PADDING)]
-            label, cells = next(filter(None, after), ""), _cells(line, is_picture)
+            rest = re.sub(r"\s# .*", "", match[2] or "").lstrip("\"'")
+            after = _cells(rest, separator_of(line, is_picture))
+            path, label = match[1].lstrip(PADDING), next(filter(None, after), "")
+            cells = _cells(line, separator)
             if label_column is not None and len(cells) >= max(2, -label_column):
                 path, label = next(filter(is_picture, cells), path), cells[label_column]
             listed.append(Listed(clean_path(path), " ".join(label.split())))
         elif not listed:
-            headings = _cells(line, _is_label_heading)
+            tried = separator_of(line, _is_label_heading)
+            headings = _cells(line, tried)
             if named := [index for index, cell in enumerate(headings) if _is_label_heading(cell)]:
-                label_column = named[0] - len(headings)
+                label_column, separator = named[0] - len(headings), tried
         elif not line.startswith("#"):
             unclear.append(line)
     return listed, unclear
@@ -107,13 +108,14 @@ def parse_list(lines: list[str]) -> tuple[list[Listed], list[str]]:
 
 def label_first(text: str) -> Listed:
     """Read a line that ends in a picture's path the other way around: `label path`."""
-    cells = _cells(text, is_picture)
+    cells = _cells(text, separator_of(text, is_picture))
     label, *rest = cells if len(cells) > 1 else text.split(maxsplit=1)
     return Listed(rest[-1] if rest else "", label)
 
 
-def _cells(line: str, is_known: Callable[[str], bool]) -> list[str]:
-    return [cell.strip(PADDING) for cell in split_line(line, lambda c: is_known(c.strip(PADDING)))]
+def _cells(line: str, separator: str) -> list[str]:
+    """Split at one kind of separator, so that the others can be part of a label."""
+    return [cell.strip(PADDING) for cell in split_line(line, separator)]
 
 
 def _is_label_heading(cell: str) -> bool:
