@@ -118,7 +118,9 @@ def _speed() -> Iterator[Figure]:
 
     def after_a_stroke() -> None:
         mask, known = paint(strokes, photo.shape)
-        sky.fit([photo], [mask], [known], [surveyed]).segment(photo, surveyed)
+        sky.fit([photo], [mask], known=[known], surveys=[surveyed]).segment(
+            photo, surveyed=surveyed
+        )
 
     seconds = best_time(after_a_stroke)
     what = "Default sky at 12 MP: paint, refit and segment, all at full size"

@@ -31,6 +31,22 @@ def test_a_color_met_before_is_looked_up():
     assert sum(asked) < 2000 * 2000 / 5
 
 
+def test_leeway_spares_most_colors_and_changes_no_label():
+    photo = np.random.default_rng(0).integers(0, 256, (600, 700, 3), dtype=np.uint8)
+    asked = []
+
+    def radius(colors):
+        return np.linalg.norm(colors - (40, 120, 200), axis=-1)
+
+    def in_ball(colors):
+        asked.append(len(colors))
+        return radius(colors) < 90
+
+    found = map_colors(photo, in_ball, leeway=lambda colors: abs(radius(colors) - 90))
+    np.testing.assert_array_equal(found, radius(photo) < 90)
+    assert sum(asked) < 600 * 700 / 5
+
+
 def test_a_sample_is_repeatable_and_takes_no_pixel_twice():
     photo = np.arange(240, dtype=np.uint8).reshape(8, 10, 3)
     np.testing.assert_array_equal(sample_pixels(photo, 30), sample_pixels(photo, 30))

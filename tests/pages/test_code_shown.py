@@ -12,7 +12,15 @@ from visrec.ui.server import cache
 
 # For each lab: what a student would call, and addresses that between them show all its code.
 LABS = {
-    "skin": ([skin.fit_colorspace], [{}, {"tab": "Fairness"}, {"tab": "Repair"}]),
+    "skin": (
+        [skin.fit_colorspace],
+        [
+            {},
+            {"photo": "Line-up", "fit-on": "A photo and its mask"},
+            {"tab": "Fairness"},
+            {"tab": "Repair"},
+        ],
+    ),
     "sky": ([sky.fit_words, sky.fit], [{}]),
     "objects": (
         [objects.fit_classic, objects.fit],

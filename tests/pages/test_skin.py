@@ -147,7 +147,7 @@ def test_the_zip_holds_full_size_results_and_says_what_it_skipped():
     def picture(name):
         return np.asarray(PIL.Image.open(io.BytesIO(files[name])))
 
-    assert (picture("wide-classic-mask.png") == skin.textbook().segment(pixels, 30)).all()
+    assert (picture("wide-classic-mask.png") == skin.textbook().segment(pixels, threshold=30)).all()
     assert np.mean(picture("wide-default-mask.png") == skin.segment(pixels)) > 0.98
     assert (picture("wide-default-cut-out.png")[..., 3] > 0).sum() == picture(
         "wide-default-mask.png"

@@ -76,8 +76,9 @@ def test_the_astronauts_face_and_not_her_orange_suit_at_any_size(astronaut, side
 
 
 def test_a_lower_cut_marks_more_and_runs_agree(astronaut):
+    astronaut = resize(astronaut, 200, 200)
     result = skin.skin_map(astronaut)
-    assert result.mask(astronaut, 0.2).sum() > result.mask(astronaut, 0.8).sum()
+    assert result.mask(astronaut, cut=0.2).sum() > result.mask(astronaut, cut=0.8).sum()
     assert_array_equal(result.mask(astronaut), skin.segment(astronaut))
 
 

@@ -63,7 +63,7 @@ def test_bad_colors_name_the_cause(colors, cause):
 
 def test_a_threshold_is_any_number_and_nothing_else():
     photo = np.array([[[0, 255, 0]]], np.uint8)
-    assert skin.textbook().segment(photo, 1e200).all()
+    assert skin.textbook().segment(photo, threshold=1e200).all()
     for threshold in (None, "20", float("nan")):
         with pytest.raises(InputError, match="must be a number"):
-            skin.textbook().segment(photo, threshold)
+            skin.textbook().segment(photo, threshold=threshold)

@@ -86,7 +86,7 @@ def test_wrong_files_get_a_message(sample):
         (png(sample("castle")[0]), "neither"),
     ]:
         with pytest.raises(InputError, match=message):
-            sky.read_labels(file, photo, "m.png")
+            sky.read_labels(file, photo, name="m.png")
 
 
 @pytest.mark.parametrize(

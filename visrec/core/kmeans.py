@@ -12,41 +12,49 @@ from visrec.data.arrays import Floats
 
 MAX_ROUNDS = 100
 TOLERANCE = 5e-4  # stop once a round removes less than this share of the squared error
-REHEARSAL = 4_000  # points; settling on this many first leaves few rounds to run on all
+WARM_START = 4_000  # points; clustering this many first leaves few rounds to run on all
+TRIES = 4  # candidates for each starting center
 
 
 def kmeans(points: NDArray[Any], k: int) -> Floats:
     """k centers for (N, D) points, the same every time. Too few distinct points repeat."""
     points = points.astype(np.float64)
-    random = np.random.default_rng(0)
-    some = random.choice(points, min(len(points), REHEARSAL), replace=False)
+    some = np.random.default_rng(0).choice(points, min(len(points), WARM_START), replace=False)
     with one_thread():
-        return settle(settle(spread_out(some, k), some), points)
+        centers = lloyd(some, kmeans_plus_plus(some, k))
+        return lloyd(points, centers)
 
 
-def spread_out(points: Floats, k: int) -> Floats:
-    """Choose k points, each likelier the farther it lies from those before; best of a few tries."""
+def kmeans_plus_plus(points: Floats, k: int) -> Floats:
+    """k-means++: draw each starting center with a chance proportional to D².
+
+    D is a point's distance from the nearest center so far. Of a few draws, the best is kept.
+    """
     random = np.random.default_rng(0)
     centers = [random.choice(points)]
-    to_nearest = ((points - centers[0]) ** 2).sum(axis=1)
+    D2 = ((points - centers[0]) ** 2).sum(axis=1)
     for _ in range(k - 1):
-        reach = np.cumsum(to_nearest)
-        tries = points[np.searchsorted(reach, random.random(4) * reach[-1])]
-        outcomes = np.minimum(squared_distances(tries, points), to_nearest)
-        best = outcomes.sum(axis=1).argmin()
-        centers.append(tries[best])
-        to_nearest = outcomes[best]
+        cumulative = np.cumsum(D2)
+        draws = points[np.searchsorted(cumulative, random.random(TRIES) * cumulative[-1])]
+        D2_with_each = np.minimum(squared_distances(draws, points), D2)
+        best = D2_with_each.sum(axis=1).argmin()
+        centers.append(draws[best])
+        D2 = D2_with_each[best]
     return np.array(centers)
 
 
-def settle(centers: Floats, points: Floats) -> Floats:
-    """Give each point to its nearest center, move each center to its points' mean, and repeat."""
-    last_error = np.inf
+def lloyd(points: Floats, centers: Floats) -> Floats:
+    """Lloyd's algorithm: repeat two steps until the squared error stops falling."""
+    k, last_error = len(centers), np.inf
     for _ in range(MAX_ROUNDS):
+        # Assign each point to its nearest center. vq is SciPy's search by Euclidean distance.
         nearest, distances = vq(points, centers, check_finite=False)
-        counts = np.bincount(nearest, minlength=len(centers))[:, None]
-        sums = np.column_stack([np.bincount(nearest, axis, len(centers)) for axis in points.T])
+
+        # Move each center to the mean of its points. One that has none stays.
+        counts = np.bincount(nearest, minlength=k)[:, None]
+        sums = np.column_stack([np.bincount(nearest, axis, minlength=k) for axis in points.T])
         centers = np.where(counts > 0, sums / np.maximum(counts, 1), centers)
+
         error = distances @ distances
         if error >= (1 - TOLERANCE) * last_error:
             break

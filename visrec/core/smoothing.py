@@ -16,7 +16,9 @@ from visrec.data.arrays import Floats, Image, Mask, as_rgb, resize
 TILE_SIDE = 128
 
 
-def guided_filter(values: Floats, photo: Image, radius: int = 4, contrast: float = 0.03) -> Floats:
+def guided_filter(
+    values: Floats, photo: Image, *, radius: int = 4, contrast: float = 0.03
+) -> Floats:
     """Smooth `values` (H, W) within the regions of a `photo` of the same size.
 
     Windows are `2 * radius + 1` pixels wide. A color step weaker than `contrast` (on a scale
@@ -29,6 +31,7 @@ def guided_filter(values: Floats, photo: Image, radius: int = 4, contrast: float
 def upsample_mask(
     probability: Floats,
     photo: Image,
+    *,
     threshold: float = 0.5,
     radius: int = 2,
     contrast: float = 0.03,

@@ -15,12 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from visrec.data.arrays import Floats, Image, as_rgb
+from visrec.data.arrays import Colors, Floats, Image, as_rgb
 
 Formula = Callable[[Floats], NDArray[Any]]
-BLOCK = 16_384  # colors at a time: the formula's temporaries stay in the processor's cache
-LOOKUP_BLOCK = 131_072
-MAX_THREADS = 4
+BLOCK = 65_536  # pixels at a time: a formula's temporaries stay in the processor's cache
+BATCH = 8_192  # colors at a time for a costly formula, which has more of them
+CELL = 8  # levels a side of the cells that are labeled whole
+THREADS = min(os.cpu_count() or 1, 4)
 
 _controller = cache(ThreadpoolController)
 
@@ -35,62 +36,78 @@ def one_thread() -> AbstractContextManager[object]:
 
 
 def map_pixels(photo: Image, formula: Formula) -> NDArray[Any]:
-    """`formula` of every pixel, as float32, a block at a time. For cheap formulas."""
+    """`formula` of every pixel. It sees them as float32, with each channel contiguous."""
+    return _in_blocks(photo, lambda pixels: formula(pixels.astype(np.float32, order="F")))
+
+
+def map_colors(photo: Image, formula: Formula, leeway: Formula | None = None) -> NDArray[np.uint8]:
+    """`map_pixels` for costly formulas whose result is a label from 0 to 254.
+
+    A large photo has far fewer colors than pixels, so each label is worked out in float64 and
+    kept in a table of all colors. `leeway` says how far each color can move and keep its label,
+    which lets one color answer for its neighbors.
+    """
+    # Each color's label + 1, or 0 until it is known.
+    table = _label_cells(formula, leeway) if leeway else np.zeros(256**3, np.uint8)
+
+    def look_up(pixels: Colors) -> NDArray[np.uint8]:
+        codes = _color_codes(pixels)
+        labels = table.take(codes)
+        missing = np.flatnonzero(labels == 0)
+        wanted = codes[missing]
+        new = np.sort(wanted)
+        new = new[np.diff(new, prepend=-1) > 0]  # each color once; np.unique takes far longer
+        for start in range(0, len(new), BATCH):
+            batch = new[start : start + BATCH]
+            table[batch] = formula(_colors_of(batch)) + 1
+        labels[missing] = table[wanted]
+        return labels - 1
+
+    return _in_blocks(photo, look_up)
+
+
+def _label_cells(formula: Formula, leeway: Formula) -> NDArray[np.uint8]:
+    """A table of all colors, filled in wherever a cell's center answers for its corners."""
+    count, half_side = 256 // CELL, (CELL - 1) / 2
+    centers = (np.indices((count,) * 3)[::-1].reshape(3, -1) * CELL + half_side).T
+    is_safe = leeway(centers) > np.sqrt(3) * half_side
+    cells = np.where(is_safe, formula(centers) + 1, 0).astype(np.uint8).reshape((count,) * 3)
+    return cells.repeat(CELL, axis=2).repeat(CELL, axis=1).repeat(CELL, axis=0).ravel()
+
+
+def _in_blocks(photo: Image, work: Callable[[Colors], NDArray[Any]]) -> NDArray[Any]:
+    """`work` on the photo's pixels a block at a time, shared among the processor's cores."""
     photo = as_rgb(photo)
-    results = in_blocks(photo.reshape(-1, 3), formula)
+    pixels = photo.reshape(-1, 3)
+    first = work(pixels[:BLOCK])
+    results = np.empty((len(pixels), *first.shape[1:]), first.dtype)
+    results[:BLOCK] = first
+
+    def fill(starts: range) -> None:
+        for start in starts:
+            results[start : start + BLOCK] = work(pixels[start : start + BLOCK])
+
+    if starts := range(BLOCK, len(pixels), BLOCK):
+        with one_thread(), ThreadPoolExecutor(THREADS) as pool:
+            list(pool.map(fill, (starts[turn::THREADS] for turn in range(THREADS))))
     return results.reshape(photo.shape[:2] + results.shape[1:])
 
 
-def map_colors(photo: Image, formula: Formula) -> NDArray[np.uint8]:
-    """`map_pixels` for costly formulas whose result is a label from 0 to 254.
-
-    A large photo has far fewer colors than pixels, so each label is kept in a table of all
-    colors and looked up when its color comes again. The processor's cores share that table.
-    """
-    photo = as_rgb(photo)
-    colors = photo.reshape(-1, 3)
-    labels = np.empty(len(colors), np.uint8)
-    table = np.zeros(1 << 24, np.uint8)  # label + 1, or 0 for a color not met yet
-
-    def label_block(start: int) -> None:
-        block = slice(start, start + LOOKUP_BLOCK)
-        codes = _color_codes(colors[block])
-        found = table.take(codes, mode="wrap")  # the mode only spares a bounds check
-        new = np.flatnonzero(found == 0)
-        if len(new):
-            new_codes = codes.take(new)
-            new_colors = new_codes.view(np.uint8).reshape(-1, 8)[:, :3]
-            found[new] = table[new_codes] = in_blocks(new_colors, formula) + np.uint8(1)
-        np.subtract(found, 1, out=labels[block])
-
-    with one_thread(), ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
-        list(pool.map(label_block, range(0, len(colors), LOOKUP_BLOCK)))
-    return labels.reshape(photo.shape[:2])
-
-
-def _color_codes(colors: NDArray[np.uint8]) -> NDArray[np.int64]:
+def _color_codes(colors: Colors) -> NDArray[np.int64]:
     """R + 256 G + 65536 B for each color.
 
     That is how the bytes already lie in memory, so a code is read, not computed: take eight bytes
     at every third, and keep the low three.
     """
     padded = np.append(colors, np.zeros(8, np.uint8))
-    overlapping = np.ndarray(len(colors), "<i8", padded, strides=(3,))
-    return (overlapping & 0xFFFFFF).astype("<i8", copy=False)
+    return np.ndarray(len(colors), "<i8", padded, strides=(3,)) & 0xFFFFFF
 
 
-def in_blocks(colors: NDArray[Any], formula: Formula) -> NDArray[Any]:
-    """`formula` of an (N, 3) table. Blocks are column-major, so each channel is contiguous."""
-    first = formula(colors[:BLOCK].astype(np.float32, order="F"))
-    results = np.empty((len(colors), *first.shape[1:]), first.dtype)
-    results[:BLOCK] = first
-    for start in range(BLOCK, len(colors), BLOCK):
-        block = slice(start, start + BLOCK)
-        results[block] = formula(colors[block].astype(np.float32, order="F"))
-    return results
+def _colors_of(codes: NDArray[np.int64]) -> Floats:
+    return np.array([codes & 255, codes >> 8 & 255, codes >> 16], float).T
 
 
-def sample_pixels(photo: Image, count: int) -> NDArray[np.uint8]:
+def sample_pixels(photo: Image, count: int) -> Colors:
     """At most `count` of the photo's colors, the same ones every time, as (N, 3)."""
     colors = as_rgb(photo).reshape(-1, 3)
     return np.random.default_rng(0).choice(colors, min(count, len(colors)), replace=False)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from visrec.data.arrays import Colors, Floats, Mask, as_colors
 from visrec.errors import InputError
-from visrec.skin.classic import Colorspace
+from visrec.skin.classic import Colorspace, find_axes
 from visrec.skin.tones import MONK_SWATCHES, by_band, simulate_skin
 from visrec.skin.uci import non_skin_colors
 
@@ -26,8 +26,18 @@ class Audit:
 
 
 def audit(accepts: Callable[[Colors], Mask]) -> Audit:
-    """Audit any rule that says which of (N, 3) colors are skin.
+    """Measure whose skin a rule accepts, and how much else.
 
+    Parameters
+    ----------
+    accepts : a function from (N, 3) RGB colors to (N,) bool, such as `is_skin`.
+
+    Returns
+    -------
+    Audit
+
+    Examples
+    --------
     >>> from visrec import skin
     >>> int(audit(skin.textbook().is_skin).swatches.sum())
     1
@@ -38,9 +48,19 @@ def audit(accepts: Callable[[Colors], Mask]) -> Audit:
 
 
 def add_tones(space: Colorspace, colors: ArrayLike, share: float = 0.5) -> Colorspace:
-    """Refit as if (N, 3) `colors` made up `share` of the training set, from 0 to 1.
+    """Refit a colorspace with more skin colors.
 
     The old colors are not needed: the mean and Gram matrix of a mixture follow from its parts'.
+
+    Parameters
+    ----------
+    space : the colorspace to repair.
+    colors : (N, 3) RGB.
+    share : how much of the training set they make up, from 0 to 1.
+
+    Returns
+    -------
+    Colorspace
     """
     added = as_colors(colors)
     if len(added) == 0 or not 0 <= share <= 1:
@@ -54,7 +74,7 @@ def add_tones(space: Colorspace, colors: ArrayLike, share: float = 0.5) -> Color
         + share * np.cov(added, rowvar=False, bias=True)
         + share * (1 - share) * np.outer(shift, shift)
     )
-    return Colorspace.from_gram(space.mean + share * shift, covariance * space.count, space.count)
+    return find_axes(space.mean + share * shift, covariance * space.count, space.count)
 
 
 def even_out(colors: ArrayLike) -> Colors:

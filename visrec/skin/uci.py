@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from visrec.data.arrays import Colors
 from visrec.data.bundled import MODELS
-from visrec.skin.classic import Colorspace
+from visrec.skin.classic import Colorspace, find_axes
 
 SUMMARY_FILE = MODELS / "skin-uci.npz"
 
@@ -24,15 +24,19 @@ def _summary() -> dict[str, NDArray[Any]]:
 
 
 def textbook() -> Colorspace:
-    """The colorspace of the table's 50,859 skin rows.
+    """The colorspace of the UCI table's 50,859 skin rows.
+
+    The rows do not ship, only what `fit_colorspace` made of them:
+
+        mean = colors.mean(axis=0)
+        A = colors - mean
+        C = A.T @ A
 
     >>> textbook().mean.round(2)
     array([203.99, 146.6 , 113.87])
     """
-    summary = _summary()
-    return Colorspace.from_gram(
-        summary["mean"].copy(), summary["gram"].copy(), int(summary["count"])
-    )
+    stored = _summary()
+    return find_axes(stored["mean"].copy(), stored["gram"].copy(), int(stored["count"]))
 
 
 def training_colors(count: int) -> Colors:

@@ -14,10 +14,69 @@ from visrec.core.kmeans import kmeans
 from visrec.core.speed import map_colors, map_pixels
 from visrec.data.arguments import as_whole
 from visrec.data.arrays import Colors, Floats, Image, Mask, as_mask
-from visrec.sky.training import split_labels
+from visrec.sky.training import labeled_colors
 
 MAX_WORDS = 100  # a side
-MAX_PIXELS = 40_000  # a side; k-means sees a fair sample of any more
+
+
+def fit_words(
+    photos: Sequence[Image],
+    masks: Sequence[Mask],
+    k: int = 10,
+    *,
+    known: Sequence[Mask] | None = None,
+) -> "Words":
+    """Find k words for the sky and k for the rest.
+
+    Parameters
+    ----------
+    photos : (H, W, 3) RGB each.
+    masks : (H, W) bool each, true for sky.
+    k : words a side, from 1 to 100.
+    known : (H, W) bool each, true where a pixel is labeled at all. By default all are.
+
+    Returns
+    -------
+    Words
+
+    Examples
+    --------
+    >>> photo = np.array([[[0, 0, 200], [0, 20, 240], [0, 100, 0]]], np.uint8)
+    >>> fit_words([photo], [np.array([[True, True, False]])], k=1).words.tolist()
+    [[0.0, 10.0, 220.0], [0.0, 100.0, 0.0]]
+    """
+    k = as_whole(k, "k", 1, MAX_WORDS)
+    sky, rest = labeled_colors(photos, masks, known)
+    return Words(np.concatenate([dark_to_light(kmeans(sky, k)), dark_to_light(kmeans(rest, k))]))
+
+
+def dark_to_light(words: Floats) -> Floats:
+    return words[np.argsort(words.sum(axis=1))]
+
+
+def distances(pixels: Floats, words: Floats) -> Floats:
+    """The Euclidean distance from each of (N, 3) pixels to each word, a row a word."""
+    r, g, b = pixels.T
+    R, G, B = words.T[..., None]  # columns, so that every word meets every pixel
+    return np.sqrt((r - R) ** 2 + (g - G) ** 2 + (b - B) ** 2)
+
+
+def nearest_word(pixels: Floats, words: Floats) -> NDArray[np.intp]:
+    """The index of each pixel's nearest word."""
+    return distances(pixels, words).argmin(axis=0)
+
+
+def sky_margin(pixels: Floats, words: Floats) -> Floats:
+    """How much nearer the nearest sky word is than the nearest other word."""
+    k = len(words) // 2
+    to_sky = distances(pixels, words[:k]).min(axis=0)
+    to_rest = distances(pixels, words[k:]).min(axis=0)
+    return to_rest - to_sky
+
+
+def is_sky(pixels: Floats, words: Floats) -> Mask:
+    """A pixel takes the side of its nearest word."""
+    return sky_margin(pixels, words) >= 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,87 +85,47 @@ class Words:
 
     words: Floats
 
-    @classmethod
-    def from_colors(cls, sky: Colors, rest: Colors, k: int) -> "Words":
-        k = as_whole(k, "k", 1, MAX_WORDS)
-        sides = kmeans(sky, k), kmeans(rest, k)
-        return cls(np.concatenate([words[np.argsort(words.sum(axis=1))] for words in sides]))
+    @property
+    def k(self) -> int:
+        return len(self.words) // 2
 
     @property
     def colors(self) -> Colors:
         """The words as colors that a screen can show."""
         return self.words.round().astype(np.uint8)
 
-    @property
-    def k(self) -> int:
-        return len(self.words) // 2
-
     def segment(self, photo: Image) -> Mask:
-        """True where the nearest word is a sky word."""
+        """Mark the sky in a photo.
 
-        def is_sky(colors: Floats) -> Mask:
-            remoteness = self._remoteness(colors)
-            return remoteness[: self.k].min(axis=0) <= remoteness[self.k :].min(axis=0)
+        Parameters
+        ----------
+        photo : (H, W, 3) RGB.
 
-        return map_colors(photo, is_sky).view(bool)
+        Returns
+        -------
+        (H, W) bool, true where the nearest word is a sky word.
+        """
+
+        def leeway(pixels: Floats) -> Floats:
+            """Moving a color by one level changes each of its two distances by at most one."""
+            return abs(sky_margin(pixels, self.words)) / 2
+
+        return map_colors(photo, lambda pixels: is_sky(pixels, self.words), leeway).view(bool)
 
     def nearest(self, photo: Image) -> NDArray[np.uint8]:
         """The index of each pixel's nearest word, (H, W)."""
-        return map_colors(photo, lambda colors: self._remoteness(colors).argmin(axis=0))
+        return map_colors(photo, lambda pixels: nearest_word(pixels, self.words))
 
     def redraw(self, photo: Image) -> Image:
-        """The photo with each pixel replaced by its nearest word."""
+        """The photo with each pixel replaced by its nearest word, (H, W, 3)."""
         return self.colors.take(self.nearest(photo), axis=0)
 
     def margin(self, photo: Image) -> Floats:
-        """How much nearer the nearest sky word is than the nearest other word, in RGB levels."""
-
-        def lead(colors: Floats) -> Floats:
-            remoteness = self._remoteness(colors).reshape(2, self.k, -1).min(axis=1)
-            to_sky, to_rest = np.sqrt(np.maximum(remoteness + (colors**2).sum(axis=1), 0))
-            return (to_rest - to_sky).astype(np.float32)
-
-        return map_pixels(photo, lead)
+        """Each pixel's margin in RGB levels, (H, W): positive for sky."""
+        return map_pixels(photo, lambda pixels: sky_margin(pixels, self.words.astype(np.float32)))
 
     def errors(self, photo: Image, truth: Mask) -> NDArray[np.intp]:
-        """How many pixels each word puts on the wrong side, (2k,)."""
+        """How many pixels each word puts on the wrong side of an (H, W) true mask, (2k,)."""
         nearest = self.nearest(photo)
         is_wrong = (nearest < self.k) != as_mask(truth, nearest.shape)
         return np.bincount(nearest[is_wrong], minlength=len(self.words))
-
-    def _remoteness(self, colors: Floats) -> Floats:
-        """|word − color|² less |color|², which is the same for every word, as (2k, N).
-
-        What remains, |word|² − 2 word·color, is one matrix product.
-        """
-        coefficients = np.column_stack([-2 * self.words, (self.words**2).sum(axis=1)])
-        return coefficients @ np.vstack([colors.T, np.ones(len(colors))])
-
-
-def fit_words(
-    photos: Sequence[Image],
-    masks: Sequence[Mask],
-    k: int = 10,
-    known: Sequence[Mask] | None = None,
-) -> Words:
-    """Find k words on each side of the masks. `known` says which pixels are labeled at all."""
-    return Words.from_colors(*labeled_colors(photos, masks, known), k)
-
-
-def labeled_colors(
-    photos: Sequence[Image], masks: Sequence[Mask], known: Sequence[Mask] | None = None
-) -> tuple[Colors, Colors]:
-    """The colors of the sky and of the rest: all, or a random sample of about MAX_PIXELS each."""
-    pictures, skies, rests = zip(*split_labels(photos, masks, known), strict=True)
-    return _sample(pictures, skies), _sample(pictures, rests)
-
-
-def _sample(photos: Sequence[Image], masks: Sequence[Mask]) -> Colors:
-    share = min(1, MAX_PIXELS / sum(np.count_nonzero(mask) for mask in masks))
-    random = np.random.default_rng(0)
-    samples = []
-    for photo, mask in zip(photos, masks, strict=True):
-        pixels = np.flatnonzero(mask)
-        chosen = random.choice(pixels, round(share * len(pixels)), replace=False)
-        samples.append(photo[np.unravel_index(chosen, mask.shape)])
-    return np.concatenate(samples)

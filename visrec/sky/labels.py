@@ -21,11 +21,20 @@ FAINT_SHARE = 0.02  # faint changes to less of a photo than this are not paint
 
 
 def read_labels(
-    source: Source, photo: Image, name: str | None = None, size: tuple[int, int] | None = None
+    source: Source, photo: Image, *, name: str | None = None, size: tuple[int, int] | None = None
 ) -> Mask:
-    """Read the sky of `photo` from a mask, or from a copy with the sky painted over or erased.
+    """Read a photo's sky from a mask, or from a copy with the sky painted over or erased.
 
-    If `photo` was reduced, `size` is the width and height of its file.
+    Parameters
+    ----------
+    source : the path or bytes of the mask or copy.
+    photo : (H, W, 3) RGB.
+    name : what error messages call the file.
+    size : the width and height of the photo's own file, if `photo` was reduced.
+
+    Returns
+    -------
+    (H, W) bool, true for sky.
     """
     name, photo = name_of(source, name), as_rgb(photo)
     width, height = size or photo.shape[1::-1]

@@ -1,10 +1,14 @@
-"""Check the photos and masks that both sky methods learn from."""
+"""The photos and masks that both sky methods learn from: checking them, and their colors."""
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from visrec.core.classifier import count_images, pair_with_masks
-from visrec.data.arrays import Image, Mask, as_mask, as_rgb
+from visrec.data.arrays import Colors, Image, Mask, as_mask, as_rgb
 from visrec.errors import InputError
+
+MAX_PIXELS = 40_000  # a side; k-means sees a fair sample of any more
 
 
 def split_labels(
@@ -30,3 +34,22 @@ def split_labels(
     if not any(rest.any() for _, _, rest in examples):
         raise InputError("Only one class is labeled: all of it is sky. Mark some ground too.")
     return examples
+
+
+def labeled_colors(
+    photos: Sequence[Image], masks: Sequence[Mask], known: Sequence[Mask] | None = None
+) -> tuple[Colors, Colors]:
+    """The colors of the sky and of the rest: all, or a random sample of about MAX_PIXELS each."""
+    pictures, skies, rests = zip(*split_labels(photos, masks, known), strict=True)
+    return _sample(pictures, skies), _sample(pictures, rests)
+
+
+def _sample(photos: Sequence[Image], masks: Sequence[Mask]) -> Colors:
+    share = min(1, MAX_PIXELS / sum(np.count_nonzero(mask) for mask in masks))
+    random = np.random.default_rng(0)
+    samples = []
+    for photo, mask in zip(photos, masks, strict=True):
+        pixels = np.flatnonzero(mask)
+        chosen = random.choice(pixels, round(share * len(pixels)), replace=False)
+        samples.append(photo[np.unravel_index(chosen, mask.shape)])
+    return np.concatenate(samples)

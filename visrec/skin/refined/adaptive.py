@@ -1,4 +1,4 @@
-"""The default method: start from what all skin looks like, then learn this photo's skin.
+"""The refined method: start from what all skin looks like, then learn this photo's skin.
 
 The faces in a photo show its people's skin under its light. Bayes' rule weighs how common each
 pixel's color is on those faces against how common it is in the rest of the photo. With no face,
@@ -34,7 +34,7 @@ ROUNDS = 3
 
 @dataclass(frozen=True)
 class SkinMap:
-    """The default's stages, each (h, w) on a reduced copy of the photo."""
+    """The method's stages, each (h, w) on a reduced copy of the photo."""
 
     photo: Image  # that copy
     faces: tuple[Box, ...]  # those it learned from, in the copy's pixels
@@ -42,21 +42,42 @@ class SkinMap:
     by_place: Floats  # the same, given only where the faces are or, with none, what the rim holds
     probability: Floats  # all the evidence together
 
-    def mask(self, photo: Image, cut: float = 0.5) -> Mask:
-        """Where the probability is above `cut`, along the edges of the photo at any size."""
-        return upsample_mask(self.probability, photo, cut)
+    def mask(self, photo: Image, *, cut: float = 0.5) -> Mask:
+        """(H, W) bool: where the probability is above `cut`, along the edges of `photo`."""
+        return upsample_mask(self.probability, photo, threshold=cut)
 
 
-def segment(photo: Image, cut: float = 0.5) -> Mask:
-    """Which pixels of a color photo are skin, of any tone, as an (H, W) mask.
+def segment(photo: Image, *, cut: float = 0.5) -> Mask:
+    """Mark the skin in a photo, of any tone.
 
-    A lower `cut` marks more. A black-and-white photo raises `InputError`.
+    Parameters
+    ----------
+    photo : (H, W, 3) RGB. A black-and-white one raises `InputError`.
+    cut : the least chance of skin that counts. A lower one marks more.
+
+    Returns
+    -------
+    (H, W) bool, true for skin.
+
+    Examples
+    --------
+    >>> bool(segment(np.full((20, 30, 3), (96, 65, 52), np.uint8)).all())
+    True
     """
-    return skin_map(photo).mask(photo, cut)
+    return skin_map(photo).mask(photo, cut=cut)
 
 
 def skin_map(photo: Image) -> SkinMap:
-    """The chance of skin at each place in the photo, and the stages that lead to it."""
+    """The chance of skin at each place in the photo, and the stages that lead to it.
+
+    Parameters
+    ----------
+    photo : (H, W, 3) RGB. A black-and-white one raises `InputError`.
+
+    Returns
+    -------
+    SkinMap
+    """
     medium = shrink(as_rgb(photo), FINDER_SIDE)
     small = shrink(medium, WORKING_SIDE)
     if np.ptp(small, axis=2).max() <= GRAY_SPREAD:

@@ -1,4 +1,4 @@
-"""The default's first stage: is this color likelier on skin of any tone than on anything else?
+"""The first stage: is this color likelier on skin of any tone than on anything else?
 
 A Bayes classifier on two color densities (Jones and Rehg 2002). What makes it fair is its training
 set: the UCI faces, the published range of human skin and the Monk scale, each under many lights.
@@ -24,8 +24,18 @@ MIDTONE = 0.5  # the share of full light that a change of contrast leaves as it 
 
 
 def is_skin(colors: ArrayLike) -> Mask:
-    """Which of (N, 3) RGB colors could be skin, by color alone.
+    """Say which colors could be skin, by color alone.
 
+    Parameters
+    ----------
+    colors : (N, 3) RGB, from 0 to 255.
+
+    Returns
+    -------
+    (N,) bool
+
+    Examples
+    --------
     >>> is_skin([[96, 65, 52], [234, 218, 186], [70, 130, 200]]).tolist()
     [True, True, False]
     """

@@ -1,4 +1,4 @@
-"""Sky by context, the default method.
+"""Sky by context, the refined method.
 
 Each cell of a photo starts from the prior's log odds, and the labels correct them:
 
@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from visrec.core.kmeans import spread_out
+from visrec.core.kmeans import kmeans_plus_plus
 from visrec.core.matchers import squared_distances
 from visrec.core.smoothing import guided_filter, upsample_mask
 from visrec.core.speed import one_thread
@@ -74,8 +74,18 @@ class SkyModel:
     landmarks: Floats  # (M, D), scaled
     weights: Floats  # (M,)
 
-    def segment(self, photo: Image, surveyed: Survey | None = None) -> Mask:
-        """True where there is sky. Pass the photo's `survey` if you have it already."""
+    def segment(self, photo: Image, *, surveyed: Survey | None = None) -> Mask:
+        """Mark the sky in a photo.
+
+        Parameters
+        ----------
+        photo : (H, W, 3) RGB.
+        surveyed : the photo's `survey`, if you have it already.
+
+        Returns
+        -------
+        (H, W) bool, true for sky.
+        """
         return upsample_mask(self.probability(surveyed or survey(photo)), photo, radius=1)
 
     def log_odds(self, surveyed: Survey) -> Floats:
@@ -93,7 +103,16 @@ class SkyModel:
 
 
 def survey(photo: Image) -> Survey:
-    """Measure a photo's cues and ask the prior about them."""
+    """Measure a photo's cues and ask the prior about them: the slow part of the method.
+
+    Parameters
+    ----------
+    photo : (H, W, 3) RGB.
+
+    Returns
+    -------
+    Survey
+    """
     photo = as_rgb(photo)
     rows, columns = grid_shape(photo.shape)
     detail = resize(photo, 2 * rows, 2 * columns)
@@ -106,12 +125,29 @@ def survey(photo: Image) -> Survey:
 def fit(
     photos: Sequence[Image],
     masks: Sequence[Mask],
+    *,
     known: Sequence[Mask] | None = None,
     surveys: Sequence[Survey] | None = None,
 ) -> SkyModel:
-    """Learn from full masks, or from strokes: `known` says which pixels are labeled at all.
+    """Learn the sky from full masks, or from a few strokes.
 
-    Pass the photos' `surveys` to refit quickly after each stroke.
+    Parameters
+    ----------
+    photos : (H, W, 3) RGB each.
+    masks : (H, W) bool each, true for sky.
+    known : (H, W) bool each, true where a pixel is labeled at all. By default all are.
+    surveys : each photo's `survey`, to refit quickly after a stroke.
+
+    Returns
+    -------
+    SkyModel
+
+    Examples
+    --------
+    >>> photo = np.full((30, 40, 3), (60, 110, 40), np.uint8)
+    >>> photo[:15] = (130, 180, 240)
+    >>> fit([photo], [photo[..., 2] > 200]).segment(photo)[[0, -1], 0].tolist()
+    [True, False]
     """
     examples = split_labels(photos, masks, known)
     quota = math.ceil(TRAINING_CELLS / len(examples))
@@ -132,7 +168,7 @@ def fit(
 
     sides = [cells.points[cells.signs == sign] for sign in np.unique(cells.signs)]
     with one_thread():
-        landmarks = np.concatenate([spread_out(points, LANDMARKS) for points in sides])
+        landmarks = np.concatenate([kmeans_plus_plus(points, LANDMARKS) for points in sides])
         return SkyModel(trust, scales, landmarks, _fit_weights(cells, landmarks))
 
 

@@ -13,6 +13,7 @@ from visrec.plots import cloud
 from visrec.plots.overlays import stretch
 from visrec.plots.style import BLUE, CLASSIC, DEFAULT, GRAY, GREEN, ORANGE, css, figure
 from visrec.skin import Audit, Colorspace, tones
+from visrec.skin.classic import coordinates
 
 MODEL_COLORS = {"Default": DEFAULT, "Classic": CLASSIC, "Repaired": GREEN}
 PHOTO_POINTS = 1500
@@ -38,7 +39,7 @@ def colorspace_figure(
         return place(space.mean + p @ space.transform)
 
     pixels = sample_pixels(photo, PHOTO_POINTS)
-    along = space.coordinates(_CUBE)[0]
+    along = coordinates(_CUBE, space.mean, space.transform)[0]
     cylinder = place_coordinates(_cylinder(threshold, along.min(), along.max()))
     traces = [
         cloud.points(place(training), training, "Training skin", symbol="diamond", size=2),

@@ -3,8 +3,10 @@
 import streamlit as st
 
 from visrec import skin
+from visrec.core.pca import principal_axes
 from visrec.data.arrays import shrink
 from visrec.plots.overlays import colorize, outline
+from visrec.skin import classic
 from visrec.skin.refined import adaptive, color_model
 from visrec.ui.kit import show
 from visrec.ui.kit.page import reporting, step
@@ -24,7 +26,7 @@ def classic_steps(training: Training, photo: Photo) -> None:
         "1. Center the skin colors",
         f"The rows of A are {space.count:,} skin colors as R, G, B, less their mean.",
         r"C = A^\top A",
-        skin.fit_colorspace,
+        skin.textbook if training.digest == work.SHIPPED else skin.fit_colorspace,
     ):
         st.latex(rf"\text{{mean}} = {latex_matrix(space.mean)}")
         st.latex(f"C = {latex_matrix(space.gram, ',.2f')}")
@@ -33,7 +35,7 @@ def classic_steps(training: Training, photo: Photo) -> None:
         "2. Find the axes",
         "The rows of T are C's unit eigenvectors, largest eigenvalue first.",
         r"C\,t_i = \lambda_i\,t_i",
-        skin.Colorspace.from_gram,
+        (classic.find_axes, principal_axes),
     ):
         st.latex(rf"\lambda = {latex_matrix(space.eigenvalues, ',.2f')}")
         shares = latex_matrix(100 * space.variance_explained, ".2f")
@@ -45,7 +47,7 @@ def classic_steps(training: Training, photo: Photo) -> None:
         "3. Turn the photo's colors",
         "p₁ runs along skin, mostly from light to dark. p₂ and p₃ say how unlike skin a color is.",
         r"p = T\,(\text{pixel} - \text{mean})",
-        skin.Colorspace.coordinates,
+        classic.coordinates,
     ):
         picture_row(axes)
 
@@ -54,7 +56,7 @@ def classic_steps(training: Training, photo: Photo) -> None:
             "4. Keep what is near the axis",
             "Skin is every pixel whose distance is under the threshold.",
             r"\text{distance} = \sqrt{p_2^2 + p_3^2}",
-            (skin.Colorspace.squared_distance, skin.Colorspace.segment),
+            (classic.distance_from_axis, classic.in_cylinder),
         ),
         st.container(width=340),
     ):

@@ -17,6 +17,7 @@ from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo, mask_of
 from visrec.ui.server.cache import cached, in_turn
 
+SHIPPED = "shipped"  # the digest of the one training that is loaded, not fitted
 SHOWN_COLORS = 1500
 BRUSH_SHARE = 0.5
 HUMAN, DARK, MONK, EVEN = (
@@ -81,7 +82,7 @@ SkinMethod = RefinedSkin | ClassicSkin
 @cached("Loading the model")
 def textbook() -> Training:
     colors = skin.training_colors(SHOWN_COLORS)
-    return Training("UCI", True, "the UCI skin table", skin.textbook(), colors)
+    return Training(SHIPPED, True, "the UCI skin table", skin.textbook(), colors)
 
 
 @cached("Fitting your colors")
@@ -131,6 +132,7 @@ class Repaired:
     threshold: int
     picture: bytes
     brushed: int  # pixels painted as skin
+    has_both: bool  # some were painted as not skin too, so the strokes set the threshold
 
 
 @cached("Repairing the model")
@@ -150,13 +152,13 @@ def repair(
     brushed, other = photo.pixels[is_skin], photo.pixels[is_painted & ~is_skin]
     if len(brushed):
         space = skin.add_tones(space, brushed, BRUSH_SHARE)
-        if len(other):
-            threshold = best_threshold(space, brushed, other)
+    if has_both := bool(len(brushed) and len(other)):
+        threshold = best_threshold(space, brushed, other)
     picture = overlay(
         photo.pixels, space.segment(photo.pixels, threshold=threshold), opacity=opacity
     )
     audit = skin.audit(partial(space.is_skin, threshold=threshold))
-    return Repaired(audit, threshold, show.encode(picture), len(brushed))
+    return Repaired(audit, threshold, show.encode(picture), len(brushed), has_both)
 
 
 def _added_colors(fix: str, training: Colors) -> Colors:

@@ -8,6 +8,7 @@ from visrec.core import kmeans
 from visrec.data.arrays import Floats, Image, resize, shrink
 from visrec.plots.gallery import Tile, gallery
 from visrec.plots.overlays import colorize
+from visrec.sky.classic import distances, is_sky, nearest_word, sky_margin
 from visrec.sky.refined import cues
 from visrec.ui.kit import show
 from visrec.ui.kit.page import step
@@ -47,7 +48,7 @@ def steps(refined: RefinedSky, classic: ClassicSky, photo: Photo) -> None:
         "k-means sums up each side's colors in k centers, its visual words. Each swatch gives its "
         "word's R, G and B.",
         r"\min_{w_1 \dots w_k} \sum_{\text{pixels}} \min_i \lVert \text{pixel} - w_i \rVert^2",
-        (sky.Words.from_colors, kmeans.kmeans, kmeans.settle),
+        (sky.fit_words, kmeans.kmeans, kmeans.kmeans_plus_plus, kmeans.lloyd),
     ):
         st.html(swatches(classic.fit()))
 
@@ -56,7 +57,7 @@ def steps(refined: RefinedSky, classic: ClassicSky, photo: Photo) -> None:
         "The pixel takes that word's side. The margin is how much nearer the winning side is: "
         "where it is pale, a slight change of color flips the answer.",
         r"\text{margin} = d_{\text{not sky}} - d_{\text{sky}}",
-        (sky.Words.nearest, sky.Words.margin),
+        (distances, nearest_word, sky_margin, is_sky),
     ):
         redrawn, margin = _classic_pictures(classic, photo)
         left, right = show.row(2)
@@ -90,9 +91,9 @@ def steps(refined: RefinedSky, classic: ClassicSky, photo: Photo) -> None:
 def _training_gallery(training: Training) -> str:
     cards = []
     for one in training[:SHOWN_PHOTOS]:
-        is_sky, known = labels_of(one)
-        detail = f"{is_sky.mean():.0%} sky, {(known & ~is_sky).mean():.0%} not sky"
-        small = (shrink(each, 200) for each in (one.photo.pixels, is_sky, known & ~is_sky))
+        in_sky, known = labels_of(one)
+        detail = f"{in_sky.mean():.0%} sky, {(known & ~in_sky).mean():.0%} not sky"
+        small = (shrink(each, 200) for each in (one.photo.pixels, in_sky, known & ~in_sky))
         cards.append([Tile(two_tone(*small), one.photo.name, detail)])
     if len(training) > SHOWN_PHOTOS:
         cards.append([Tile(None, f"and {len(training) - SHOWN_PHOTOS} more")])

@@ -11,7 +11,7 @@ from visrec.data.arrays import Colors, Image, Mask, resize, shrink
 from visrec.data.collection.files import is_picture, open_files
 from visrec.data.strokes import Stroke, paint
 from visrec.plots.overlays import overlay
-from visrec.sky.classic import labeled_colors
+from visrec.sky.training import labeled_colors
 from visrec.ui.kit.photo_downloads import Ink
 from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo

@@ -47,7 +47,7 @@ def repair(classic: ClassicSkin, photo: Photo, opacity: float) -> None:
         "Brush your own skin",
         f"What you paint as skin becomes {BRUSH_SHARE:.0%} of the training set. Paint some of what "
         "is not skin too, and the threshold moves to where it best parts the two.",
-        source=(skin.add_tones, best_threshold),
+        source=(skin.add_tones, best_threshold) if repaired.has_both else skin.add_tones,
     ):
         left, right = show.row(2, min_width=280)
         with left:
