@@ -1,7 +1,10 @@
 """What does face space look like?"""
 
 from visrec.ui.kit import page, settings
-from visrec.ui.labs.faces import inputs, space, work
+from visrec.ui.labs.eigenfaces import tabs
+from visrec.ui.labs.eigenfaces.result import show_result
+from visrec.ui.labs.eigenfaces.steps import steps
+from visrec.ui.labs.faces import inputs, work
 
 result, controls = inputs.lab("eigenfaces")
 
@@ -13,20 +16,20 @@ with controls:
     face = inputs.face_of(query, work.Recognizer(train))
 
 with result:
-    space.result(train, face, rank)
+    show_result(train, face, rank)
 
 with page.reporting():
     match page.tabs("Steps", "Walk", "Face space", "Evaluate", "Download"):
         case "Steps":
-            space.steps(train, face)
+            steps(train, face)
         case "Walk":
-            space.walk(train)
+            tabs.walk(train)
         case "Face space":
-            space.in_3d(collection)
+            tabs.in_3d(collection)
         case "Evaluate":
-            space.evaluate(collection)
+            tabs.evaluate(collection)
         case "Download":
-            space.downloads(collection, rank)
+            tabs.downloads(collection, rank)
 
 page.try_this(
     "Raise r from 1. When can you tell who it is? Then rebuild a test face, such as s01/06.",

@@ -4,8 +4,8 @@ import streamlit as st
 
 from visrec.ui.kit import page, settings, show
 from visrec.ui.labs.faces.inputs import lab
-from visrec.ui.labs.finder import steps, views, work
-from visrec.ui.labs.finder.evaluate import evaluate
+from visrec.ui.labs.finder import steps, tabs, work
+from visrec.ui.labs.finder.result import show_result
 from visrec.ui.pickers.photos import pick_photo
 
 SAMPLES = {
@@ -37,34 +37,23 @@ with controls:
     with st.expander("Step and eigenfaces"):
         step = settings.slider("Step", 0.01, 0.5, 0.05, key="scale-step")
         rank = settings.slider("Eigenfaces", 1, 50, 10, key="search-rank")
-    classic = work.Classic(rank, min_scale, max_scale, step, error == "Variant")
+    classic = work.ClassicSearch(rank, min_scale, max_scale, step, error == "Variant")
 
 with result:
-    output = settings.choice("Show", ["Mark", "Crop"], key="show", label_visibility="collapsed")
-    draw = views.mark if output == "Mark" else views.crop
-    left, right = st.columns(2, gap="small" if output == "Mark" else "large")
-    with left:
-        found = work.by_default(photo).faces(work.screen_size(photo))
-        draw(photo, found, "Default")
-        st.markdown(views.default_verdict(len(found)))
-    boxes = []
-    with right, page.reporting():
-        boxes = work.by_classic(photo, classic, count)
-        draw(photo, boxes, "Classic")
-        st.markdown(views.classic_verdict(photo, boxes, found))
+    boxes = show_result(photo, classic, count)
 
 match page.tabs("Steps", "Score map", "Evaluate", "Download"):
     case "Steps":
         if boxes:
             steps.classic_steps(photo, classic, boxes)
-        steps.default_steps(photo)
+        steps.refined_steps(photo)
     case "Score map":
         with page.reporting():
-            steps.score_map(photo, classic)
+            tabs.score_map(photo, classic)
     case "Evaluate":
-        evaluate(rank)
+        tabs.evaluate(rank)
     case "Download":
-        views.downloads(photo, boxes)
+        tabs.downloads(photo, boxes)
 
 page.try_this(
     "Switch the classic score to Distance. Where do its boxes go? Open Score map to see why.",

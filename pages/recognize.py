@@ -2,9 +2,13 @@
 
 import streamlit as st
 
+from visrec.faces.framing import mean_face_of
 from visrec.ui.kit import page, settings
-from visrec.ui.labs.faces import inputs, people, recognition, testing, work
-from visrec.ui.server.cache import is_warming_up
+from visrec.ui.kit.model_panel import loaded_file
+from visrec.ui.labs.faces import inputs, people, work
+from visrec.ui.labs.recognize import tabs
+from visrec.ui.labs.recognize.result import show_result
+from visrec.ui.labs.recognize.steps import steps
 
 result, controls = inputs.lab("recognize")
 
@@ -20,30 +24,26 @@ with controls:
         method = settings.menu("Classic method", list(work.METHODS), key="classic")
 
 with result:
-    default = testing.default_or_loaded(train)
-    textbook = work.Recognizer(train, work.METHODS[method], rank)
-    recognition.result(default, textbook, query, collection.test)
+    refined = work.Recognizer(train, file=loaded_file("faces", mean_face_of))
+    classic = work.Recognizer(train, work.METHODS[method], rank)
+    show_result(refined, classic, query, collection.test)
     people.invite()
 
 with page.reporting():
     match page.tabs("Steps", "Add yourself", "Accuracy by r", "Evaluate", "Download"):
         case "Steps":
-            recognition.steps(work.Recognizer(train), textbook, query)
+            steps(work.Recognizer(train), classic, query)
         case "Add yourself":
             people.add_yourself(chosen, query)
         case "Accuracy by r":
-            testing.by_rank(textbook, collection.test)
+            tabs.by_rank(classic, collection.test)
         case "Evaluate":
-            testing.evaluate(default, textbook, collection.test)
+            tabs.evaluate(refined, classic, collection.test)
         case "Download":
-            testing.downloads(default, textbook, collection.test)
+            tabs.downloads(refined, classic, collection.test)
 
 page.try_this(
     "In Accuracy by r, find where each curve levels off. What do the faces that stay wrong share?",
     "Train on one picture a person. Which method can no longer be fitted, and why?",
     "Choose Photo: a stranger is “unknown”. Add yourself, then try a new photo in other light.",
 )
-
-if is_warming_up():
-    for each in range(1, 5):
-        work.evaluation(work.Recognizer(inputs.thinned(train, each)), collection.test, False)

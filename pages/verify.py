@@ -3,7 +3,11 @@
 import streamlit as st
 
 from visrec.ui.kit import page, settings
-from visrec.ui.labs.faces import claims, inputs, people, work
+from visrec.ui.labs.faces import inputs, people, work
+from visrec.ui.labs.verify import tabs
+from visrec.ui.labs.verify.inputs import pick_threshold
+from visrec.ui.labs.verify.result import show_result
+from visrec.ui.labs.verify.steps import steps
 
 result, controls = inputs.lab("verify")
 
@@ -21,20 +25,20 @@ with controls:
     }
     method = methods[name]
     with threshold_place:
-        threshold = claims.pick_threshold(method, test)
+        threshold = pick_threshold(method, test)
 
 with result:
     face = inputs.face_of(query, method)
-    claims.result(method, test, face, threshold)
+    show_result(method, test, face, threshold)
 
 with page.reporting():
     match page.tabs("Steps", "Evaluate", "Download"):
         case "Steps":
-            claims.steps(method, test)
+            steps(method, test)
         case "Evaluate":
-            claims.evaluate(methods, test)
+            tabs.evaluate(methods, test)
         case "Download":
-            claims.downloads(method, test)
+            tabs.downloads(method, test)
 
 page.try_this(
     "Switch to Classic and move the threshold. Can you bring both kinds of error to zero?",

@@ -57,6 +57,18 @@ def test_the_curve_is_a_fit_at_each_rank_and_level_past_the_last(att, method):
 
 
 @pytest.mark.parametrize("method", METHODS)
+def test_a_face_space_that_is_already_fitted_gives_the_same_model(att, method):
+    images, labels = att.images[:30], att.labels[:30]
+    space, plain = faces.fit_eigenfaces(images, 20), faces.fit_classic(images, labels, 5, method)
+    for projected in (None, space.project(images)):
+        model = faces.fit_classic(
+            images, labels, 5, method, eigenfaces=space, coefficients=projected
+        )
+        assert model.threshold == pytest.approx(plain.threshold)
+        np.testing.assert_allclose(model.scores(images), plain.scores(images), rtol=1e-5, atol=1e-3)
+
+
+@pytest.mark.parametrize("method", METHODS)
 def test_a_saved_model_gives_the_same_answers(att, method, tmp_path):
     model = faces.fit_classic(att.images[:30], att.labels[:30], 3, method)
     objects.save_models(model, tmp_path / "model.json")

@@ -13,11 +13,11 @@ WALL = np.full((300, 400, 3), 60, np.uint8)
 
 
 def on_a_wall(face, height):
-    width = height * 92 // 112
-    photo = resize(WALL, 3 * height, 4 * height).copy()
+    width, margin = height * 92 // 112, min(height, 150)
+    photo = resize(WALL, height + 2 * margin, width + 3 * margin).copy()
     tinted = resize(face, height, width) * [1, 0.85, 0.7]
-    photo[height : 2 * height, height : height + width] = tinted
-    return photo, np.array([height, height, height + width, 2 * height])
+    photo[margin : margin + height, margin : margin + width] = tinted
+    return photo, np.array([margin, margin, margin + width, margin + height])
 
 
 @pytest.mark.parametrize("height", [70, 200, 600])

@@ -7,6 +7,12 @@ from visrec.data.bundled import SAMPLES
 from visrec.faces.face_sets import first_of_each
 
 
+@pytest.fixture(scope="module")
+def described(att, att_model):
+    """Every other test face. A description does not depend on whom a model knows."""
+    return att_model.features(att.test.images[::2])
+
+
 def figures(model, test):
     scores = model.scores(test.images)
     accuracy = np.mean(np.array(model.classes)[scores.argmax(axis=1)] == test.labels)
@@ -37,12 +43,13 @@ def test_learns_in_frontal_light_and_recognizes_in_any(yale):
 
 
 @pytest.mark.parametrize(("people", "pictures"), [(1, 1), (1, 5), (3, 1), (3, 5), (20, 1), (20, 5)])
-def test_strangers_are_unknown_and_most_members_are_not(att, people, pictures):
+def test_strangers_are_unknown_and_most_members_are_not(att, described, people, pictures):
     members, strangers = [], []
     for start in range(0, 21, 5):
         names = att.classes[start : start + people]
         train = first_of_each(att.where(lambda item, names=names: item.label in names), pictures)
-        verdicts = accepted(faces.fit(train.train.images, train.train.labels), att.test.images[::2])
+        model = faces.fit(train.train.images, train.train.labels)
+        verdicts = np.array([match.accepted for match in model.matches(model.matcher(described))])
         is_member = np.isin(att.test.labels[::2], names)
         members.extend(verdicts[is_member])
         strangers.extend(verdicts[~is_member])

@@ -37,7 +37,7 @@ LABS = {
         [{}, {"classic": "Logistic regression"}, {"classic": "Fisherfaces"}],
     ),
     "verify": ([faces.fit_classic, faces.every_claim], [{}, {"verifier": "Classic"}]),
-    "find-faces": ([faces.find_classic], [{}]),
+    "find-faces": ([faces.find_classic, faces.find], [{}]),
     "recipes": ([recipes.fit], [{}]),
     "svd": ([svd.decompose], [{}, {"tab": "Evaluate"}, {"topic": "LDA"}]),
 }

@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
 
+from visrec import read_image
 from visrec.data import exports
+from visrec.data.bundled import SAMPLES
+from visrec.ui.labs.finder import work
 from visrec.ui.pickers.photos import Photo
 
 
@@ -57,7 +60,10 @@ def test_odd_black_photos_give_a_result(open_page, shape, tab):
 
 
 @pytest.mark.parametrize(("height", "light"), [(12, 2), (112, 100)])
-def test_the_evaluation_runs_at_the_ends_of_its_sliders(open_page, height, light):
+def test_the_evaluation_runs_at_the_ends_of_its_sliders(open_page, monkeypatch, height, light):
+    monkeypatch.setattr(
+        work, "_scenes", lambda: [read_image(SAMPLES / "scenes/indoor/kitchen.jpg")]
+    )
     app = open_page(
         "find-faces", tab="Evaluate", face_height=height, face_light=light, search_rank=50
     )

@@ -39,7 +39,7 @@ def fit_logistic(features: Floats, targets: Targets) -> Logistic:
     """Fit one regression for each class to (N, D) features."""
     design, signs = _problem(features, targets)
     with one_thread():
-        solution = _newton(design, signs, np.zeros((len(signs), design.shape[1])))
+        solution = newton(design, signs, np.zeros((len(signs), design.shape[1])))
     return Logistic(solution[:, 1:], solution[:, 0])
 
 
@@ -53,7 +53,7 @@ def logistic_path(features: Floats, targets: Targets) -> Iterator[Logistic]:
     for columns in range(2, design.shape[1] + 1):
         start = np.column_stack([solution, np.zeros(len(signs))])
         with one_thread():
-            solution = _newton(design[:, :columns].copy(), signs, start)
+            solution = newton(design[:, :columns].copy(), signs, start)
         yield Logistic(solution[:, 1:], solution[:, 0])
 
 
@@ -68,25 +68,25 @@ def _problem(features: Floats, targets: Targets) -> tuple[Floats, Floats]:
     return design, np.where(targets == np.arange(targets.max() + 1)[:, None], 1.0, -1.0)
 
 
-def _newton(design: Floats, signs: Floats, start: Floats) -> Floats:
+def newton(design: Floats, signs: Floats, start: Floats) -> Floats:
     """Minimize every class's cost from `start`, a row (b, w) a class."""
     solution = start.copy()
     penalized = np.r_[0.0, np.ones(design.shape[1] - 1)]
     margins = signs * (solution @ design.T)
-    costs = _costs(margins, solution)
+    costs = cost(margins, solution)
     unsettled = np.arange(len(signs))
     for _ in range(MAX_STEPS):
         weights, y = solution[unsettled], signs[unsettled]
         wrong = expit(-margins)
         gradients = penalized * weights - (y * wrong) @ design
         curvatures = wrong * (1 - wrong)
-        steps = _newton_steps(design, curvatures, gradients, penalized)
+        steps = newton_steps(design, curvatures, gradients, penalized)
         is_far = (gradients * steps).sum(axis=1) > TOLERANCE * costs
 
         # Far from the minimum a full step can overshoot: halve it until the cost falls.
         for _ in range(MAX_HALVINGS):
             margins = y * ((weights - steps) @ design.T)
-            new_costs = _costs(margins, weights - steps)
+            new_costs = cost(margins, weights - steps)
             overshot = new_costs > costs * (1 + 1e-12)
             if not overshot.any():
                 break
@@ -98,12 +98,13 @@ def _newton(design: Floats, signs: Floats, start: Floats) -> Floats:
     return solution
 
 
-def _costs(margins: Floats, weights: Floats) -> Floats:
-    losses = np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)  # log(1 + exp(−margin))
+def cost(margins: Floats, weights: Floats) -> Floats:
+    """½‖w‖² + Σ log(1 + exp(−margin)) for each class, where a margin is y (w·x + b)."""
+    losses = np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)  # cannot overflow
     return losses.sum(axis=1) + (weights[:, 1:] ** 2).sum(axis=1) / 2
 
 
-def _newton_steps(
+def newton_steps(
     design: Floats, curvatures: Floats, gradients: Floats, penalized: Floats
 ) -> Floats:
     """H⁻¹g for each class, where H = Xᵀ diag(curvature) X + I.
@@ -118,5 +119,5 @@ def _newton_steps(
         rows = design[points] * scales[k, points, None]
         hessian = rows.T @ rows
         hessian.flat[:: len(hessian) + 1] += penalized
-        _, steps[k], _ = dposv(hessian.T, gradients[k], lower=True, overwrite_a=True)
+        _, steps[k], _ = dposv(hessian.T, gradients[k], lower=True, overwrite_a=True)  # Cholesky
     return steps

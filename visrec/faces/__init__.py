@@ -1,6 +1,6 @@
 """Faces: eigenfaces, recognition, verification, and finding faces in a photo."""
 
-from visrec.faces.classic import accuracy_by_rank, fit_classic
+from visrec.faces.classic import fit_classic
 from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
 from visrec.faces.finder import classic as search
 from visrec.faces.finder.boxes import Box
@@ -8,6 +8,7 @@ from visrec.faces.finder.classic import find_classic
 from visrec.faces.finder.refined import find
 from visrec.faces.framing import crop_faces
 from visrec.faces.refined import fit
+from visrec.faces.sweep import accuracy_by_rank
 from visrec.faces.verification import as_distances, every_claim
 
 __all__ = [

@@ -1,22 +1,28 @@
-"""The three textbook ways to recognize a face from its eigenface coefficients."""
+"""The three textbook ways to recognize a face from its r eigenface coefficients w.
 
-from collections.abc import Iterable, Sequence
+    nearest    a person scores −min ‖w − wᵢ‖² / r over their training faces wᵢ
+    logistic   a person scores βᵀw + b, the log odds of "them" against "anyone else"
+    fisher     as nearest, after projecting w onto the directions a that maximize aᵀBa / aᵀWa
+
+Face space itself is in eigenfaces.py.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
 
-from visrec.core.classifier import Classifier, Images, Matcher, count_images, index_labels
+from visrec.core.classifier import Classifier, Images, index_labels
 from visrec.core.lda import fit_lda
-from visrec.core.logistic import fit_logistic, logistic_path
-from visrec.core.matchers import NearestView, best_by_class, unit_rows
-from visrec.core.reject import own_and_rival_scores, reject_threshold
-from visrec.core.speed import one_thread
+from visrec.core.logistic import Logistic, fit_logistic
+from visrec.core.matchers import NearestView, unit_rows
 from visrec.core.targets import Targets
 from visrec.data.arguments import check_choice
-from visrec.data.arrays import Floats, Progress
+from visrec.data.arrays import Floats
 from visrec.errors import InputError
-from visrec.faces.eigenfaces import fit_eigenfaces
+from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
+from visrec.faces.reject import nearest_face_threshold
 
 ClassicMethod = Literal["nearest", "logistic", "fisher"]
 
@@ -34,90 +40,12 @@ class Fisherfaces:
         return self.nearest(features @ self.directions.T)
 
 
-def fit_classic(
-    images: Images, labels: Sequence[str], rank: int = 10, method: ClassicMethod = "nearest"
-) -> Classifier:
-    """Recognize faces by their first `rank` eigenface coefficients.
-
-    "nearest" scores a person by minus the mean squared error to their closest training face,
-    "fisher" does the same along Fisher's directions, and "logistic" gives one-vs-rest log odds.
-    """
-    classes, targets = index_labels(images, labels)
-    space = fit_eigenfaces(images, rank)
-    matcher = fit_matcher(method, space.project(images), targets)
-    return Classifier(classes, space, matcher, unknown_below(matcher))
+ClassicMatcher = NearestView | Logistic | Fisherfaces
 
 
-def fit_matcher(method: ClassicMethod, coefficients: Floats, targets: Targets) -> Matcher:
-    """One of the three methods, fitted to the training faces' coefficients (N, r)."""
-    check_choice(method, "method", get_args(ClassicMethod))
-    if method == "nearest":
-        return NearestView(coefficients, targets, "mean squared error")
-    if method == "logistic":
-        return fit_logistic(coefficients, targets)
-    return fit_fisherfaces(coefficients, targets)
-
-
-def unknown_below(matcher: Matcher) -> float:
-    """The score under which a face is a stranger's, from how near the training faces lie."""
-    nearest = matcher.nearest if isinstance(matcher, Fisherfaces) else matcher
-    if not isinstance(nearest, NearestView):
-        return 0.0  # even odds: below it, every person's regression says "someone else"
-    tried = np.arange(0, len(nearest.views), 1 + len(nearest.views) // 1000)
-    view_scores = nearest.view_scores(nearest.views[tried])
-    view_scores[np.arange(len(tried)), tried] = -np.inf
-    scores = best_by_class(view_scores, nearest.targets)
-    own, rival = own_and_rival_scores(scores, nearest.targets[tried])
-    if len(rival) == 0:
-        return reject_threshold(own, keep=1)
-    return reject_threshold(own, rival, reject=0.9, balance=True)  # a wrong name is worse than none
-
-
-def closest_by_rank(
-    method: ClassicMethod,
-    train: Floats,
-    targets: Targets,
-    test: Floats,
-    progress: Progress | None = None,
-) -> Targets:
-    """Each test face's class by a fit to the first r coefficients, for every r: (r, N)."""
-    ranks = range(1, train.shape[1] + 1)
-    matchers: Iterable[Matcher] = (
-        logistic_path(train, targets)
-        if method == "logistic"
-        else (fit_matcher(method, train[:, :rank], targets) for rank in ranks)
-    )
-    closest = []
-    with one_thread():
-        for rank, matcher in zip(ranks, matchers, strict=True):
-            closest.append(matcher(test[:, :rank]).argmax(axis=1))
-            if progress:
-                progress(rank / len(ranks))
-    return np.array(closest)
-
-
-def accuracy_by_rank(
-    train_images: Images,
-    train_labels: Sequence[str],
-    test_images: Images,
-    test_labels: Sequence[str],
-    max_rank: int = 200,
-    method: ClassicMethod = "logistic",
-) -> Floats:
-    """The share of test faces named rightly with r eigenfaces, for r = 1..max_rank.
-
-    Past the rank of the training faces there is no eigenface to add, so the curve stays level.
-    """
-    if count_images(test_images) == 0:
-        raise InputError("There are no test faces to measure the accuracy on. Add some.")
-    classes, targets = index_labels(train_images, train_labels)
-    test_classes, test_targets = index_labels(test_images, test_labels)
-    space = fit_eigenfaces(train_images, max_rank)
-    closest = closest_by_rank(
-        method, space.project(train_images), targets, space.project(test_images)
-    )
-    is_right = np.array(classes)[closest] == np.array(test_classes)[test_targets]
-    return np.pad(is_right.mean(axis=1), (0, max_rank - space.rank), mode="edge")
+def fit_nearest_face(coefficients: Floats, targets: Targets) -> NearestView:
+    """There is nothing to learn: keep every training face."""
+    return NearestView(coefficients, targets, "mean squared error")
 
 
 def fit_fisherfaces(coefficients: Floats, targets: Targets) -> Fisherfaces:
@@ -131,5 +59,59 @@ def fit_fisherfaces(coefficients: Floats, targets: Targets) -> Fisherfaces:
     lda = fit_lda(coefficients[:, :usable], targets, JUST_INVERTIBLE)
     unused = max(coefficients.shape[1] - usable, 0)
     directions = np.pad(unit_rows(lda.directions), ((0, 0), (0, unused)))
-    nearest = NearestView(coefficients @ directions.T, targets, "mean squared error")
-    return Fisherfaces(directions, nearest)
+    return Fisherfaces(directions, fit_nearest_face(coefficients @ directions.T, targets))
+
+
+def fit_matcher(method: ClassicMethod, coefficients: Floats, targets: Targets) -> ClassicMatcher:
+    """One of the three methods, fitted to the training faces' coefficients (N, r)."""
+    check_choice(method, "method", get_args(ClassicMethod))
+    if method == "nearest":
+        return fit_nearest_face(coefficients, targets)
+    if method == "logistic":
+        return fit_logistic(coefficients, targets)
+    return fit_fisherfaces(coefficients, targets)
+
+
+def unknown_below(matcher: ClassicMatcher) -> float:
+    """The score under which a face is a stranger's."""
+    if isinstance(matcher, Logistic):
+        return 0.0  # even odds: below it, every person's regression says "someone else"
+    return nearest_face_threshold(matcher.nearest if isinstance(matcher, Fisherfaces) else matcher)
+
+
+def fit_classic(
+    images: Images,
+    labels: Sequence[str],
+    rank: int = 10,
+    method: ClassicMethod = "nearest",
+    *,
+    eigenfaces: Eigenfaces | None = None,
+    coefficients: Floats | None = None,
+) -> Classifier:
+    """Learn to recognize faces by their first `rank` eigenface coefficients.
+
+    Parameters
+    ----------
+    images : N cropped faces, gray or RGB
+    labels : a name for each
+    rank : r, the number of eigenfaces
+    method : "nearest", "logistic" or "fisher"
+    eigenfaces : a face space to use the first r of, if one is already fitted
+    coefficients : (N, r or more), `eigenfaces.project(images)` if that is already computed
+
+    Returns
+    -------
+    A Classifier whose describer is the face space.
+
+    Examples
+    --------
+    >>> images = np.random.default_rng(0).integers(0, 256, (3, 8, 8), np.uint8)
+    >>> fit_classic(images, ["Ann", "Bob", "Cy"], rank=2).classify(images)[1].label
+    'Bob'
+    """
+    classes, targets = index_labels(images, labels)
+    space = fit_eigenfaces(images, rank) if eigenfaces is None else eigenfaces.first(rank)
+    if coefficients is None:
+        coefficients = space.project(images)
+    matcher = fit_matcher(method, coefficients[:, : space.rank], targets)
+    return Classifier(classes, space, matcher, unknown_below(matcher))

@@ -58,6 +58,7 @@ class Eigenfaces:
 
     def first(self, rank: int) -> "Eigenfaces":
         """The smaller face space of the first `rank` eigenfaces."""
+        as_whole(rank, "The number of eigenfaces", 1, MAX_RANK)
         pca = PCA(self.mean, self.components[:rank], self.singular_values[:rank], self.pca.spectrum)
         return replace(self, pca=pca)
 
@@ -91,10 +92,27 @@ class Eigenfaces:
         return self.project([image])[0]
 
 
-def fit_eigenfaces(images: Images, rank: int, shape: Shape | None = None) -> Eigenfaces:
-    """The first `rank` eigenfaces, or all there are: N faces have at most N − 1.
+def fit_eigenfaces(images: Images, rank: int, *, shape: Shape | None = None) -> Eigenfaces:
+    """Fit face space: the mean face, and the directions in which faces differ most from it.
 
-    Faces become gray and are resized to `shape`, by default their `usual_shape`.
+    Parameters
+    ----------
+    images : N cropped faces of any sizes, gray or RGB
+    rank : r, the number of eigenfaces. N faces have at most N − 1, and a larger r gives them all
+    shape : the (height, width) that faces are resized to, by default their `usual_shape`
+
+    Returns
+    -------
+    Eigenfaces, with `.mean` (D,), `.components` (r, D) and `.singular_values` (r,).
+
+    Examples
+    --------
+    >>> images = np.random.default_rng(0).integers(0, 256, (3, 8, 8), np.uint8)
+    >>> space = fit_eigenfaces(images, rank=10)
+    >>> space.components.shape
+    (2, 64)
+    >>> np.allclose(space.reconstruct(space.project(images)), images)
+    True
     """
     as_whole(rank, "The number of eigenfaces", 1, MAX_RANK)
     shape = shape or usual_shape(images)

@@ -18,7 +18,7 @@ NOISE = 1e-4  # a difference this small is rounding error, and must not be stret
 
 @dataclass(frozen=True, eq=False)
 class FaceAppearance:
-    """The describer of the default method. It keeps the mean face for framing new faces."""
+    """The describer of the refined method. It keeps the mean face for framing new faces."""
 
     mean_face: Image
 

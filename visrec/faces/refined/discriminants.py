@@ -1,4 +1,4 @@
-"""The default face recognizer: regularized discriminants on edges and texture, with a crowd.
+"""Regularized discriminants on edges and texture, with a crowd.
 
 Ridge regression onto one indicator a person finds the same directions as shrinkage LDA (Hastie,
 Buja and Tibshirani 1995), and needs only one picture each. A bundled crowd of average faces and
@@ -44,10 +44,27 @@ class Discriminants:
         return unit_rows((features - self.center) @ self.weights.T)[:, : self.people]
 
 
-def fit(images: Images, labels: Sequence[str], progress: Progress | None = None) -> Classifier:
-    """Learn to recognize people from one or more cropped faces each, of any size or color.
+def fit(images: Images, labels: Sequence[str], *, progress: Progress | None = None) -> Classifier:
+    """Learn to recognize people from one or more faces each.
 
-    A face that resembles none of them enough is not `accepted`.
+    Parameters
+    ----------
+    images : up to 5,000 cropped faces of any sizes, gray or RGB
+    labels : a name for each
+    progress : called with the share of the work that is done
+
+    Returns
+    -------
+    A Classifier with scores of at most 1. A face that resembles nobody enough is not `accepted`.
+
+    Examples
+    --------
+    >>> from visrec import read_image
+    >>> from visrec.data.bundled import SAMPLES
+    >>> names = "s01/01", "s02/01", "s02/02"
+    >>> ann, bob, bob_again = (read_image(SAMPLES / f"faces/{name}.png") for name in names)
+    >>> fit([ann, bob], ["Ann", "Bob"]).classify([bob_again])[0].label
+    'Bob'
     """
     classes, targets = index_labels(images, labels)
     if len(targets) > MAX_FACES:
@@ -56,10 +73,10 @@ def fit(images: Images, labels: Sequence[str], progress: Progress | None = None)
     describer = FaceAppearance(mean_face(images, shape))
     features = describe(describer, images, progress=progress)
     with one_thread():
-        return Classifier(classes, describer, *_fit_discriminants(features, targets))
+        return Classifier(classes, describer, *fit_discriminants(features, targets))
 
 
-def _fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminants, float]:
+def fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminants, float]:
     """Solve W = Xᵀ(XXᵀ + λI)⁻¹Y, with rows weighted so that every person counts the same."""
     counts = np.bincount(targets)
     crowd, slips = load_crowd()
@@ -86,10 +103,10 @@ def _fit_discriminants(features: Floats, targets: Targets) -> tuple[Discriminant
     known, _ = held_out(np.arange(len(targets))[:, None])
     _, strangers = held_out(np.flatnonzero(targets == person) for person in range(people))
     matcher = Discriminants(center.astype(np.float32), weights.astype(np.float32), people)
-    return matcher, _threshold(known[counts[targets] > 1], strangers, counts)
+    return matcher, stranger_threshold(known[counts[targets] > 1], strangers, counts)
 
 
-def _threshold(known: Floats, strangers: Floats, counts: Targets) -> float:
+def stranger_threshold(known: Floats, strangers: Floats, counts: Targets) -> float:
     """With few people there are few to play the stranger, so lean on a usual value.
 
     That value rises with the pictures a person, as everyone's scores do.

@@ -1,1 +1,1 @@
-"""The eigenfaces, recognize and verify labs, which share one set of faces and one face space."""
+"""What the face labs share."""

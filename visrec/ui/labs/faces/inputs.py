@@ -40,7 +40,7 @@ class Portrait:
         return cls(photo, _drawn_boxes().get(photo.digest) or _found_box(photo))
 
 
-Query = Portrait | Collection
+FaceQuery = Portrait | Collection
 """The one face that a lab is asked about: in a photo, or a collection of one picture."""
 
 
@@ -66,7 +66,7 @@ def pick_training(collection: Collection) -> Collection:
     return collection.train if count == "All" else thinned(collection.train, int(count))
 
 
-def pick_query(pictures: Collection, label: str) -> Query:
+def pick_query(pictures: Collection, label: str) -> FaceQuery:
     """The query picker, with the face found in a photo and a way to fix its box."""
     query = query_picker.pick_query(pictures, PHOTOS, label)
     if isinstance(query, Collection):
@@ -78,7 +78,7 @@ def pick_query(pictures: Collection, label: str) -> Query:
     return portrait
 
 
-def face_of(query: Query, recognizer: Recognizer) -> Collection:
+def face_of(query: FaceQuery, recognizer: Recognizer) -> Collection:
     """The face as a collection of one, framed like those that the recognizer learned from."""
     if isinstance(query, Collection):
         return query

@@ -11,7 +11,7 @@ from visrec.faces.eigenfaces import MAX_SIDE
 from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import page
 from visrec.ui.kit.text import plain
-from visrec.ui.labs.faces.inputs import Portrait, Query, face_of, fix_box_button
+from visrec.ui.labs.faces.inputs import FaceQuery, Portrait, face_of, fix_box_button
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.pickers.files import File, camera, uploader
 from visrec.ui.pickers.photos import MAX_MEGABYTES_IN_ALL, MAX_PHOTOS, Photo
@@ -38,7 +38,7 @@ def invite() -> None:
         st.caption("To be recognized too, open the **Add yourself** tab below.")
 
 
-def add_yourself(train: Collection, query: Query) -> None:
+def add_yourself(train: Collection, query: FaceQuery) -> None:
     """Draw the ways to add photos, and a card for each. `train` is without the added faces."""
     left, right = st.columns([1, 2], gap="medium")
     with left:

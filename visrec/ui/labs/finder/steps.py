@@ -1,32 +1,32 @@
-"""Each step of both searches, and the classic search's score map."""
-
-from dataclasses import replace
+"""Each step of both searches."""
 
 import streamlit as st
 
-from visrec import InputError, faces
-from visrec.faces.finder import classic as search
-from visrec.faces.finder.boxes import Box, rescaled
+from visrec.core.pca import fit_pca, principal_axes
+from visrec.faces import search
+from visrec.faces.eigenfaces import face_rows
+from visrec.faces.finder import fft_search
+from visrec.faces.finder.boxes import Box, rescaled, suppress
 from visrec.faces.finder.refined import cascade
 from visrec.faces.finder.refined.network import Network
 from visrec.plots.overlays import stretch
-from visrec.ui.kit import settings, show
+from visrec.ui.kit import show
 from visrec.ui.kit.page import step
-from visrec.ui.labs.finder import plots, views, work
-from visrec.ui.labs.finder.work import WINDOW, Classic
+from visrec.ui.labs.finder import plots, work
+from visrec.ui.labs.finder.result import crop
+from visrec.ui.labs.finder.work import WINDOW, ClassicSearch
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
 SHOWN_EIGENFACES = 10
-RUNNERS_UP = 4
 
 
-def classic_steps(photo: Photo, classic: Classic, boxes: list[Box]) -> None:
+def classic_steps(photo: Photo, classic: ClassicSearch, boxes: list[Box]) -> None:
     with step(
         "Classic 1. Learn face space",
         f"From {work.TRAINING_PEOPLE} AT&T people, shrunk to {WINDOW[1]} × {WINDOW[0]} pixels. "
         "The mean face is m, and the eigenfaces are the rows of V.",
-        source=faces.fit_eigenfaces,
+        source=(face_rows, fit_pca, principal_axes),
     ):
         show.picture(_face_space_picture(classic.rank), "The mean face and the first eigenfaces")
 
@@ -34,7 +34,7 @@ def classic_steps(photo: Photo, classic: Classic, boxes: list[Box]) -> None:
         "Classic 2. Resize and slide",
         "The window keeps its size and visits every pixel. The smaller the scale, the larger the "
         "faces that fit in it.",
-        source=(search.scale_range, search.error_maps),
+        source=(search.scale_range, search.at_scale, search.error_maps),
     ):
         scales = classic.scales
         ends = tuple(sorted({scales[0], scales[len(scales) // 2], scales[-1]}))
@@ -48,9 +48,9 @@ def classic_steps(photo: Photo, classic: Classic, boxes: list[Box]) -> None:
         r"\begin{aligned} p &= m + V^\top V (w - m) \\ \text{distance} &= \lVert w - p \rVert \\"
         r"\text{variant} &= \frac{\lVert w - p \rVert \, \lVert w - m \rVert}{\text{var}(w)}"
         r"\end{aligned}",
-        search.examine,
+        (search.examine, fft_search.tile_errors),
     ):
-        _show_window(_best_window(photo, classic))
+        show_window(work.best_window(photo, classic))
 
     with step(
         "Classic 4. Keep the best n",
@@ -58,11 +58,11 @@ def classic_steps(photo: Photo, classic: Classic, boxes: list[Box]) -> None:
         "Nothing says when to stop, so even an empty room gets n boxes.",
         source=search.best_boxes,
     ):
-        views.crop(photo, boxes, "Classic")
+        crop(photo, boxes, "Classic")
 
 
-def default_steps(photo: Photo) -> None:
-    found = work.by_default(photo)
+def refined_steps(photo: Photo) -> None:
+    found = work.by_cascade(photo)
     glanced, passed = _stage_pictures(photo)
     with step(
         "Default 1. Glance everywhere",
@@ -81,34 +81,12 @@ def default_steps(photo: Photo) -> None:
         "Default 2. Merge and decide",
         f"The windows on one face become one box. A score of {cascade.CONFIDENT} or more counts. "
         "The last few here are the runners-up, which fell short.",
-        source=cascade.Cascade.merge,
+        source=(cascade.Cascade.merge, suppress),
     ):
-        shown = found.ranked[: len(cascade.confident(found.ranked)) + RUNNERS_UP]
-        views.crop(photo, rescaled(shown, found.size, work.screen_size(photo)))
+        crop(photo, rescaled(found.ranked, found.size, work.screen_size(photo)))
 
 
-def score_map(photo: Photo, classic: Classic) -> None:
-    scales = [level.scale for level in work.all_maps(photo, classic)]
-    if not scales:
-        raise InputError(views.no_room(photo))
-    st.markdown(
-        "Each point is the error of the window centered there. A blank wall is smooth, and so are "
-        "the mean face and the first eigenfaces: face space holds something very close to it. A "
-        "real face has detail that a few eigenfaces cannot draw, so the wall wins. The variant "
-        "divides by the variance, of which a wall has almost none."
-    )
-    with st.container(width=200):
-        scale = settings.menu("Scale", scales, scales[len(scales) // 2], key="map-scale")
-    for cell, variant in zip(show.row(2, min_width=280), (False, True), strict=True):
-        one_scale = replace(classic, min_scale=scale, max_scale=scale, variant=variant)
-        with cell:
-            caption = f"{'Variant' if variant else 'Distance'}, with its best window framed"
-            show.picture(_map_picture(photo, classic.rank, scale, variant), caption)
-            show.color_bar("least error", "more", plots.MAP_SCALE)
-            _show_window(_best_window(photo, one_scale))
-
-
-def _show_window(window: search.Window) -> None:
+def show_window(window: search.Window) -> None:
     pictures = [
         window.pixels,
         stretch(window.normalized, 0, 255),
@@ -120,12 +98,6 @@ def _show_window(window: search.Window) -> None:
             f"The window, w and p. Distance {window.distance:,.0f}; variant {window.variant:,.0f}",
             crisp=True,
         )
-
-
-@cached("Finding the best window")
-def _best_window(photo: Photo, classic: Classic) -> search.Window:
-    maps = work.all_maps(photo, classic)
-    return search.best_window(photo.pixels, work.face_space(classic.rank), maps)
 
 
 @cached("Drawing")
@@ -143,14 +115,8 @@ def _scales_picture(photo: Photo, scales: tuple[float, ...]) -> bytes:
 
 
 @cached("Drawing")
-def _map_picture(photo: Photo, rank: int, scale: float, variant: bool) -> bytes:
-    (level,) = work.maps_at(photo, rank, scale, variant)
-    return show.encode(plots.error_picture(photo.pixels, level, WINDOW), crisp=True)
-
-
-@cached("Drawing")
 def _stage_pictures(photo: Photo) -> list[bytes]:
-    found = work.by_default(photo)
+    found = work.by_cascade(photo)
     return [
         show.encode(plots.many_windows(photo.pixels, stage.corners, found.size))
         for stage in (found.glanced, found.passed)

@@ -1,27 +1,32 @@
 """Both face searches, cached. The classic one works on the photo's screen copy."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from visrec import faces, read_image
-from visrec.data.arrays import Image, as_gray
+from visrec.data.arrays import Floats, Image, as_gray
 from visrec.data.bundled import SAMPLES
 from visrec.data.images import read_picture
-from visrec.faces.finder import classic as search
+from visrec.faces import search
 from visrec.faces.finder.boxes import Box, rescaled
 from visrec.faces.finder.limits import check_work
+from visrec.faces.finder.planting import plant_faces
 from visrec.faces.finder.refined.cascade import Candidates, confident, load_cascade
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn, report_progress
 
 WINDOW = (28, 23)  # an AT&T face at a quarter of its size
 TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
-SEARCH_SIDE = 4096  # the default searches a larger photo at this size
+SEARCH_SIDE = 4096  # the cascade searches a larger photo at this size
 MIN_SCALE, MAX_SCALE = 0.05, 1.5
 MAX_WINDOWS = 10_000_000
+RUNNERS_UP = 4
+SCENES = 10
+BOXES = 8  # ranked boxes a photo, for its four faces
 
 
 @dataclass(frozen=True)
-class Classic:
+class ClassicSearch:
     """The settings of the textbook search."""
 
     rank: int
@@ -37,17 +42,27 @@ class Classic:
 
 
 @dataclass(frozen=True)
-class Found:
-    """What each stage of the default let through, in a photo of `size` (width, height)."""
+class CascadeRun:
+    """What each stage of the refined finder let through, in a photo of `size` (width, height)."""
 
     size: tuple[int, int]
     glanced: Candidates
     passed: Candidates
-    ranked: list[Box]
+    ranked: list[Box]  # the faces, then the runners-up
 
     def faces(self, size: tuple[int, int]) -> list[Box]:
         """The confident boxes, for a copy of the photo at `size`."""
         return rescaled(confident(self.ranked), self.size, size)
+
+
+@dataclass(frozen=True)
+class PlantedTest:
+    """How hard the test is, and how many eigenfaces the classic search has for it."""
+
+    height: int
+    light: int  # percent
+    tilt: int
+    rank: int
 
 
 def screen_size(photo: Photo) -> tuple[int, int]:
@@ -56,16 +71,16 @@ def screen_size(photo: Photo) -> tuple[int, int]:
 
 
 @cached("Looking for faces")
-def by_default(photo: Photo) -> Found:
+def by_cascade(photo: Photo) -> CascadeRun:
     return in_turn(_search, photo)
 
 
-def _search(photo: Photo) -> Found:
-    cascade = load_cascade()
+def _search(photo: Photo) -> CascadeRun:
     gray = as_gray(read_picture(photo.data, photo.name, SEARCH_SIDE).pixels)
-    glanced, passed = cascade.stages(gray)
-    ranked = cascade.merge(passed, gray.shape, None)
-    return Found((gray.shape[1], gray.shape[0]), glanced, passed, ranked)
+    glanced, passed = load_cascade().stages(gray)
+    count = len(faces.find(gray, candidates=passed))
+    ranked = faces.find(gray, count + RUNNERS_UP, candidates=passed)
+    return CascadeRun((gray.shape[1], gray.shape[0]), glanced, passed, ranked)
 
 
 @cached("Reading the faces")
@@ -77,7 +92,7 @@ def portraits(for_training: bool) -> list[Image]:
 
 @cached("Fitting eigenfaces")
 def face_space(rank: int) -> faces.Eigenfaces:
-    return faces.fit_eigenfaces(portraits(for_training=True), rank, WINDOW)
+    return faces.fit_eigenfaces(portraits(for_training=True), rank, shape=WINDOW)
 
 
 @cached("Scoring every window")
@@ -86,7 +101,7 @@ def maps_at(photo: Photo, rank: int, scale: float, variant: bool) -> list[search
     return search.error_maps(photo.pixels, face_space(rank), [scale], variant)
 
 
-def all_maps(photo: Photo, classic: Classic) -> list[search.ErrorMap]:
+def all_maps(photo: Photo, classic: ClassicSearch) -> list[search.ErrorMap]:
     scales = classic.scales
     check_work(photo.pixels, scales, MAX_WINDOWS)
     maps = []
@@ -97,5 +112,37 @@ def all_maps(photo: Photo, classic: Classic) -> list[search.ErrorMap]:
 
 
 @cached("Scoring every window")
-def by_classic(photo: Photo, classic: Classic, count: int) -> list[Box]:
-    return search.best_boxes(all_maps(photo, classic), count)
+def by_classic(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
+    space, maps = face_space(classic.rank), all_maps(photo, classic)
+    scales = classic.min_scale, classic.max_scale, classic.step
+    return faces.find_classic(
+        photo.pixels, space, *scales, count, variant=classic.variant, maps=maps
+    )
+
+
+@cached("Finding the best window")
+def best_window(photo: Photo, classic: ClassicSearch) -> search.Window:
+    maps = all_maps(photo, classic)
+    return search.best_window(photo.pixels, face_space(classic.rank), maps)
+
+
+@cached("Reading the scenes")
+def _scenes() -> list[Image]:
+    paths = sorted(SAMPLES.glob("scenes/*/*"))[::-3]
+    return [read_image(path) for path in paths[:SCENES]]
+
+
+@cached("Searching the test photos")
+def planted_search(trial: PlantedTest) -> tuple[Image, list[Floats], dict[str, list[list[Box]]]]:
+    """The first test photo, every photo's true boxes, and the boxes of each search in each."""
+    strangers = portraits(for_training=False)[::5]
+    photos, truths = plant_faces(strangers, _scenes(), trial.height, trial.light / 100, trial.tilt)
+    space, scale = face_space(trial.rank), WINDOW[0] / trial.height
+    found: dict[str, list[list[Box]]] = defaultdict(list)
+    for done, photo in enumerate(photos):
+        report_progress(done / len(photos))
+        found["Default"].append(faces.find(photo, BOXES))
+        for name, variant in ("Classic, variant", True), ("Classic, distance", False):
+            boxes = faces.find_classic(photo, space, scale, scale, 1, BOXES, variant=variant)
+            found[name].append(boxes)
+    return photos[0], truths, dict(found)

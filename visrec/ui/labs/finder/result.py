@@ -1,21 +1,40 @@
-"""A search's boxes, marked on the photo or cropped from it, and as downloads."""
+"""Each search's boxes, marked on the photo or cropped from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import streamlit as st
 
-from visrec.data import exports
-from visrec.faces.finder.boxes import Box, hits, rescaled
+from visrec.faces.finder.boxes import (
+    Box,
+    hits,
+)
 from visrec.plots.gallery import Tile, gallery
-from visrec.ui.kit import show
-from visrec.ui.kit.photo_downloads import file_name, full_size_note
+from visrec.ui.kit import page, settings, show
 from visrec.ui.labs.finder import work
 from visrec.ui.labs.finder.plots import COLORS, marked
+from visrec.ui.labs.finder.work import ClassicSearch
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
 MOST_CROPS = 60
+
+
+def show_result(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
+    """Both searches side by side. Returns the classic boxes: none if its settings are refused."""
+    output = settings.choice("Show", ["Mark", "Crop"], key="show", label_visibility="collapsed")
+    draw = mark if output == "Mark" else crop
+    left, right = st.columns(2, gap="small" if output == "Mark" else "large")
+    with left:
+        found = work.by_cascade(photo).faces(work.screen_size(photo))
+        draw(photo, found, "Default")
+        st.markdown(refined_verdict(len(found)))
+    boxes = []
+    with right, page.reporting():
+        boxes = work.by_classic(photo, classic, count)
+        draw(photo, boxes, "Classic")
+        st.markdown(classic_verdict(photo, boxes, found))
+    return boxes
 
 
 def mark(photo: Photo, boxes: Sequence[Box], method: str) -> None:
@@ -29,7 +48,7 @@ def crop(photo: Photo, boxes: Sequence[Box], method: str = "") -> None:
         st.caption(f"The best {MOST_CROPS} of {len(boxes)}. The download has them all.")
 
 
-def default_verdict(count: int) -> str:
+def refined_verdict(count: int) -> str:
     if count == 0:
         return "**No face found.** It looks for upright faces that are turned toward the camera."
     return f"**{count} {'face' if count == 1 else 'faces'} found**, with no settings."
@@ -48,36 +67,6 @@ def classic_verdict(photo: Photo, boxes: Sequence[Box], found: Sequence[Box]) ->
         return no_room(photo)
     agreed = sum(hits(boxes, np.array([box[:4] for box in found])))
     return f"**{agreed} of its best {len(boxes)}** on a face that the default found."
-
-
-def downloads(photo: Photo, classic_boxes: Sequence[Box]) -> None:
-    found = {
-        "Default": work.by_default(photo).faces(photo.size),
-        "Classic": rescaled(classic_boxes, work.screen_size(photo), photo.size),
-    }
-    full_size_note(photo)
-    for method, boxes in found.items():
-        with st.container(horizontal=True):
-            for label, name, make in _files(photo, boxes, method):
-                show.download(f"{method}: {label}", make, file_name(photo, method, name))
-
-
-def _files(
-    photo: Photo, boxes: Sequence[Box], method: str
-) -> list[tuple[str, str, Callable[[], bytes]]]:
-    def crops() -> bytes:
-        full = photo.full()
-        files = [(f"{n:02}.png", exports.png(box.crop(full))) for n, box in enumerate(boxes, 1)]
-        return exports.zip_archive(files)
-
-    def marked_photo() -> bytes:
-        return exports.jpeg(marked(photo.full(), boxes, COLORS[method]))
-
-    return [
-        ("marked photo", "marked.jpg", marked_photo),
-        ("crops (zip)", "crops.zip", crops),
-        ("boxes (CSV)", "boxes.csv", lambda: exports.csv_table([Box._fields, *boxes])),
-    ]
 
 
 @cached("Drawing")

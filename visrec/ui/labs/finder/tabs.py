@@ -1,0 +1,130 @@
+"""The classic search's score map, both searches on planted faces, and the downloads."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import streamlit as st
+
+from visrec.data import exports
+from visrec.errors import InputError
+from visrec.faces.finder.boxes import (
+    HIT_OVERLAP,
+    Box,
+    average_precision,
+    precision_recall,
+    rescaled,
+)
+from visrec.faces.finder.planting import FACE_HEIGHT
+from visrec.faces.finder.refined.cascade import confident
+from visrec.ui.kit import settings, show
+from visrec.ui.kit.photo_downloads import file_name, full_size_note
+from visrec.ui.labs.finder import plots, work
+from visrec.ui.labs.finder.plots import COLORS, marked
+from visrec.ui.labs.finder.result import no_room
+from visrec.ui.labs.finder.steps import show_window
+from visrec.ui.labs.finder.work import WINDOW, ClassicSearch, PlantedTest
+from visrec.ui.pickers.photos import Photo
+from visrec.ui.server.cache import cached
+
+
+def score_map(photo: Photo, classic: ClassicSearch) -> None:
+    scales = [level.scale for level in work.all_maps(photo, classic)]
+    if not scales:
+        raise InputError(no_room(photo))
+    st.markdown(
+        "Each point is the error of the window centered there. A blank wall is smooth, and so are "
+        "the mean face and the first eigenfaces: face space holds something very close to it. A "
+        "real face has detail that a few eigenfaces cannot draw, so the wall wins. The variant "
+        "divides by the variance, of which a wall has almost none."
+    )
+    with st.container(width=200):
+        scale = settings.menu("Scale", scales, scales[len(scales) // 2], key="map-scale")
+    for cell, variant in zip(show.row(2, min_width=280), (False, True), strict=True):
+        one_scale = replace(classic, min_scale=scale, max_scale=scale, variant=variant)
+        with cell:
+            caption = f"{'Variant' if variant else 'Distance'}, with its best window framed"
+            show.picture(_map_picture(photo, classic.rank, scale, variant), caption)
+            show.color_bar("least error", "more", plots.MAP_SCALE)
+            show_window(work.best_window(photo, one_scale))
+
+
+@cached("Drawing")
+def _map_picture(photo: Photo, rank: int, scale: float, variant: bool) -> bytes:
+    (level,) = work.maps_at(photo, rank, scale, variant)
+    return show.encode(plots.error_picture(photo.pixels, level, WINDOW), crisp=True)
+
+
+def evaluate(rank: int) -> None:
+    st.markdown(
+        f"Forty faces of people that neither search trained on, planted in {work.SCENES} scenes. "
+        "The classic search is told their size, which flatters it. A box is right when it overlaps "
+        f"a still unmatched face by {HIT_OVERLAP} (intersection over union)."
+    )
+    first, second, third = st.columns(3, gap="medium")
+    with first:
+        height = settings.slider(
+            "Face height, pixels", 12, 112, FACE_HEIGHT, key="face-height", step=4
+        )
+    with second:
+        light = settings.slider("Light, %", 2, 100, 100, key="face-light", step=2)
+    with third:
+        tilt = settings.slider("Tilt, degrees", 0, 90, 0, key="tilt", step=5)
+    average_precisions, figure, examples = _scored(PlantedTest(height, light, tilt, rank))
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show.chart(figure, key="precision-recall", alt="Precision against recall")
+    with right:
+        st.caption("Average precision: the area under each curve")
+        for cell, (name, value) in zip(show.row(3, 110), average_precisions.items(), strict=True):
+            cell.metric(name, f"{value:.2f}")
+        captions = ["Default: its confident boxes", "Classic, variant: its best four"]
+        for cell, picture, caption in zip(show.row(2), examples, captions, strict=True):
+            with cell:
+                show.picture(picture, caption)
+
+
+@cached("Searching the test photos")
+def _scored(trial: PlantedTest) -> tuple[dict[str, float], str, list[bytes]]:
+    """Each search's average precision, the figure of their curves, and two marked examples."""
+    photo, truths, found = work.planted_search(trial)
+    curves = {name: precision_recall(boxes, truths) for name, boxes in found.items()}
+    examples = [
+        marked(photo, confident(found["Default"][0]), COLORS["Default"]),
+        marked(photo, found["Classic, variant"][0][:4], COLORS["Classic"]),
+    ]
+    return (
+        {name: average_precision(boxes, truths) for name, boxes in found.items()},
+        plots.precision_recall_figure(curves).to_json(),
+        [show.encode(example) for example in examples],
+    )
+
+
+def downloads(photo: Photo, classic_boxes: Sequence[Box]) -> None:
+    found = {
+        "Default": work.by_cascade(photo).faces(photo.size),
+        "Classic": rescaled(classic_boxes, work.screen_size(photo), photo.size),
+    }
+    full_size_note(photo)
+    for method, boxes in found.items():
+        with st.container(horizontal=True):
+            for label, name, make in _files(photo, boxes, method):
+                show.download(f"{method}: {label}", make, file_name(photo, method, name))
+
+
+def _files(
+    photo: Photo, boxes: Sequence[Box], method: str
+) -> list[tuple[str, str, Callable[[], bytes]]]:
+    def crops() -> bytes:
+        full = photo.full()
+        files = [(f"{n:02}.png", exports.png(box.crop(full))) for n, box in enumerate(boxes, 1)]
+        return exports.zip_archive(files)
+
+    def marked_photo() -> bytes:
+        return exports.jpeg(marked(photo.full(), boxes, COLORS[method]))
+
+    return [
+        ("marked photo", "marked.jpg", marked_photo),
+        ("crops (zip)", "crops.zip", crops),
+        ("boxes (CSV)", "boxes.csv", lambda: exports.csv_table([Box._fields, *boxes])),
+    ]

@@ -1,0 +1,52 @@
+"""Each method's answer for one face."""
+
+import streamlit as st
+
+from visrec.data.collection.items import Collection
+from visrec.faces.eigenfaces import gray_face
+from visrec.plots.ranking import Unit, best_classes
+from visrec.ui.kit import answers, page, show
+from visrec.ui.labs.faces.inputs import FaceQuery, face_of
+from visrec.ui.labs.faces.work import Recognizer
+from visrec.ui.server.cache import cached
+
+
+def show_result(
+    refined: Recognizer, classic: Recognizer, query: FaceQuery, test: Collection
+) -> None:
+    """The face, and each method's answer with the closest people in order."""
+    picture, left, right = answers.places()
+    with picture:
+        face = face_of(query, refined)
+        answers.question(face.items[0], _portrait(refined, face), refined.model().classes)
+    with left:
+        _answer(refined.title, refined, face, test)
+    with right, page.reporting():
+        _answer("Classic", classic, face_of(query, classic), test)
+
+
+def _answer(title: str, method: Recognizer, face: Collection, test: Collection) -> None:
+    (scores,), pictures = method.scores(face), _closest_thumbnails(method, face)
+    unit: Unit = "error" if method.method in ("nearest", "fisher") else "score"
+    answers.answer(title, method.model(), scores, face.labels[0], pictures, unit=unit)
+    if test:
+        closest, named = (method.evaluation(test, reject=reject).right for reject in (False, True))
+        name = f"{method.title}, r = {method.rank}: the" if method.rank else "The"
+        st.caption(
+            f"{name} closest person is right for **{closest:,} of {len(test):,}** test faces. "
+            f"With the reject line, **{named:,}** answers are right."
+        )
+
+
+@cached("Drawing")
+def _portrait(method: Recognizer, face: Collection) -> bytes:
+    return show.encode(gray_face(face.images[0], method.mean_face.shape), crisp=True)
+
+
+@cached("Drawing")
+def _closest_thumbnails(method: Recognizer, face: Collection) -> dict[str, str]:
+    classes, pictures = method.model().classes, {}
+    for k in best_classes(method.scores(face)[0]):
+        if (image := method.closest_picture(face, classes[k])) is not None:
+            pictures[classes[k]] = answers.thumbnail(image)
+    return pictures

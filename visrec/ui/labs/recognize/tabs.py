@@ -1,0 +1,97 @@
+"""All the test faces: accuracy against r, the confusion matrix, and the downloads."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from visrec.data import exports
+from visrec.data.arrays import Floats
+from visrec.data.collection.items import Collection
+from visrec.errors import InputError
+from visrec.faces.framing import mean_face_of
+from visrec.plots.exhibits import Exhibits, picture_exhibits
+from visrec.plots.gallery import Tile, gallery
+from visrec.ui.kit import settings, show
+from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
+from visrec.ui.kit.model_panel import model_panel
+from visrec.ui.kit.paging import one_page
+from visrec.ui.labs.faces.work import METHODS, Recognizer
+from visrec.ui.labs.recognize import work
+from visrec.ui.labs.recognize.plots import accuracy_figure
+from visrec.ui.server.cache import cached
+
+
+def by_rank(classic: Recognizer, test: Collection) -> None:
+    accuracy = Recognizer(classic.train).evaluation(test, reject=False).accuracy
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        figure = _accuracy_figure(replace(classic, rank=0), test, accuracy)
+        show.chart(figure, key="by-rank", alt="Accuracy against the number of eigenfaces")
+        st.caption("Every r is fitted anew. A face counts as right when its closest person is.")
+    with right:
+        _stubborn_faces(classic, test)
+
+
+@cached("Fitting every r")
+def _accuracy_figure(classic: Recognizer, test: Collection, refined: float) -> str:
+    return accuracy_figure(work.accuracy_curves(classic, test), refined).to_json()
+
+
+def _stubborn_faces(classic: Recognizer, test: Collection) -> None:
+    """The faces that the chosen method gets wrong at the chosen r and at every larger one."""
+    names = work.names_by_rank(classic.train, test, METHODS[classic.title])[classic.rank - 1 :]
+    stubborn = np.flatnonzero((names != test.labels).all(axis=0)).tolist()
+    count = f"**{len(stubborn):,} of {len(test):,}** faces"
+    st.markdown(f"{classic.title}: {count} stay wrong from r = {classic.rank} on.")
+    place, cards = st.container(), []
+    for index in one_page(stubborn, 6, key="stubborn"):
+        item = test.items[index]
+        taken_for = Counter(names[:, index].tolist()).most_common(1)[0][0]
+        lookalike = classic.closest_picture(Collection((item,)), taken_for)
+        cards.append(
+            [Tile(item.image, item.label, item.name), Tile(lookalike, f"taken for {taken_for}")]
+        )
+    place.html(gallery(cards, card_width=210))
+    show.download(
+        "Curves (CSV)", partial(_curves_csv, work.accuracy_curves(classic, test)), "accuracy.csv"
+    )
+
+
+def _curves_csv(curves: dict[str, Floats]) -> bytes:
+    rows = ((rank, *values) for rank, values in enumerate(zip(*curves.values(), strict=True), 1))
+    return exports.csv_table([("r", *curves), *rows])
+
+
+def evaluate(refined: Recognizer, classic: Recognizer, test: Collection) -> None:
+    label = "Make every fourth person a stranger, and allow “unknown”"
+    reject = settings.toggle(label, key="strangers")
+    if reject:
+        strangers = set(classic.train.classes[3::4])
+        train = classic.train.where(lambda item: item.label not in strangers)
+        refined, classic = replace(refined, train=train), replace(classic, train=train)
+    methods = work.all_methods(refined, classic)
+    evaluations = work.evaluations(methods, test, reject)
+    training = partial(work.evaluations, methods, classic.train, reject)
+    evaluation_panel(evaluations, _exhibits(methods, test), key="faces", training=training)
+
+
+def downloads(refined: Recognizer, classic: Recognizer, test: Collection) -> None:
+    models = {"Default": Recognizer(refined.train).model()}
+    with suppress(InputError):  # the result above says why
+        models["Classic"] = classic.model()
+    model_panel(models, key="faces", check=mean_face_of)
+    st.caption("A model is made from people's faces. Share it only as you would their photos.")
+    if test:
+        methods = work.all_methods(refined, classic)
+        evaluations = work.evaluations(methods, test, False)
+        evaluation_downloads(evaluations, _exhibits(methods, test), key="faces", title="Faces")
+
+
+def _exhibits(methods: dict[str, Recognizer], test: Collection) -> Exhibits:
+    train = next(iter(methods.values())).train
+    features = {name: (each.features(train), each.features(test)) for name, each in methods.items()}
+    return picture_exhibits(train.with_items([*train.items, *test.items]), features)

@@ -1,0 +1,44 @@
+"""Both methods compared, and the downloads."""
+
+from functools import partial
+
+import streamlit as st
+
+from visrec.data import exports
+from visrec.data.collection.items import Collection
+from visrec.ui.kit import show
+from visrec.ui.labs.faces.work import Recognizer
+from visrec.ui.labs.verify import plots, work
+from visrec.ui.server.cache import cached
+
+
+def evaluate(methods: dict[str, Recognizer], test: Collection) -> None:
+    rows = []
+    for name, method in methods.items():
+        tuning, scoring = work.halves(method, test)
+        rate = f"{work.claims(method, test).equal_error_rate:.2%}"
+        errors = plots.errors_row(scoring, tuning.fewest_errors_threshold)
+        rows.append({"Method": name, "Equal error rate": rate, **errors})
+    st.table(rows, border="horizontal")
+    st.caption(
+        "The equal error rate and the ROC are over every pair of a test face and a person. The "
+        "threshold has the fewest errors on one half of the test faces, and is scored on the other."
+    )
+    show.chart(_roc_figure(methods, test), key="roc", alt="ROC curves of both methods")
+
+
+@cached("Drawing")
+def _roc_figure(methods: dict[str, Recognizer], test: Collection) -> str:
+    return plots.roc_figure(
+        {name: work.claims(each, test) for name, each in methods.items()}
+    ).to_json()
+
+
+def downloads(method: Recognizer, test: Collection) -> None:
+    curve, distances = work.claims(method, test).curve, work.distances(method, test)
+    header = ["file", "person", *method.model().classes]
+    rows = ([item.name, item.label, *row] for item, row in zip(test.items, distances, strict=True))
+    rates = [("threshold", "false accept rate", "false reject rate"), *zip(*curve, strict=True)]
+    with st.container(horizontal=True):
+        show.download("Distances (CSV)", partial(exports.csv_table, [header, *rows]), "claims.csv")
+        show.download("ROC (CSV)", partial(exports.csv_table, rates), "roc.csv")
