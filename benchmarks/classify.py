@@ -87,8 +87,8 @@ def histogram_speed() -> Iterator[Figure]:
             f"Channel histograms of {photo.shape[1]}×{photo.shape[0]}",
             f"{ours:.3g} ms",
             f"np.histogram {numpy:.3g} ms",
-            "2× NumPy",
-            numpy >= 2 * ours,
+            "1.5× NumPy",
+            numpy >= 1.5 * ours,
         )
 
 

@@ -51,14 +51,13 @@ def joint_bins(axes: Iterable[NDArray[Any]], shape: Sequence[int]) -> NDArray[np
     """The bin of each color in a joint histogram of this shape, as one number.
 
     `axes` say where the colors lie along each axis, counted in bins: 2 and 2.7 are both in bin 2.
-    What lies beyond an axis joins its first or last bin.
 
-    >>> joint_bins([np.array([0, 2.7]), np.array([1, 99])], shape=(3, 10)).tolist()
+    >>> joint_bins([np.array([0, 2.7]), np.array([1, 9])], shape=(3, 10)).tolist()
     [1, 29]
     """
     number: Any = 0
     for position, bins in zip(axes, shape, strict=True):
-        number = number * bins + position.clip(0, bins - 1).astype(np.int32)
+        number = number * bins + position.astype(np.int32)
     return np.asarray(number)
 
 

@@ -15,6 +15,7 @@ from scipy.ndimage import gaussian_filter
 from visrec.core.classifier import Classifier, Images, Masks, Matcher
 from visrec.core.histograms import ColorBins, counted_colors
 from visrec.core.matchers import NearestView, fit_gaussians
+from visrec.core.speed import map_pixels
 from visrec.core.targets import Targets, class_means
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats, Image, Mask, Progress
@@ -29,8 +30,8 @@ MEASURES = ("intersection", "euclidean", "chi-square", "cross-bin")
 
 def color_histogram(image: Image, bins: ColorBins, mask: Mask | None = None) -> Floats:
     """The share of the pixels in each joint bin, (bins.size,), so that size does not matter."""
-    bin_of_pixel = bins.of_pixels(counted_colors(image, mask)[None])
-    counts = np.bincount(bin_of_pixel.ravel(), minlength=bins.size)
+    bin_of_pixel = map_pixels(counted_colors(image, mask)[None], bins.of_colors).ravel()
+    counts = np.bincount(bin_of_pixel, minlength=bins.size)
     return counts / counts.sum()
 
 

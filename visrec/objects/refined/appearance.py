@@ -66,7 +66,8 @@ def _gains(channels: Floats, weights: Floats) -> Floats:
 
 
 def _opponent_bins(look: Look, shape: tuple[int, int, int]) -> NDArray[np.int32]:
-    return joint_bins((axis * bins for axis, bins in zip(look.opponent, shape, strict=True)), shape)
+    axes = zip(look.opponent, shape, strict=True)
+    return joint_bins((np.clip(axis * bins, 0, bins - 1) for axis, bins in axes), shape)
 
 
 def colors(look: Look) -> Floats:
