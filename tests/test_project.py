@@ -2,6 +2,7 @@ import ast
 import fnmatch
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,15 @@ def test_imports_point_down(path):
 def test_nothing_depends_on_the_benchmarks(folder):
     for file in (ROOT / folder).rglob("*.py"):
         assert "benchmarks" not in {name.split(".")[0] for name in imports(file)}, file
+
+
+def test_no_two_classes_share_a_name():
+    homes = defaultdict(list)
+    for file in (ROOT / "visrec").rglob("*.py"):
+        for node in nodes(file):
+            if isinstance(node, ast.ClassDef):
+                homes[node.name].append(file.relative_to(ROOT).as_posix())
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}
 
 
 def test_the_library_does_not_load_streamlit():

@@ -121,7 +121,7 @@ def compare(points: Floats, labels: Labels) -> TwoClasses:
 
 def pca_rule(points: Floats, lda: Lda) -> Rule:
     """The direction of most variance, found without the labels, cut midway between the means."""
-    direction = _toward_class_1(fit_pca(points, rank=1).components[0], lda)
+    direction = toward_class_1(fit_pca(points, rank=1).components[0], lda)
     return Rule(direction, float(direction @ lda.class_means.mean(axis=0)))
 
 
@@ -131,7 +131,7 @@ def fisher_rule(lda: Lda, labels: Labels) -> Rule:
     That is the midpoint of the means, moved toward the smaller class by
     s² log(N₁/N₀) / aᵀ(μ₁ − μ₀), where s² is the pooled variance along a.
     """
-    direction = _toward_class_1(lda.directions[0], lda)
+    direction = toward_class_1(lda.directions[0], lda)
     mean_0, mean_1 = lda.class_means @ direction
     n_0, n_1 = np.bincount(labels)
     variance = direction @ lda.within @ direction * len(labels) / (len(labels) - 2)
@@ -149,6 +149,7 @@ def least_squares_rule(points: Floats, labels: Labels) -> Rule:
     return Rule(beta / length, float(-intercept / length))
 
 
-def _toward_class_1(direction: Floats, lda: Lda) -> Floats:
+def toward_class_1(direction: Floats, lda: Lda) -> Floats:
+    """The direction at unit length, pointing from class 0 to class 1."""
     unit = direction / np.linalg.norm(direction)
     return unit if unit @ (lda.class_means[1] - lda.class_means[0]) >= 0 else -unit

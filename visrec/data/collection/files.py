@@ -26,7 +26,7 @@ MAX_BYTES = 10**9
 CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
 
 
-class Entry(NamedTuple):
+class Member(NamedTuple):
     """A file's path inside the collection, its size in bytes, and a way to get them."""
 
     name: str
@@ -36,10 +36,10 @@ class Entry(NamedTuple):
 
 
 @contextlib.contextmanager
-def open_files(source: CollectionSource) -> Iterator[dict[str, Entry]]:
+def open_files(source: CollectionSource) -> Iterator[dict[str, Member]]:
     """The files by name, in natural order. Refuses a source past the limits before reading any."""
     with contextlib.ExitStack() as archives:
-        files: dict[str, Entry] = {}
+        files: dict[str, Member] = {}
         pictures = total_bytes = 0
         for count, file in enumerate(_list_source(source, archives)):
             name = clean_path(file.name)
@@ -89,7 +89,7 @@ def _check_limits(files: int, pictures: int, total_bytes: int) -> None:
     raise InputError(f"This collection holds more than {excess}, the limit. Choose a part of it.")
 
 
-def _list_source(source: CollectionSource, archives: contextlib.ExitStack) -> Iterable[Entry]:
+def _list_source(source: CollectionSource, archives: contextlib.ExitStack) -> Iterable[Member]:
     if isinstance(source, Mapping):
         return _list_loose(source, archives)
     if isinstance(source, bytes | bytearray):
@@ -107,26 +107,26 @@ def _list_source(source: CollectionSource, archives: contextlib.ExitStack) -> It
     raise InputError(f"There is no folder or zip file at {source}. Check the path.")
 
 
-def _list_loose(files: Mapping[str, bytes], archives: contextlib.ExitStack) -> Iterator[Entry]:
+def _list_loose(files: Mapping[str, bytes], archives: contextlib.ExitStack) -> Iterator[Member]:
     """Loose files. Each of several zips stands for a folder of its name, as in cats.zip."""
     for name, data in files.items():
         stem, suffix = posixpath.splitext(name)
         if suffix.lower() != ".zip":
-            yield Entry(name, len(data), hash(bytes(data)), partial(bytes, data))
+            yield Member(name, len(data), hash(bytes(data)), partial(bytes, data))
             continue
         try:
             members = _list_zip(io.BytesIO(data), name, archives)
         except InputError:
             if len(files) == 1:
                 raise
-            yield Entry(name, len(data), hash(bytes(data)), partial(bytes, data))
+            yield Member(name, len(data), hash(bytes(data)), partial(bytes, data))
             continue
         for file in members:
             needs_folder = len(files) > 1 and not file.name.startswith(f"{stem}/")
             yield file._replace(name=f"{stem}/{file.name}") if needs_folder else file
 
 
-def _list_folder(root: Path) -> Iterator[Entry]:
+def _list_folder(root: Path) -> Iterator[Member]:
     visited = set()
     for folder, subfolders, names in os.walk(root, followlinks=True):
         if os.path.realpath(folder) in visited:
@@ -140,7 +140,7 @@ def _list_folder(root: Path) -> Iterator[Entry]:
             with contextlib.suppress(OSError):  # reading it will say what is wrong
                 size, stamp = path.stat().st_size, path.stat().st_mtime_ns
             shown = os.fsencode(path.relative_to(root)).decode(errors="replace")
-            yield Entry(shown, size, stamp, partial(_read_path, path))
+            yield Member(shown, size, stamp, partial(_read_path, path))
 
 
 def _read_path(path: Path) -> bytes:
@@ -152,7 +152,7 @@ def _read_path(path: Path) -> bytes:
         raise InputError(f"It cannot be read: {error.strerror}.") from error
 
 
-def _list_zip(file: Path | io.BytesIO, name: str, archives: contextlib.ExitStack) -> list[Entry]:
+def _list_zip(file: Path | io.BytesIO, name: str, archives: contextlib.ExitStack) -> list[Member]:
     try:
         archive = archives.enter_context(zipfile.ZipFile(file))
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
@@ -160,7 +160,7 @@ def _list_zip(file: Path | io.BytesIO, name: str, archives: contextlib.ExitStack
             f"{name} is not a zip file, or is damaged. Give a folder of pictures, or zip it again."
         ) from error
     return [
-        Entry(
+        Member(
             _member_name(entry), entry.file_size, entry.CRC, partial(_read_member, archive, entry)
         )
         for entry in archive.infolist()

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from visrec.data.collection.files import Entry, is_picture
+from visrec.data.collection.files import Member, is_picture
 from visrec.data.collection.paths import SIDE_FOLDER, Clue, read_paths
 from visrec.data.collection.text import (
     BoxFormat,
@@ -38,7 +38,7 @@ class Labeling:
     skipped: list[Skipped] = field(default_factory=list)
 
 
-def read_layout(files: dict[str, Entry], box_format: BoxFormat) -> Labeling:
+def read_layout(files: dict[str, Member], box_format: BoxFormat) -> Labeling:
     """Label the pictures; every other file is either used for that or listed as skipped."""
     layout = Labeling({clue.name: clue for clue in read_paths(list(filter(is_picture, files)))})
     by_stem = defaultdict(list)
@@ -68,7 +68,7 @@ def read_layout(files: dict[str, Entry], box_format: BoxFormat) -> Labeling:
     return layout
 
 
-def given_layout(files: dict[str, Entry], labels: Mapping[str, str]) -> Labeling:
+def given_layout(files: dict[str, Member], labels: Mapping[str, str]) -> Labeling:
     """The layout when the caller names each picture's class."""
     clues = {
         name: Clue(name, (), "", label=labels[name], origin="the names you gave")
@@ -89,7 +89,7 @@ def _why_unused(suffix: str) -> str:
 
 
 def _apply_sidecar(
-    layout: Labeling, file: Entry, stem: str, clues: list[Clue], box_format: BoxFormat
+    layout: Labeling, file: Member, stem: str, clues: list[Clue], box_format: BoxFormat
 ) -> None:
     try:
         sidecar = parse_sidecar(read_lines(file), posixpath.basename(stem), box_format)
@@ -117,7 +117,7 @@ def _distrust_odd_names(layout: Labeling) -> None:
             clue.label = ""
 
 
-def _apply_lists(layout: Labeling, lists: list[tuple[Entry, str]]) -> None:
+def _apply_lists(layout: Labeling, lists: list[tuple[Member, str]]) -> None:
     """Training lists come first, so that a picture named on both sides is never tested."""
     held_out = "test" if any(side == "test" for _, side in lists) else "val"
     finder = _PictureFinder(layout.clues)

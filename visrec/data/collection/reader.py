@@ -10,7 +10,7 @@ import numpy as np
 
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Corners, Progress, shrink
-from visrec.data.collection.files import CollectionSource, Entry, open_files
+from visrec.data.collection.files import CollectionSource, Member, open_files
 from visrec.data.collection.items import Collection, Item, split
 from visrec.data.collection.layout import Labeling, Skipped, given_layout, read_layout
 from visrec.data.collection.text import BoxFormat
@@ -105,7 +105,7 @@ def read_collection(
     return Collection(tuple(items), tuple(skipped), tuple(_notes(items, layout, has_split)))
 
 
-def _read_item(file: Entry, box: Corners | None, known: Item | None) -> Item:
+def _read_item(file: Member, box: Corners | None, known: Item | None) -> Item:
     if known and known.box == (box and _inside(box, known.size)):
         return known
     if file.size > MAX_MEGABYTES * MEGABYTE:

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Literal, NamedTuple
 
 from visrec.data.arrays import Corners
-from visrec.data.collection.files import Entry, clean_path, is_picture
+from visrec.data.collection.files import Member, clean_path, is_picture
 from visrec.data.files import MEGABYTE
 from visrec.data.images import SUFFIXES
 from visrec.data.tables import decode, separator_of, split_line
@@ -39,7 +39,7 @@ class Listed(NamedTuple):
     label: str
 
 
-def read_lines(file: Entry) -> list[str]:
+def read_lines(file: Member) -> list[str]:
     """The lines that hold something, without the padding that spreadsheets add."""
     if file.size > MAX_TEXT_BYTES:
         raise InputError(f"{file.name} is over {MAX_TEXT_BYTES // MEGABYTE} MB. Shorten it.")

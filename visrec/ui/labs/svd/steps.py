@@ -10,7 +10,7 @@ from visrec.core.lda import fit_lda
 from visrec.core.pca import pin_signs, truncation_errors
 from visrec.data.arrays import Floats
 from visrec.svd import classic
-from visrec.svd.two_classes import Rule, fisher_rule, least_squares_rule
+from visrec.svd.two_classes import Rule, fisher_rule, least_squares_rule, toward_class_1
 from visrec.ui.kit import show
 from visrec.ui.kit.page import step
 from visrec.ui.kit.text import latex_matrix
@@ -103,7 +103,7 @@ def lda_steps(clouds: work.Clouds) -> None:
         "Fit a plane to the targets −N/N₀ for class 0 and N/N₁ for class 1. Its slope points in "
         "Fisher's direction. It crosses zero at the mean of all points, while LDA cuts where the "
         "classes are equally probable. Those agree only when N₀ = N₁.",
-        source=(fisher_rule, least_squares_rule),
+        source=(fisher_rule, least_squares_rule, toward_class_1),
     ):
         _formulas(
             _inequality("LDA", found.fisher),
