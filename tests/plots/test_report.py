@@ -13,7 +13,11 @@ from visrec.plots.report import html_report, results_csv, summary_table
 
 ODD = "=<script>x</script>"
 RESULT = evaluate(
-    [ODD, "pen", "cat"], [ODD, ODD, "pen"], [ODD, "pen"], [True, True, False], [0.9, -0.5, 0.1]
+    [ODD, "pen", "cat"],
+    [ODD, ODD, "pen"],
+    [ODD, "pen"],
+    accepted=[True, True, False],
+    scores=[0.9, -0.5, 0.1],
 )
 PICTURES = Exhibits(["a.png", '"><b>.png', "c.png"], [np.zeros((1, 900, 3), np.uint8)] * 3)
 
