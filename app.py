@@ -4,7 +4,8 @@ import streamlit as st
 
 from visrec.ui.kit.components import FRONTEND
 from visrec.ui.kit.page import run
-from visrec.ui.server import startup as server
+from visrec.ui.server.routes import ROUTES
+from visrec.ui.server.startup import lifespan
 from visrec.ui.site import DATASETS, HOME, LABS
 
 
@@ -16,7 +17,8 @@ def main() -> None:
             lab.script, title=lab.title, icon=lab.icon, url_path=lab.path, default=lab is HOME
         )
         sections.setdefault(lab.section, []).append(page)
-    run(st.navigation(sections, position="top").run)
+    chosen = st.navigation(sections, position="top")
+    run(chosen.url_path, chosen.run)
 
 
-app = st.App(main, routes=server.ROUTES, lifespan=server.lifespan)
+app = st.App(main, routes=ROUTES, lifespan=lifespan)

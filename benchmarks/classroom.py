@@ -99,7 +99,7 @@ def student(
         log.errors += visitor.errors() + ([] if changed else ["The slider changed no picture."])
         overlays = [file for file in changed if not exports.is_png(file)]
         log.owners += [read_stamp(read_image(file)) == number for file in overlays]
-    visitor.leave()
+    visitor.disconnect()
 
 
 def collector(server: Server, collection: bytes, log: Log, uploaded: threading.Barrier) -> None:
@@ -107,4 +107,4 @@ def collector(server: Server, collection: bytes, log: Log, uploaded: threading.B
     uploaded.wait()
     visitor.upload("pictures.zip", collection)
     log.errors += visitor.errors()
-    visitor.leave()
+    visitor.disconnect()

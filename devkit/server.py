@@ -71,8 +71,8 @@ def settle(page: Page, seconds: float = 120) -> None:
     page.wait_for_function(
         """() => {
           const has = (selector) => document.querySelector(selector);
-          const busy = !has("[data-test-script-state=notRunning] .stElementContainer")
-            || has("[data-testid=stSkeleton], .stFileUploader [role=progressbar]")
+          const busy = !has("[data-test-script-state=notRunning] :is(h1, .stSlider)")
+            || has("[data-testid=stSkeleton], .tray progress")
             || [...document.images].some((image) => !image.complete && image.loading !== "lazy");
           if (busy || !window.calmSince) window.calmSince = performance.now();
           return performance.now() - window.calmSince > 500 && delete window.calmSince;
@@ -85,3 +85,10 @@ def settle(page: Page, seconds: float = 120) -> None:
 def _is_listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def patched(*settings: str) -> tuple[str, ...]:
+    """A command for `serve` that first changes constants, such as "cache.QUIET_SECONDS = 0"."""
+    modules = "from visrec.ui.server import cache, internals, launcher, startup, warm_up, workspace"
+    code = "; ".join([modules, *settings, "launcher.main()"])
+    return sys.executable, "-c", code, "--no-browser", "--port"

@@ -1,6 +1,9 @@
 """A visitor without a browser: it speaks Streamlit's own protocol to a real server."""
 
 import contextlib
+import json
+import re
+import secrets
 import time
 from typing import Any
 
@@ -15,6 +18,7 @@ from websockets.typing import Subprotocol
 from visrec.data.arrays import Image, resize
 
 BITS = 6
+PIECE_BYTES = 2_000_000
 TIMEOUT_SECONDS = 300
 RESTARTED = ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
@@ -46,16 +50,11 @@ class Visitor:
             proxy=None,
         )
         self._socket = self._connection.enter_context(socket)
-        self._rerun()
+        self.rerun()
 
     def disconnect(self) -> None:
-        """Go silent, as a locked phone does."""
+        """Go silent, as a locked phone or a closed tab does."""
         self._connection.close()
-
-    def leave(self) -> None:
-        """Close the tab."""
-        self._http.post(f"{self.url}/visrec/leave", self.session, timeout=TIMEOUT_SECONDS)
-        self.disconnect()
 
     def find(self, kind: str) -> list[Any]:
         return [getattr(each, kind) for each in self.elements if each.WhichOneof("type") == kind]
@@ -76,30 +75,35 @@ class Visitor:
         """Move the page's first slider."""
         state = WidgetState(id=self.find("slider")[0].id)
         state.double_array_value.data.append(value)
-        self._rerun(state)
+        self.rerun(state)
 
-    def upload(self, name: str, data: bytes) -> None:
-        """Give a file to the page's first uploader."""
-        state = WidgetState(id=self.find("file_uploader")[0].id)
-        request = BackMsg()
-        request.file_urls_request.session_id = self.session
-        request.file_urls_request.file_names.append(name)
-        self._socket.send(request.SerializeToString())
-        while not (message := self._receive()).HasField("file_urls_response"):
-            pass
-        (urls,) = message.file_urls_response.file_urls
-        self._http.put(
-            self.url + urls.upload_url,
-            files={"file": (name, data)},
-            headers={"X-Xsrftoken": self._token},
-            timeout=TIMEOUT_SECONDS,
-        ).raise_for_status()
-        state.file_uploader_state_value.uploaded_file_info.add(
-            name=name, size=len(data), file_id=urls.file_id, file_urls=urls
+    def upload(self, name: str, data: bytes, uploader: int = 0) -> None:
+        """Give a file to one of the page's uploaders, as workspace.js does."""
+        parcel = json.dumps({"files": [[name, len(data)]], "typed": []}).encode() + b"\n" + data
+        query = {
+            "id": secrets.token_hex(8),
+            "to": self.destinations()[uploader],
+            "size": str(len(parcel)),
+        }
+        for start in range(0, len(parcel), PIECE_BYTES):
+            piece = parcel[start : start + PIECE_BYTES]
+            self.post("upload", piece, **query, start=str(start)).raise_for_status()
+        self.rerun()
+
+    def destinations(self) -> list[str]:
+        return re.findall(r'data-to="(\w+)"', " ".join(html.body for html in self.find("html")))
+
+    def post(self, route: str, body: bytes = b"", **query: str) -> requests.Response:
+        address, headers = f"{self.url}/visrec/{route}", {"Visrec-Secret": self.secret}
+        return self._http.post(
+            address, body, params=query, headers=headers, timeout=TIMEOUT_SECONDS
         )
-        self._rerun(state)
 
-    def _rerun(self, *changed: WidgetState) -> None:
+    @property
+    def secret(self) -> str:
+        return json.loads(self.find("bidi_component")[0].json)["secret"]
+
+    def rerun(self, *changed: WidgetState) -> None:
         request = BackMsg()
         request.rerun_script.page_name = self.path
         request.rerun_script.query_string = self.query

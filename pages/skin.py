@@ -2,7 +2,7 @@
 
 from visrec.skin.classic import THRESHOLD
 from visrec.ui.kit import page, settings
-from visrec.ui.labs.skin.inputs import pick_training
+from visrec.ui.labs.skin.inputs import SAMPLES, pick_training
 from visrec.ui.labs.skin.result import show_results
 from visrec.ui.labs.skin.steps import classic_steps, refined_steps
 from visrec.ui.labs.skin.tabs.colorspace import colorspace
@@ -10,17 +10,8 @@ from visrec.ui.labs.skin.tabs.downloads import downloads
 from visrec.ui.labs.skin.tabs.evaluate import evaluate
 from visrec.ui.labs.skin.tabs.fairness import fairness
 from visrec.ui.labs.skin.tabs.repair import repair
-from visrec.ui.labs.skin.truth import LINE_UP
 from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin
 from visrec.ui.pickers.photos import pick_photo
-
-SAMPLES = {
-    "Astronaut": "people/astronaut.jpg",
-    "Line-up": LINE_UP,
-    "Grace Hopper": "people/grace_hopper.jpg",
-    "Mariachi band": "people/mexico.webp",
-    "Opera": "people/italy.webp",
-}
 
 result, controls = page.lab("skin")
 

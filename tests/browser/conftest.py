@@ -26,7 +26,8 @@ def visit(browser, server):
     pages, requests = [], []
 
     def open_page(path, at=server.url, **options):
-        page = browser.new_page(**{"viewport": {"width": 1366, "height": 768}, **options})
+        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
+        page = context.new_page()
         page.set_default_timeout(60_000)
         page.on("request", lambda request: requests.append((request.url, at)))
         pages.append(page)
@@ -40,3 +41,9 @@ def visit(browser, server):
         page.context.close()
     assert crashes == 0, server.log.read_text()
     assert [url for url, at in requests if not url.startswith((at, "data:", "blob:"))] == []
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "visit" in item.fixturenames and not item.get_closest_marker("quick"):
+            item.add_marker("slow")

@@ -2,8 +2,6 @@ import segno
 from playwright.sync_api import expect
 
 from devkit.server import serve, settle
-from devkit.visitor import is_freed_soon
-from visrec.data.bundled import SAMPLES
 
 
 def test_classroom_mode_shows_its_address_and_explains_the_camera(visit):
@@ -49,22 +47,14 @@ def test_a_file_s_name_stays_text(visit):
     assert alert.locator("a, img, b, .katex").count() == 0
 
 
-def test_a_setting_carried_to_another_lab_fits_that_lab_s_data(visit):
+def test_a_lab_opens_on_its_own_defaults_and_a_setting_fits_its_data(visit):
     page = visit("eigenfaces?r=150&tab=Download")
     page.get_by_role("button", name="Faces").first.click()
     page.get_by_role("menuitem", name="Recognize").click()
     expect(page.get_by_role("heading", name="Recognize", exact=True)).to_be_visible()
     settle(page)
+    assert page.url.endswith("/recognize")
     expect(page.get_by_role("tab", name="Steps")).to_have_attribute("aria-selected", "true")
-    page.get_by_role("slider", name="Training pictures").press("Home")
-    expect(page.get_by_role("slider", name="Eigenfaces, r")).to_have_value("39")
-
-
-def test_leaving_the_app_frees_the_upload(visit):
-    page = visit("skin")
-    page.locator("input[type=file]").first.set_input_files(SAMPLES / "scenes/indoor/hall.jpg")
-    expect(page.get_by_role("button", name="Remove this photo")).to_be_visible()
-    settle(page)
-    picture = page.locator(".st-key-lab img").first.evaluate("image => image.src")
-    page.close()
-    assert is_freed_soon(picture)
+    for key, rank in {"Home": "39", "End": "40"}.items():
+        page.get_by_role("slider", name="Training pictures").press(key)
+        expect(page.get_by_role("slider", name="Eigenfaces, r")).to_have_value(rank)

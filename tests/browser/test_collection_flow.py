@@ -1,9 +1,7 @@
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
-from devkit.server import serve, settle
+from devkit.server import patched, serve, settle
 from visrec import read_collection
 from visrec.data.bundled import SAMPLES
 
@@ -58,8 +56,9 @@ def test_a_cell_opens_by_click_and_by_keyboard(visit):
 @pytest.fixture
 def impatient_server(browser):
     """Shows a progress bar for all work, as a real server does for slow work."""
-    start = "from visrec.ui import cache, command; cache.QUIET_SECONDS = 0; command.main()"
-    with serve(command=(sys.executable, "-c", start, "--no-browser", "--port")) as server:
+    with serve(
+        command=patched("cache.QUIET_SECONDS = 0", "warm_up.start = lambda: None")
+    ) as server:
         yield server.url
 
 

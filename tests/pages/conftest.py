@@ -5,21 +5,26 @@ from streamlit.testing.v1 import AppTest
 def _routed(path):
     import runpy
 
-    from visrec.ui import site as labs
-    from visrec.ui.kit import page
+    import streamlit as st
 
-    page.run(lambda: runpy.run_path(str(labs.BY_PATH[path].script)))
+    from visrec.ui import site
+    from visrec.ui.kit import page
+    from visrec.ui.server import uploads
+
+    for parcel in st.session_state.pop("to send", ()):
+        files = [uploads.File(*file) for file in parcel.files.items()]
+        uploads.post(uploads.destination(parcel.receive, *parcel.arguments), files, *parcel.typed)
+    page.run(path, lambda: runpy.run_path(str(site.BY_PATH[path].script)))
 
 
 @pytest.fixture
 def open_page():
-    """Run a page as the router does, with these settings in its URL and this session state."""
+    """Run a page as the router does, after these uploads and with these settings in its address."""
 
-    def run(path, state=None, **query):
+    def run(path, uploads=(), **query):
         app = AppTest.from_function(_routed, args=(path,), default_timeout=180)
         app.query_params.update({key.replace("_", "-"): str(value) for key, value in query.items()})
-        for key, value in (state or {}).items():
-            app.session_state[key] = value
+        app.session_state["to send"] = uploads
         app.run()
         assert not app.exception
         return app

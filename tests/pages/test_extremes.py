@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from devkit.uploads import own_photo
 from visrec.data.exports import png
-from visrec.ui.pickers.photos import Photo
 from visrec.ui.site import LABS
 
 LONG_MENU = 6  # of a menu with more choices, such as people or photos, only the ends are tried
@@ -64,7 +64,7 @@ def test_every_control_at_its_ends_on_every_tab(open_page, path):
 @every_lab
 @pytest.mark.parametrize("garble", GARBLE)
 def test_a_garbled_link_gives_a_whole_page(open_page, path, garble):
-    settings = ["tab", "photo", "unheard of", *open_page(path).session_state["defaults"]]
+    settings = ["tab", "photo", "unheard of", *open_page(path).session_state["address"].drawn]
     app = open_page(path, **dict.fromkeys(settings, garble))
     assert app.subheader[-1].value == "Try this"
 
@@ -72,8 +72,7 @@ def test_a_garbled_link_gives_a_whole_page(open_page, path, garble):
 @every_lab
 @pytest.mark.parametrize("name", ODD_PHOTOS)
 def test_an_odd_photo_gives_a_result_or_a_message_on_every_tab(open_page, path, name):
-    state = {"album": {name: Photo("odd.png", png(ODD_PHOTOS[name]))}, "chosen photo": name}
-    app = open_page(path, state)
+    app = open_page(path, own_photo("odd.png", png(ODD_PHOTOS[name])))
     for source in app.button_group:
         if "Photo" in source.options:
             assert not source.set_value("Photo").run().exception
@@ -81,15 +80,3 @@ def test_an_odd_photo_gives_a_result_or_a_message_on_every_tab(open_page, path, 
         app.session_state["tab"] = tab
         assert not app.run().exception, tab
         assert app.error or app.subheader[-1].value == "Try this"
-
-
-def test_sliders_that_share_a_name_in_the_link_are_the_same_setting(open_page):
-    labels = {}
-    for lab in LABS:
-        for tab in tabs_of(open_page(lab.path)):
-            for slider, _ in slider_ends(open_page(lab.path, tab=tab)):
-                label = slider.label.removesuffix(" (classic)")
-                assert labels.setdefault(slider.key or label, label) == label, (
-                    lab.path,
-                    slider.key,
-                )

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
+from devkit import uploads
 from visrec import faces, objects, read_collection, read_image
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
 from visrec.models import model_text
-from visrec.ui.pickers.files import File
+from visrec.ui.labs.faces.people import add_faces
 from visrec.ui.pickers.photos import Photo
-from visrec.ui.pickers.shelf import Entry, Shelf
 
 TABS = {
     "eigenfaces": ["Steps", "Walk", "Face space", "Evaluate", "Download"],
@@ -23,15 +23,20 @@ def words(app):
 
 
 def own_set(*pictures):
-    """Session state in which these (file name, sample face) pairs are the chosen set."""
-    files = {
-        name: File(name, (SAMPLES / f"faces/{face}.png").read_bytes()) for name, face in pictures
-    }
-    return {"shelf of faces": Shelf({"Yours": Entry(files=files)}, chosen="Yours")}
+    """These (file name, sample face) pairs as the chosen set."""
+    files = {name: (SAMPLES / f"faces/{face}.png").read_bytes() for name, face in pictures}
+    return uploads.own_set("faces", files)
 
 
 def model_file(model):
-    return {"files of faces model": {"m.json": File("m.json", model_text(model).encode())}}
+    return uploads.own_file("faces model", "m.json", model_text(model).encode())
+
+
+def added(**people):
+    return [
+        uploads.Upload(add_faces, (), {photo.name: photo.data}, (name,))
+        for name, photo in people.items()
+    ]
 
 
 @pytest.mark.parametrize(("path", "tab"), EVERY_TAB)
@@ -90,22 +95,22 @@ def test_an_enrolled_person_called_unknown_is_marked_wrong(open_page):
 
 def test_a_speck_is_not_added_as_a_face_and_the_count_says_who_was(open_page):
     speck = Photo("speck.png", png(np.zeros((1, 1), np.uint8)))
-    text = words(open_page("recognize", {"added faces": [("Dot", speck), ("Grace", GRACE)]}))
+    text = words(open_page("recognize", added(Dot=speck, Grace=GRACE)))
     assert "41 people, 201 train" in text
     assert "To be recognized too" not in text
 
 
 def test_an_added_person_can_be_claimed_but_not_by_another(open_page):
-    state = {"added faces": [("Grace", GRACE)], "claimed": "Grace"}
-    assert "Accepted" in words(open_page("verify", state, query="Photo", photo="Grace Hopper"))
-    assert "Rejected" in words(open_page("verify", state, query="Photo", photo="Astronaut"))
+    for photo, verdict in {"Grace Hopper": "Accepted", "Astronaut": "Rejected"}.items():
+        app = open_page("verify", added(Grace=GRACE), query="Photo", photo=photo, claim="Grace")
+        assert verdict in words(app)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (300, 400), (2, 5000)])
 @pytest.mark.parametrize("path", TABS)
 def test_a_photo_without_a_face_says_so(open_page, path, shape):
     photo = Photo("black.png", png(np.zeros(shape, np.uint8)))
-    app = open_page(path, {"album": {"Yours": photo}, "chosen photo": "Yours"})
+    app = open_page(path, uploads.own_photo(photo.name, photo.data))
     assert "No face was found" in app.warning[0].value
     assert not app.error
 
@@ -141,9 +146,6 @@ def test_an_uploaded_set_of_ordinary_photos_is_cropped_to_its_faces(open_page):
         versions = {"train": photo, "test": photo[10::2, :30:-2] // 2}
         files |= {f"{side}/{name}/1.png": png(pixels) for side, pixels in versions.items()}
     files["train/Grace/wall.png"] = png(np.zeros((300, 400), np.uint8))
-    entry = Entry(files={name: File(name, data) for name, data in files.items()})
-    text = words(
-        open_page("recognize", {"shelf of faces": Shelf({"Yours": entry}, chosen="Yours")})
-    )
+    text = words(open_page("recognize", uploads.own_set("faces", files)))
     assert "**Default:** Eileen" in text
     assert "Skipped: 1" in text

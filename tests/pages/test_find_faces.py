@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from devkit.uploads import own_photo
 from visrec import read_image
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
 from visrec.ui.labs.finder import work
-from visrec.ui.pickers.photos import Photo
 
 
 def text(app):
@@ -13,7 +13,7 @@ def text(app):
 
 
 def own(pixels):
-    return {"new photos": [Photo("mine.png", exports.png(pixels), False)], "refused photos": []}
+    return own_photo("mine.png", exports.png(pixels))
 
 
 def test_opens_on_the_collage_with_both_searches(open_page):
@@ -54,7 +54,7 @@ def test_impossible_scales_get_a_message_and_leave_the_default(open_page, settin
 @pytest.mark.parametrize("tab", ["Steps", "Score map", "Download"])
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (200, 200)])
 def test_odd_black_photos_give_a_result(open_page, shape, tab):
-    app = open_page("find-faces", state=own(np.zeros(shape, np.uint8)), tab=tab)
+    app = open_page("find-faces", own(np.zeros(shape, np.uint8)), tab=tab)
     assert "No face found" in text(app)
     assert ("too small or thin" in text(app)) == (shape != (200, 200))
 

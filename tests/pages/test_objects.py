@@ -1,28 +1,24 @@
 import numpy as np
 import pytest
 
+from devkit.uploads import own_file, own_set
 from visrec import faces, objects, read_collection
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
 from visrec.models import model_text
 from visrec.objects.classic import MEASURES, MODELS, ColorHistogram
 from visrec.ui.labs.objects.tabs import _template
-from visrec.ui.pickers.files import File
-from visrec.ui.pickers.shelf import Shelf
 
 TABS = ["Steps", "Lighting", "Reject", "Evaluate", "Download"]
 
 
 def uploaded(pictures):
-    shelf = Shelf()
-    shelf.add_upload(
-        [File(name, png(np.asarray(pixels, np.uint8))) for name, pixels in pictures.items()]
-    )
-    return {"shelf of objects": shelf}
+    files = {name: png(np.asarray(pixels, np.uint8)) for name, pixels in pictures.items()}
+    return own_set("objects", files)
 
 
 def with_model(text):
-    return {"files of objects model": {"m.json": File("m.json", text.encode())}}
+    return own_file("objects model", "m.json", text.encode())
 
 
 def text_of(app):

@@ -1,13 +1,13 @@
 import pytest
 
+from devkit.uploads import own_file
 from visrec.recipes import METHODS
-from visrec.ui.pickers.files import File
 
 TABS = ["Steps", "Cuisines", "Evaluate", "Download"]
 
 
 def uploaded(text, key="dishes"):
-    return {f"files of {key}": {"mine.csv": File("mine.csv", text.encode())}}
+    return own_file(key, "mine.csv", text.encode())
 
 
 def words(elements):

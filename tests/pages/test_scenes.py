@@ -1,18 +1,23 @@
 import numpy as np
 import pytest
 
+from devkit.uploads import Upload, own_set, part_of, send
 from visrec import InputError
 from visrec.data.exports import png, zip_archive
 from visrec.ui.pickers import shelf
+from visrec.ui.pickers.album import Album
+from visrec.ui.pickers.collections import add_set_or_photo
 from visrec.ui.pickers.files import File
-from visrec.ui.pickers.shelf import Shelf
+from visrec.ui.pickers.shelf import Shelf, Shelves
 from visrec.ui.server import hosting
 
 
 def uploaded(files):
-    mine = Shelf()
-    mine.add_upload([File(name, data) for name, data in files.items()])
-    return {"shelf of scenes": mine}
+    return own_set("scenes", files)
+
+
+def shelf_of(app):
+    return part_of(app, Shelves).by_key["scenes"]
 
 
 def flat(level, shape=(8, 8)):
@@ -48,7 +53,7 @@ def test_sidecar_keywords_make_a_task_of_whole_pictures(open_page):
         files[f"{number}.png"] = flat(number + 200 * (number % 2))
         files[f"{number}.txt"] = f"{number}.png\nthing{number}\n{keyword}\n0 0 2 2".encode()
     app = open_page("scenes", uploaded(files), task="Indoor or outdoor")
-    (entry, _) = app.session_state["shelf of scenes"].entries.values()
+    entry = shelf_of(app).entries[shelf.LOOSE_FILES]
     assert entry.read().images[0].shape == (8, 8, 3)
     assert "the classic **2**" in text_of(app)
 
@@ -85,8 +90,7 @@ def test_with_one_picture_a_class_a_photo_is_classified_and_evaluate_explains(op
 
 def offer(app, name, data):
     """Give one file to the set's upload button."""
-    app.session_state["shelf of scenes"].add_set_or_photo([File(name, data)])
-    return app.run()
+    return send(app, [Upload(add_set_or_photo, ("scenes",), {name: data})])
 
 
 @pytest.mark.parametrize("name", ["broken.zip", "broken.jpg", "notes.txt"])
@@ -95,7 +99,7 @@ def test_a_bad_upload_says_why_and_keeps_the_result(open_page, name):
     app.selectbox(key="scenes-set").select("Four kinds of place").run()
     before = [element.value for element in app.markdown]
     if name.endswith(".txt"):  # it would join the loose files
-        del app.session_state["shelf of scenes"].entries[shelf.LOOSE_FILES]
+        del shelf_of(app).entries[shelf.LOOSE_FILES]
     assert len(offer(app, name, b"?").error) == 1
     assert [element.value for element in app.markdown] == before
     assert not any(name in option for option in app.selectbox(key="scenes-set").options)
@@ -106,7 +110,7 @@ def test_one_picture_alone_is_the_photo_to_classify(open_page):
     assert "copy of 512 × 150 pixels" in text_of(app)
     assert "4 classes, 23 train, 11 test" in text_of(app)
     assert app.selectbox(key="photo").value == "Yours: mine.png"
-    assert list(app.session_state["album"]) == ["Yours: mine.png"]
+    assert list(part_of(app, Album).photos) == ["Yours: mine.png"]
 
 
 def test_only_the_default_notices_a_picture_upside_down(open_page):
@@ -118,16 +122,17 @@ def test_only_the_default_notices_a_picture_upside_down(open_page):
 
 
 def test_loose_files_add_up_and_a_zip_stands_alone():
-    mine = uploaded({"p.png": flat(9)})["shelf of scenes"]
-    mine.add_upload([File("p.txt", b"p.png\nmug")])
-    assert mine.entries[mine.chosen].read().labels == ["mug"]
+    mine = Shelf("scenes")
+    for name, data in {"p.png": flat(9), "p.txt": b"p.png\nmug"}.items():
+        mine.add_upload([File(name, data)])
+    assert mine.newcomer[1].read().labels == ["mug"]
     mine.add_upload([File("more.zip", zip_archive([("pen/1.png", flat(1))]))])
-    collection = mine.entries[mine.chosen].read()
+    collection = mine.newcomer[1].read()
     assert (collection.labels, collection.shared) == (["pen"], False)
 
 
 def test_a_sample_is_shared_until_a_visitor_draws_on_it(open_page):
-    (entry,) = open_page("scenes").session_state["shelf of scenes"].entries.values()
+    (entry,) = shelf_of(open_page("scenes")).entries.values()
     assert entry.read().train.shared
     entry.boxes["indoor/hall.jpg"] = (0, 0, 9, 9)
     assert not entry.read().train.shared
@@ -136,8 +141,9 @@ def test_a_sample_is_shared_until_a_visitor_draws_on_it(open_page):
 def test_a_shared_server_reads_no_folder_and_bounds_memory(monkeypatch, tmp_path):
     monkeypatch.setenv(hosting.CLASSROOM_SETTING, "http://classroom.test")
     monkeypatch.setattr(shelf, "CLASSROOM_DECODED_MEGABYTES", 1)
-    mine = uploaded({f"a{n}.png": flat(n, (512, 512)) for n in range(3)})["shelf of scenes"]
+    mine = Shelf("scenes")
+    mine.add_upload([File(f"a{n}.png", flat(n, (512, 512))) for n in range(3)])
     with pytest.raises(InputError, match="shared server"):
         mine.add_folder(str(tmp_path))
     with pytest.raises(InputError, match="first 2 of these 3"):
-        mine.entries[mine.chosen].read()
+        mine.newcomer[1].read()

@@ -4,13 +4,14 @@ import numpy as np
 import PIL.Image
 import pytest
 
+from devkit.uploads import Upload, own_file, own_photo
 from visrec import read_image, skin
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
 from visrec.ui.labs.skin import inputs as training
+from visrec.ui.labs.skin.inputs import keep_mask
 from visrec.ui.labs.skin.tabs import downloads
 from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin, textbook
-from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo
 
 TABS = ["Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"]
@@ -31,10 +32,10 @@ def arm_photo(name="arm.png"):
 
 
 def holding(photo, mask=None):
-    state = {"album": {"Yours": photo}, "chosen photo": "Yours"}
+    uploads = own_photo(photo.name, photo.data)
     if mask is not None:
-        state["skin masks"] = {photo.digest: File("mask.png", exports.png(mask))}
-    return state
+        uploads.append(Upload(keep_mask, (photo.digest,), {"mask.png": exports.png(mask)}))
+    return uploads
 
 
 def words(app):
@@ -98,7 +99,7 @@ def test_one_mask_serves_refit_and_evaluate_and_the_fit_outlasts_its_photo(open_
     app.selectbox(key="photo").select("Line-up").run()
     assert "Fitted on arm" in words(app)
     assert not app.warning
-    next(button for button in app.button if button.label.startswith("Fit on this")).click().run()
+    app.selectbox(key="fit-photo").select("Line-up").run()
     assert "Fitted on line" in words(app)
 
 
@@ -112,16 +113,16 @@ def test_a_bad_mask_names_its_cause_and_the_uci_model_stays(open_page, mask, cau
 
 
 def test_refit_on_a_color_table(open_page):
-    table = File("mine.csv", b"B;G;R\n50;60;100\n70;80;120\n")
-    app = open_page("skin", {"files of color table": {"mine.csv": table}}, fit_on=training.TABLE)
+    table = own_file("color table", "mine.csv", b"B;G;R\n50;60;100\n70;80;120\n")
+    app = open_page("skin", table, fit_on=training.TABLE)
     assert any("110.0000 & 70.0000 & 60.0000" in formula.value for formula in app.latex)
 
 
 @pytest.mark.parametrize("separator", ["\t", ","])
 def test_the_uci_file_needs_no_channel_order_but_other_tables_do(open_page, separator):
     def opened(rows):
-        table = File("copy.txt", rows.replace("\t", separator).encode())
-        return open_page("skin", {"files of color table": {"": table}}, fit_on=training.TABLE)
+        table = own_file("color table", "copy.txt", rows.replace("\t", separator).encode())
+        return open_page("skin", table, fit_on=training.TABLE)
 
     assert any(UCI_ROWS_MEAN in formula.value for formula in opened(UCI_ROWS).latex)
     assert "Choose the order" in opened(UCI_ROWS.replace("74", "75")).error[0].value

@@ -4,11 +4,13 @@ import io
 import numpy as np
 import pytest
 
+from devkit.uploads import Upload, own_photo
 from visrec import read_image, sky
 from visrec.data.bundled import SAMPLES
 from visrec.data.catalog import DATASETS
 from visrec.data.exports import jpeg, png, zip_archive
 from visrec.data.images import read_mask
+from visrec.ui.labs.sky.inputs import add_masks
 from visrec.ui.labs.sky.tabs import all_results
 from visrec.ui.labs.sky.work import Labeled
 from visrec.ui.pickers.files import File
@@ -22,12 +24,12 @@ OTHER = Photo("other.jpg", (SAMPLES / "scenes/buildings/castle.jpg").read_bytes(
 
 
 def uploads(*photos, training=(), test=()):
-    return {
-        "new photos": list(photos),
-        "refused photos": [],
-        "new training masks": list(training),
-        "new test masks": list(test),
-    }
+    """Photos, and then masks while the last photo is in view."""
+    sent = [upload for photo in photos for upload in own_photo(photo.name, photo.data)]
+    in_view = photos[-1].digest if photos else None
+    for purpose, masks in {"sky training": training, "sky test": test}.items():
+        sent += [Upload(add_masks, (purpose, in_view), {mask.name: mask.data}) for mask in masks]
+    return sent
 
 
 def text(app):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from devkit.uploads import own_photo
 from visrec.data.exports import png
 from visrec.ui.labs.svd.inputs import EXAMPLES
 from visrec.ui.pickers.photos import Photo
@@ -51,7 +52,7 @@ def test_a_bad_cell_is_named_and_the_photo_stays(open_page):
 @pytest.mark.parametrize("shape", [(1, 1, 3), (2, 5000, 3)])
 def test_odd_photos(open_page, shape, tab):
     photo = Photo("black.png", png(np.zeros(shape, np.uint8)))
-    app = open_page("svd", {"album": {"mine": photo}, "chosen photo": "mine"}, svd_k=300, tab=tab)
+    app = open_page("svd", own_photo(photo.name, photo.data), svd_k=300, tab=tab)
     assert not app.error
     assert "Rank 1: error 0.0%" in app.image[1].captions[0].replace("\\", "")
 

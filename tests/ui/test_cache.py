@@ -6,7 +6,7 @@ import pytest
 
 from visrec import InputError
 from visrec.ui.pickers.files import File
-from visrec.ui.server import cache
+from visrec.ui.server import cache, store, workspace
 from visrec.ui.server.cache_keys import key_of
 
 
@@ -47,7 +47,9 @@ def test_many_callers_wait_for_one_computation():
 
 def test_an_upload_s_result_is_not_kept_for_everyone():
     work, _ = counting()
-    assert [work(File("mine", b"1")) for _ in range(2)] == [1, 2]
+    first, second = (cache.context_for(workspace.Workspace(), store.Job()) for _ in range(2))
+    mine = File("mine", b"1")
+    assert [visitor.run(work, mine) for visitor in (first, second, first)] == [1, 2, 1]
 
 
 def test_bad_input_is_refused_again_without_the_work():
@@ -59,8 +61,8 @@ def test_bad_input_is_refused_again_without_the_work():
 
 
 def test_a_full_store_drops_what_was_used_longest_ago(monkeypatch):
-    monkeypatch.setattr(cache, "IN_USE_SECONDS", 0)
-    store = cache.Store(megabytes=1)
+    monkeypatch.setattr(store, "IN_USE_SECONDS", 0)
+    full = store.Store(megabytes=1)
     for key in "abcadef":
-        store.claim(key)[0].size = 1_000_000
-    assert [store.claim(key)[1] for key in "feb"] == [False, False, True]
+        full.claim(key)[0].size = 1_000_000
+    assert [full.claim(key)[1] for key in "feb"] == [False, False, True]

@@ -9,11 +9,10 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from devkit.server import serve
-from devkit.visitor import Visitor, is_freed_soon, read_stamp, stamped
+from devkit.visitor import Visitor, read_stamp, stamped
 from visrec import read_image
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
-from visrec.ui.server.visitors import SWEEP_SECONDS
 from visrec.ui.site import SITE
 
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", str(SITE / "app.py"), "--server.port"]
@@ -65,20 +64,8 @@ def test_visitors_with_the_same_file_name_each_see_their_own(server):
     assert [stamp_shown(visitor) for visitor in visitors] == [21, 42]
 
 
-def test_a_locked_phone_keeps_its_work_and_a_closed_tab_is_forgotten(server):
-    locked, closed = with_photo(server, 21), with_photo(server, 43)
-    picture = closed.pictures()[0]
+def test_a_locked_phone_keeps_its_work(server):
+    locked = with_photo(server, 21)
     locked.disconnect()
-    closed.leave()
-    assert is_freed_soon(server.url + picture)
     locked.connect()
     assert stamp_shown(locked) == 21
-
-
-def test_a_visitor_who_stays_silent_is_forgotten_in_the_end():
-    flags = ["--server.headless=true", f"--server.disconnectedSessionTTL={3 * SWEEP_SECONDS}"]
-    with serve(*flags, command=STREAMLIT) as server:
-        visitor = with_photo(server, 21)
-        picture = visitor.pictures()[0]
-        visitor.disconnect()
-        assert is_freed_soon(server.url + picture)

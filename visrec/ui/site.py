@@ -15,6 +15,7 @@ class Lab:
     title: str
     symbol: str
     question: str
+    slow_setting: str = ""  # the server works out each of its values at start-up
 
     @property
     def icon(self) -> str:
@@ -34,11 +35,11 @@ LABS = (
         "back_hand",
         "Which pixels are skin, and whose skin does the model miss?",
     ),
-    Lab("Segment", "sky", "Sky", "cloud", "Which pixels are sky, after I paint a few?"),
+    Lab("Segment", "sky", "Sky", "cloud", "Which pixels are sky, after I paint a few?", "sky-k"),
     Lab("Classify", "objects", "Objects", "category", "Which of my objects is this, if any?"),
     Lab("Classify", "scenes", "Scenes", "landscape", "What kind of place is this?"),
     Lab("Faces", "eigenfaces", "Eigenfaces", "blur_on", "What does face space look like?"),
-    Lab("Faces", "recognize", "Recognize", "face", "Who is this?"),
+    Lab("Faces", "recognize", "Recognize", "face", "Who is this?", "pictures"),
     Lab("Faces", "verify", "Verify", "verified_user", "Is this the person they claim to be?"),
     Lab("Faces", "find-faces", "Find faces", "frame_person", "Where are the faces?"),
     Lab(
@@ -47,6 +48,7 @@ LABS = (
         "Recipes",
         "restaurant",
         "Which cuisine, and why do the classifiers differ?",
+        "folds",
     ),
     Lab(
         "Foundations",

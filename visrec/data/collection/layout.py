@@ -194,12 +194,12 @@ def _unify_spelling(clues: list[Clue]) -> None:
     """Mug and mug are one class, under the commoner spelling."""
     spelling: dict[str, str] = {}
     for label, _ in Counter(clue.label for clue in clues).most_common():
-        spelling.setdefault(_class_key(label), label)
+        spelling.setdefault(class_key(label), label)
     for clue in clues:
-        clue.label = spelling[_class_key(clue.label)]
+        clue.label = spelling[class_key(clue.label)]
 
 
-def _class_key(label: str) -> str:
+def class_key(label: str) -> str:
     """A spreadsheet turns 01 into 1 or 1.0, which is the same class. The letters A and a differ."""
     if number := re.fullmatch(r"0*(\d+)(?:\.0+)?", label):
         return number[1]

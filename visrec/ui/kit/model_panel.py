@@ -1,6 +1,7 @@
 """Save the fitted models as text files, and open one again."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -10,7 +11,7 @@ from visrec.errors import InputError
 from visrec.models import MAX_MEGABYTES, load_models, model_text
 from visrec.ui.kit import page, show
 from visrec.ui.kit.text import plain
-from visrec.ui.pickers.files import File, files_kept_as, kept_files
+from visrec.ui.pickers.files import File, kept_file, pick_file
 from visrec.ui.server.cache import cached
 
 Check = Callable[[Classifier], object]
@@ -24,12 +25,10 @@ def open_model(file: File) -> Classifier:
 
 def loaded_file(key: str, check: Check) -> File | None:
     """The model file that this visitor opened in the panel, if it is sound. See `open_model`."""
-    for file in files_kept_as(f"{key} model"):
-        try:
+    if file := kept_file(f"{key} model"):
+        with suppress(InputError):  # the panel says what is wrong with it
             check(open_model(file))
-        except InputError:
-            continue  # the panel says what is wrong with it
-        return file
+            return file
     return None
 
 
@@ -49,7 +48,7 @@ def model_panel(models: Mapping[str, Classifier], *, key: str, check: Check) -> 
     with load, page.reporting():
         st.subheader("Open a model", anchor=False)
         label = "A model saved from visrec"
-        for file in kept_files(label, f"{key} model", max_megabytes=MAX_MEGABYTES):
+        if file := pick_file(label, f"{key} model", max_megabytes=MAX_MEGABYTES):
             check(model := open_model(file))
             classes = model.classes
             listed = ", ".join(classes[:8]) + ", …" * (len(classes) > 8)

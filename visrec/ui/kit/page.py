@@ -1,47 +1,63 @@
 """The shape that every lab has: heading, result beside controls, tabs, steps and prompts."""
 
-import contextlib
 import inspect
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from visrec.errors import InputError
-from visrec.ui.kit import settings
+from visrec.ui.kit import address, dialogs, settings, visitor
 from visrec.ui.kit.components import FRONTEND
-from visrec.ui.kit.text import plain
-from visrec.ui.server import visitors
-from visrec.ui.server.cache import is_warming_up
+from visrec.ui.kit.messages import reporting, show_error, show_other_refusals  # noqa: F401
+from visrec.ui.server import internals, workspace
 from visrec.ui.site import BY_PATH
 
 _STYLE = f"<style>{(FRONTEND / 'app.css').read_text(encoding='utf-8')}</style>"
 
 
-def run(page: Callable[[], object]) -> None:
+def run(path: str, page: Callable[[], object]) -> None:
     """Run a page. Bad input ends it with a message where its result would be."""
+    internals.note_session()
+    address.arrive(path, st.query_params.to_dict())
+    st.session_state.update({"message area": None, "refusals shown": []})
     st.html(_STYLE)
     with st.container(key="floating"):
         st.session_state["progress bar"] = st.empty()
-        visitors.greet()
-    st.session_state["message area"] = None
+        if not visitor.meet():
+            return
+    notices = st.container(key="notices")
+    with notices:
+        visitor.say_if_gone()
     try:
         page()
     except InputError as error:
         show_error(error, st.session_state["message area"])
+    with notices:
+        show_other_refusals()
+    address.publish()
 
 
 def heading(path: str, *, resettable: bool = False) -> None:
     entry = BY_PATH[path]
-    if st.session_state.setdefault("page", path) != path:
-        st.session_state.update({"page": path, "tab": "Steps"})  # every lab opens on its first tab
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.title(entry.title, anchor=False, width="content")
         st.markdown(entry.question, width="stretch")
-        if resettable:
-            settings.reset_button(path)
+        with st.container(horizontal=True, width="content"):
+            _work_button()
+            if resettable:
+                icon = ":material/restart_alt:"
+                st.button("Reset settings", icon=icon, type="tertiary", on_click=address.reset)
+
+
+def _work_button() -> None:
+    if (count := len(workspace.current().holdings())) or dialogs.is_open("work"):
+        label, icon = f"Your work ({count})", ":material/inventory_2:"
+        dialogs.button(
+            label, "Your work", visitor.list_work, key="work", icon=icon, type="tertiary"
+        )
 
 
 def lab(path: str) -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -54,11 +70,12 @@ def lab(path: str) -> tuple[DeltaGenerator, DeltaGenerator]:
 
 def tabs(*names: str) -> str:
     """Draw a row of tabs and return the open one's name. Draw only that one's content next."""
-    if is_warming_up():  # each run opens the next tab, as the server's warm-up counts them
-        st.session_state["tab count"] = len(names)
-        return names[st.session_state["tab number"]]
-    containers = st.tabs(names, key="tab", on_change="rerun", bind="query-params")
-    return next((name for name, tab in zip(names, containers, strict=True) if tab.open), names[0])
+
+    def draw(chosen: str) -> str | None:
+        row = st.tabs(names, default=chosen, key="tab", on_change="rerun")
+        return next((name for name, tab in zip(names, row, strict=True) if tab.open), None)
+
+    return settings.one_of("tab", names, None, draw)
 
 
 def step(title: str, text: str = "", formula: str = "", source: Any = None) -> DeltaGenerator:
@@ -80,16 +97,3 @@ def try_this(*prompts: str) -> None:
     grid = st.grid(len(prompts), min_column_width=240, border=True)
     for prompt in prompts:
         grid.markdown(prompt)
-
-
-@contextlib.contextmanager
-def reporting() -> Iterator[None]:
-    """Show bad input's message right here, and carry on with the rest of the page."""
-    try:
-        yield
-    except InputError as error:
-        show_error(error)
-
-
-def show_error(error: InputError | str, place: DeltaGenerator | None = None) -> None:
-    (place or st).error(plain(error), icon=":material/error:")

@@ -1,14 +1,18 @@
-"""Controls that live in the URL, so that a link shares them and one button resets them.
+"""The controls. Each lives in the address, so that a link shares it and one button resets it.
 
-A key is the setting's name in the URL. Pages that use the same key share the setting.
+A key is the setting's name in the address. `own`, `follows` and `belongs_to` are as in
+`address.bind`; other options go to Streamlit's control.
 """
 
+import math
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from visrec.plots.style import css, rgb
+from visrec.ui.kit.address import bind
 
 Number = TypeVar("Number", int, float)
 Option = TypeVar("Option")
@@ -20,24 +24,39 @@ def slider(
     label: str, low: Number, high: Number, default: Number, *, key: str, **options: Any
 ) -> Number:
     """A slider. Where the data leaves only one value, it is shown but cannot move."""
-    if high <= low:
+    binding = _binding(options)
+
+    def draw(value: Number) -> Number:
+        if high > low:
+            return st.slider(label, low, high, value, key=key, **options)
         st.caption(f"{label}: {low}")
         return low
-    default = min(max(default, low), high)
-    last_range, last_value = st.session_state.get(f"last {key}", ((low, high), default))
-    if last_range != (low, high):  # other data: Streamlit would restore a value out of range
-        st.session_state[key] = min(max(last_value, low), high)
-    value = st.slider(label, low, high, default, **_bound(key, default), **options)
-    value = value if low <= value <= high else default  # a link can say "nan"
-    st.session_state[f"last {key}"] = (low, high), value
-    return value
+
+    stops = range(low, int(high) + 1) if isinstance(low, int) else ()
+    parse = _number_between(low, high)
+    return bind(key, draw, parse, max(min(default, high), low), options=stops, **binding)
+
+
+def number(label: str, low: int, high: int, *, key: str, **options: Any) -> int:
+    """A whole number that is typed or stepped."""
+    binding = _binding(options)
+
+    def draw(value: int) -> int:
+        return st.number_input(label, low, high, value, key=key, **options)
+
+    return bind(key, draw, _number_between(low, high), low, **binding)
 
 
 def steps(
     label: str, values: Sequence[Option], default: Option, *, key: str, **options: Any
 ) -> Option:
     """A slider that stops only at these values."""
-    return st.select_slider(label, values, default, **_bound(key, default), **options)
+    binding = _binding(options)
+
+    def draw(value: Option) -> Option:
+        return st.select_slider(label, values, value, key=key, **options)
+
+    return one_of(key, values, default, draw, **binding)
 
 
 def choice(
@@ -49,19 +68,16 @@ def choice(
     **options: Any,
 ) -> Option:
     """One of several: buttons in a row if they are short, or else a menu."""
-    default = choices[0] if default is None else default
-    shown = [str(options.get("format_func", str)(option)) for option in choices]
-    if len(choices) <= 4 and len("".join(shown)) + 2 * len(choices) <= ROW_CHARACTERS:
-        value = st.segmented_control(
-            label,
-            choices,
-            default=default,
-            required=True,
-            **_bound(key, default),
-            **options,
+    if len(choices) > 4 or sum(len(str(each)) + 2 for each in choices) > ROW_CHARACTERS:
+        return menu(label, choices, default, key=key, **options)
+    binding = _binding(options)
+
+    def draw(value: Option) -> Option | None:
+        return st.segmented_control(
+            label, choices, default=value, required=True, key=key, **options
         )
-        return default if value is None else value
-    return menu(label, choices, default, key=key, **options)
+
+    return one_of(key, choices, default, draw, **binding)
 
 
 def menu(
@@ -73,61 +89,71 @@ def menu(
     **options: Any,
 ) -> Option:
     """One of several, in a menu. It shows its choices as plain text, so users' names are safe."""
-    default = choices[0] if default is None else default
-    value = st.selectbox(label, choices, choices.index(default), **_bound(key, default), **options)
-    return default if value is None else value
+    binding = _binding(options)
+
+    def draw(value: Option) -> Option | None:
+        return st.selectbox(label, choices, choices.index(value), key=key, **options)
+
+    return one_of(key, choices, default, draw, **binding)
 
 
-def source_menu(
-    label: str,
-    public: Sequence[str],
-    own: Sequence[str],
-    chosen: str | None,
-    *,
+def one_of(
     key: str,
-    on_choose: Callable[[str], None],
-) -> str:
-    """A menu of samples and the visitor's own files. Only a sample's name goes in the URL."""
-    titles, linked = [*public, *own], st.query_params.get(key)
-    if chosen is None and linked and linked in public:
-        on_choose(chosen := linked)
-    st.session_state[key] = chosen if chosen in titles else titles[0]
-    title = st.selectbox(label, titles, key=key, on_change=lambda: on_choose(st.session_state[key]))
-    if title not in public[1:]:
-        st.query_params.pop(key, None)
-    elif title != linked:
-        st.query_params[key] = title
-    return title
+    choices: Sequence[Option],
+    default: Option | None,
+    draw: Callable[[Option], Option | None],
+    **binding: Any,
+) -> Option:
+    """Any control that picks among `choices`. By default the first is chosen."""
+
+    def parse(text: str) -> Option | None:
+        wanted = _finite(text)
+        return next((each for each in choices if each == wanted or str(each) == text), None)
+
+    first = choices[0] if default is None else default
+    return bind(key, draw, parse, first, options=choices, **binding)
 
 
 def toggle(label: str, default: bool = False, *, key: str, **options: Any) -> bool:
-    return st.toggle(label, default, **_bound(key, default), **options)
+    binding = _binding(options)
+
+    def draw(value: bool) -> bool:
+        return st.toggle(label, value, key=key, **options)
+
+    return bind(key, draw, {"true": True, "false": False}.get, default, **binding)
 
 
 def text(label: str, default: str, *, key: str, **options: Any) -> str:
-    return st.text_area(label, default, **_bound(key, default), **options)
+    return bind(key, lambda value: st.text_area(label, value, key=key, **options), str, default)
 
 
 def line(label: str, default: str, *, key: str, **options: Any) -> str:
-    return st.text_input(label, default, **_bound(key, default), **options)
+    return bind(key, lambda value: st.text_input(label, value, key=key, **options), str, default)
 
 
 def color(label: str, default: tuple[int, int, int], *, key: str) -> tuple[int, int, int]:
-    code = st.color_picker(label, css(default), **_bound(key, css(default)))
+    def parse(code: str) -> str | None:
+        return code if re.fullmatch("#([0-9a-fA-F]{3}){1,2}", code) else None
+
+    code = bind(key, lambda value: st.color_picker(label, value, key=key), parse, css(default))
     return rgb(code if len(code) == 7 else "#" + "".join(2 * digit for digit in code[1:]))
 
 
-def reset_button(page: str) -> None:
-    """The button that puts back every setting that this page goes on to draw."""
-    defaults = st.session_state["defaults"] = st.session_state.setdefault(f"defaults of {page}", {})
-    st.button(
-        "Reset settings",
-        icon=":material/restart_alt:",
-        type="tertiary",
-        on_click=lambda: st.session_state.update(defaults),
-    )
+def _binding(options: dict[str, Any]) -> dict[str, Any]:
+    """Take out the options that are meant for `bind`."""
+    return {name: options.pop(name) for name in ("own", "follows", "belongs_to") if name in options}
 
 
-def _bound(key: str, default: object) -> dict[str, Any]:
-    st.session_state.setdefault("defaults", {})[key] = default
-    return {"key": key, "bind": "query-params"}
+def _number_between(low: Number, high: Number) -> Callable[[str], Number | None]:
+    def parse(text: str) -> Number | None:
+        value = _finite(text)
+        return None if value is None else type(low)(max(min(value, high), low))
+
+    return parse
+
+
+def _finite(text: str) -> float | None:
+    try:
+        return value if math.isfinite(value := float(text)) else None
+    except ValueError:
+        return None

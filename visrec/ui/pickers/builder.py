@@ -11,124 +11,129 @@ from visrec.data.images import read_picture
 from visrec.errors import InputError
 from visrec.plots.gallery import THUMBNAIL_SIDE, Tile, gallery
 from visrec.ui.kit import show
+from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.text import plain
-from visrec.ui.pickers.files import File, camera, uploader
+from visrec.ui.pickers.files import camera, uploader
 from visrec.ui.pickers.shelf import BY_CLASS, Entry, Shelf
+from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached
+from visrec.ui.server.uploads import File, destination
 
 MAX_NAME = 60
-NEW, OPEN, RENAMED = "new class", "open class", "class name"
 
 
-class Builder:
+def build(shelf: Shelf) -> None:
     """The classes on the left, and the open class's pictures on the right."""
+    entry = shelf.entries.setdefault(BY_CLASS, Entry(classes={}))
+    assert entry.classes is not None
+    left, right = st.columns([1, 3], gap="medium")
+    with left:
+        with st.form("add a class", border=False, clear_on_submit=True):
+            st.text_input("New class", key="new", max_chars=MAX_NAME, placeholder="such as mug")
+            name_new = partial(_name_class, shelf, None, "new")
+            st.form_submit_button("Add class", icon=":material/add:", on_click=name_new)
+        if not entry.classes:
+            right.info("Name a class, then add three or more pictures of it. Make at least two.")
+            return
+        if st.session_state.get("open class") not in entry.classes:
+            _open(next(iter(entry.classes)))
+        _list_classes(entry, entry.classes)
+    with right:
+        _draw_class(shelf, st.session_state["open class"])
 
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
-        self.entry = shelf.entries.setdefault(BY_CLASS, Entry(labels={}))
-        assert self.entry.labels is not None
-        self.labels = self.entry.labels
 
-    def draw(self) -> None:
-        left, right = st.columns([1, 3], gap="medium")
-        with left:
-            with st.form("add a class", border=False, clear_on_submit=True):
-                st.text_input("New class", key=NEW, max_chars=MAX_NAME, placeholder="such as mug")
-                st.form_submit_button("Add class", icon=":material/add:", on_click=self._add_class)
-            if not self.shelf.classes:
-                right.info(
-                    "Name a class, then add three or more pictures of it. Make at least two."
-                )
-                return
-            st.radio("Classes", self.shelf.classes, format_func=plain, key=OPEN)
-        with right:
-            self._draw_class(st.session_state[OPEN])
-        with left:
-            counts = Counter(self.labels.values())
-            if thin := [label for label in self.shelf.classes if counts[label] < 2]:
-                st.caption(f"Too few pictures to test: {plain(', '.join(thin))}")
-            if self.labels:
-                show.download("Save as a zip", self._as_zip, "classes.zip")
+def _list_classes(entry: Entry, classes: dict[str, str]) -> None:
+    counts = Counter(entry.class_of.values())
+    with st.container(gap="xxsmall"):
+        for token, label in classes.items():
+            st.button(
+                f"{plain(label)} ({counts[token]})",
+                f"open {token}",
+                on_click=partial(_open, token),
+                type="primary" if token == st.session_state["open class"] else "secondary",
+                width="stretch",
+            )
+    if thin := [label for token, label in classes.items() if counts[token] < 2]:
+        st.caption(f"Too few pictures to test: {plain(', '.join(thin))}")
+    if entry.files:
+        show.download("Save as a zip", partial(_as_zip, entry), "classes.zip")
 
-    def _draw_class(self, label: str) -> None:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.session_state[RENAMED] = label
-            rename = partial(self._rename, label)
-            st.text_input("Class name", key=RENAMED, max_chars=MAX_NAME, on_change=rename)
-            with st.popover("Remove class", icon=":material/delete:", key=f"removal of {label}"):
-                st.button("Remove it and its pictures", on_click=self._remove_class, args=[label])
 
-        add = partial(self._add_pictures, label)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            uploader("Add pictures", "class pictures", add, label_visibility="collapsed")
-            has_camera = st.toggle("Use the camera", key="class camera on")
-        if has_camera:
-            with st.container(width=400):
-                camera("class camera", add)
+def _draw_class(shelf: Shelf, token: str) -> None:
+    entry = shelf.entries[BY_CLASS]
+    label, field = (entry.classes or {})[token], f"name of {token}"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        rename = partial(_name_class, shelf, token, field)
+        st.text_input("Class name", label, MAX_NAME, field, on_change=rename)
+        with st.popover("Remove class", icon=":material/delete:", key=f"removal of {token}"):
+            st.button("Remove it and its pictures", on_click=entry.remove_class, args=[token])
 
-        names = [name for name in reversed(self.labels) if self.labels[name] == label]
-        st.caption(f"Pictures of {plain(label)}: {len(names)}")
-        grid = st.grid(6, min_column_width=110)
-        for name in one_page(names, 12, key=f"class {label}"):
-            with grid.container(gap=None):
-                try:
-                    st.html(_thumbnail(self.entry.files[name]))
-                except InputError as error:
-                    st.caption(f":red[Not used:] {plain(error)}")
-                remove = partial(self._remove_picture, name)
-                st.button(
-                    "Remove",
-                    f"remove {name}",
-                    plain(name),
-                    remove,
-                    type="tertiary",
-                    width="stretch",
-                )
+    to = destination(add_pictures, shelf.key, token)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(width=170):
+            uploader(f"Add pictures of {label}", to, button="Add pictures")
+        has_camera = st.toggle("Use the camera", key="class camera on")
+    show_refusals(to)
+    if has_camera:
+        with st.container(width=400):
+            camera(to)
 
-    def _accepts(self, label: str) -> bool:
-        is_taken = label in self.shelf.classes
-        self.shelf.refusals = [f"There already is a class called {label}."] if is_taken else []
-        return bool(label) and not is_taken
+    names = [name for name in reversed(entry.class_of) if entry.class_of[name] == token]
+    st.caption(f"Pictures of {plain(label)}: {len(names)}")
+    grid = st.grid(6, min_column_width=110)
+    for name in one_page(names, 12, key=f"class {token}"):
+        with grid.container(gap=None):
+            try:
+                st.html(_thumbnail(entry.files[name]))
+            except InputError as error:
+                st.caption(f":red[Not used:] {plain(error)}")
+            remove = partial(entry.remove_picture, name)
+            st.button(
+                "Remove", f"remove {name}", plain(name), remove, type="tertiary", width="stretch"
+            )
 
-    def _add_class(self) -> None:
-        if self._accepts(label := " ".join(st.session_state[NEW].split())):
-            self.shelf.classes.append(label)
-            st.session_state[OPEN] = label
 
-    def _rename(self, old: str) -> None:
-        new = " ".join(st.session_state[RENAMED].split())
-        if new != old and self._accepts(new):
-            self.shelf.classes[self.shelf.classes.index(old)] = st.session_state[OPEN] = new
-            self.labels.update({name: new for name, label in self.labels.items() if label == old})
+def add_pictures(key: str, token: str, files: list[File]) -> None:
+    """A class is known by its token, so pictures on their way find it under any new name."""
+    shelf = Shelf.of(key)
+    entry = shelf.entries.get(BY_CLASS)
+    if entry is None or token not in (entry.classes or {}):
+        raise InputError(f"The class for {files[0].name} was removed. Add it to another.")
+    shelf.check_room(files)
+    for file in files:
+        plain_name = clean_path(file.name).rpartition("/")[2].lstrip(".")
+        name = unused_name(plain_name, entry.files)  # phones call every shot image.jpg
+        entry.files[name], entry.class_of[name] = file, token
+    workspace.current().choose(shelf.setting, BY_CLASS)
 
-    def _remove_class(self, label: str) -> None:
-        for name in [name for name in self.labels if self.labels[name] == label]:
-            self._remove_picture(name)
-        self.shelf.classes[:] = [other for other in self.shelf.classes if other != label]
-        st.session_state.pop(OPEN, None)
 
-    def _add_pictures(self, label: str, files: list[File]) -> None:
-        if label in self.shelf.classes and self.shelf.has_room_for(files):
-            for file in files:
-                plain_name = clean_path(file.name).rpartition("/")[2].lstrip(".")
-                name = unused_name(plain_name, self.labels)  # phones call every shot image.jpg
-                self.entry.files[name], self.labels[name] = file, label
-            self.shelf.chosen = BY_CLASS
+def _open(token: str) -> None:
+    st.session_state["open class"] = token
 
-    def _remove_picture(self, name: str) -> None:
-        for table in (self.entry.files, self.labels, self.entry.boxes):
-            table.pop(name, None)
 
-    def _as_zip(self) -> bytes:
-        """A folder a class, with sidecars so that exact names and boxes come back too."""
-        files = []
-        for name, label in self.labels.items():
-            box = " ".join(map(str, self.entry.boxes.get(name) or ()))
-            folder = "".join(letter if letter.isalnum() else "_" for letter in label)
-            files.append((f"{folder}/{name}", self.entry.files[name].data))
-            files.append((f"{folder}/{name}.txt", f"{name}\n{label}\n\n{box}\n".encode()))
-        return exports.zip_archive(files)
+def _name_class(shelf: Shelf, token: str | None, field: str) -> None:
+    """Rename a class, or with no token add one."""
+    entry, label = shelf.entries[BY_CLASS], " ".join(st.session_state[field].split())
+    shelf.refusal = ""
+    try:
+        named = entry.name_class(label, token)
+    except InputError as error:
+        shelf.refusal = str(error)
+    else:
+        if token is None:
+            _open(named)
+
+
+def _as_zip(entry: Entry) -> bytes:
+    """A folder a class, with sidecars so that exact names and boxes come back too."""
+    files = []
+    for name, label in (entry.labels or {}).items():
+        box = " ".join(map(str, entry.boxes.get(name) or ()))
+        folder = "".join(letter if letter.isalnum() else "_" for letter in label)
+        files.append((f"{folder}/{name}", entry.files[name].data))
+        files.append((f"{folder}/{name}.txt", f"{name}\n{label}\n\n{box}\n".encode()))
+    return exports.zip_archive(files)
 
 
 @cached("Reading the picture")

@@ -1,27 +1,26 @@
 """The one collection picker: a sample, a download, a folder, an upload, or class by class."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
 from visrec.data.bundled import SAMPLES
 from visrec.data.catalog import DATASETS
-from visrec.data.collection.files import MAX_BYTES
+from visrec.data.collection.files import is_picture
 from visrec.data.collection.items import Collection
 from visrec.data.collection.text import BoxFormat
 from visrec.data.downloads import location
-from visrec.data.files import MEGABYTE
-from visrec.errors import InputError
-from visrec.ui.kit import page, settings
-from visrec.ui.pickers.builder import Builder
-from visrec.ui.pickers.files import File, uploader
+from visrec.ui.kit import dialogs, settings
+from visrec.ui.kit.messages import reporting, show_error, show_refusals
+from visrec.ui.pickers.builder import build
+from visrec.ui.pickers.files import uploader
 from visrec.ui.pickers.query import ask_about
 from visrec.ui.pickers.review import review
 from visrec.ui.pickers.shelf import BY_CLASS, Entry, Prepare, Shelf
 from visrec.ui.server import hosting
+from visrec.ui.server.uploads import File, destination
 
 LAYOUTS = """\
 - **A folder a class**, with or without `train/` and `test/` around them.
@@ -50,53 +49,73 @@ def pick_collection(
     sidecar boxes are read until the visitor says otherwise. `nouns` name one class and several.
     """
     shelf = Shelf.of(key)
-    _pass_on_lone_picture(shelf)
-    shelf.check_upload(prepare, box_format)
+    shelf.admit_newcomer(prepare, box_format)
     public = {title: SAMPLES / path for title, path in samples.items()}
     public |= {DATASETS[d].title: path for d in downloads if (path := location(DATASETS[d]))}
     for title, path in public.items():
         shelf.entries.setdefault(title, Entry(path, is_public=True))
-    own = [t for t, e in shelf.entries.items() if not e.is_public and (e.files or e.path)]
-    title = settings.source_menu(
-        label, [*public], own, shelf.chosen, key=f"{key}-set", on_choose=shelf.choose
+    title = settings.menu(
+        label,
+        [*public, *shelf.own],
+        key=shelf.setting,
+        own=shelf.own,
+        follows=True,
+        on_change=partial(_dismiss, shelf),
     )
     entry = shelf.entries[title]
     entry.box_format = entry.box_format or box_format
 
-    with st.container(horizontal=True, gap="xsmall", key="set-sources"):
-        name = "Upload a set: a zip, or several pictures"
-        _uploader(name, f"{key} collection", shelf.add_set_or_photo, width=145)
-        if st.button("Your own…", width="stretch"):
-            shelf.refusals, shelf.has_new_files = [], False
-            _add_dialog(shelf, key)
-    summary = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
-    counts = summary.empty()
-    if summary.button("Review", icon=":material/visibility:", type="tertiary"):
-        _review_dialog(entry, prepare)
-    if title in own and title != BY_CLASS:
-        remove = partial(shelf.remove, title)
-        summary.button("Remove", f"remove {key} collection", on_click=remove, type="tertiary")
-    for refusal in shelf.refusals:
-        page.show_error(refusal)
+    to = destination(add_set_or_photo, key)
+    with st.container(horizontal=True, gap="xsmall", key="sources-of-sets"):
+        words = "Upload a set: a zip, or several pictures"
+        limit = hosting.upload_megabytes()
+        uploader(words, to, button="Upload a set", icon="folder_zip", max_megabytes=limit)
+        dialogs.button(
+            "Your own…",
+            "Your own pictures",
+            partial(_add_own, shelf),
+            key="own set",
+            size="large",
+            until=lambda: shelf.arrivals,
+            width="stretch",
+        )
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        counts = st.empty()
+        dialogs.button(
+            "Review",
+            "What was understood",
+            partial(review, shelf, title, prepare),
+            key="review",
+            size="large",
+            icon=":material/visibility:",
+            type="tertiary",
+        )
+        if title in shelf.own and title != BY_CLASS:
+            remove = partial(shelf.remove, title)
+            st.button("Remove", f"remove {key} collection", on_click=remove, type="tertiary")
+    show_refusals(to)
+    if shelf.refusal:
+        show_error(shelf.refusal)
 
     collection = entry.read_prepared(prepare)
     counts.caption(_summary(collection, entry, nouns), width="stretch")
     return collection
 
 
-def _pass_on_lone_picture(shelf: Shelf) -> None:
-    if shelf.lone_picture:
-        try:
-            ask_about(shelf.lone_picture)
-        except InputError as error:
-            shelf.refusals = [str(error)]
-        shelf.lone_picture = None
+def add_set(key: str, files: list[File]) -> None:
+    Shelf.of(key).add_upload(files)
 
 
-def _uploader(label: str, key: str, add: Callable[[list[File]], None], **options: Any) -> None:
-    limit = MAX_BYTES // MEGABYTE
-    options.setdefault("label_visibility", "collapsed")
-    uploader(label, key, add, max_megabytes=limit, **options)
+def add_set_or_photo(key: str, files: list[File]) -> None:
+    """One picture alone is no set: it is a photo to ask about."""
+    if len(files) == 1 and is_picture(files[0].name):
+        ask_about(files)
+    else:
+        add_set(key, files)
+
+
+def _dismiss(shelf: Shelf) -> None:
+    shelf.refusal = ""
 
 
 def _summary(collection: Collection, entry: Entry, nouns: tuple[str, str]) -> str:
@@ -110,26 +129,24 @@ def _summary(collection: Collection, entry: Entry, nouns: tuple[str, str]) -> st
     return text
 
 
-@st.dialog("Your own pictures", width="large", on_dismiss="rerun")
-def _add_dialog(shelf: Shelf, key: str) -> None:
+def _add_own(shelf: Shelf) -> None:
     by_class, prepared = st.tabs(["Class by class", "A folder or zip"])
     with by_class:
-        Builder(shelf).draw()
-    with prepared, page.reporting():
+        build(shelf)
+    with prepared, reporting():
         left, right = st.columns(2, gap="medium")
         right.markdown(LAYOUTS)
         with left:
-            visible = {"label_visibility": "visible"}
-            _uploader("A zip, or loose files", f"{key} zip", shelf.add_upload, **visible)
-            _uploader(
-                "A whole folder", f"{key} folder", shelf.add_upload, multiple="directory", **visible
+            to, limit = destination(add_set, shelf.key), hosting.upload_megabytes()
+            uploader(
+                "A zip, or loose files", to, button="A zip, or loose files", max_megabytes=limit
             )
+            uploader("A whole folder", to, button="A whole folder", icon="folder", takes="folder")
+            show_refusals(to)
             if hosting.is_personal():
                 _folder_form(shelf)
-    for refusal in shelf.refusals:
-        page.show_error(refusal)
-    if st.button("Done", type="primary") or shelf.has_new_files:
-        st.rerun()
+    if shelf.refusal:
+        show_error(shelf.refusal)
 
 
 def _folder_form(shelf: Shelf) -> None:
@@ -137,11 +154,3 @@ def _folder_form(shelf: Shelf) -> None:
         typed = st.text_input("A folder or zip on this computer", placeholder="~/Pictures/desk")
         if st.form_submit_button("Read it") and typed.strip():
             shelf.add_folder(typed)
-
-
-@st.dialog("What was understood", width="large", on_dismiss="rerun")
-def _review_dialog(entry: Entry, prepare: Prepare | None) -> None:
-    with page.reporting():
-        review(entry, prepare)
-    if st.button("Done", type="primary"):
-        st.rerun()

@@ -1,38 +1,28 @@
-"""Take files from a visitor, by upload or camera, and keep them across pages.
+"""Take files from a visitor, by upload or camera, into their workspace.
 
-Only a file's own bytes go in the session. What is decoded from them goes in the cache.
+Only a file's own bytes are kept there. What is decoded from them goes in the cache.
 """
 
 import functools
-import hashlib
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from html import escape
+from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from visrec.data.files import MEGABYTE
 from visrec.data.images import MAX_MEGABYTES
+from visrec.ui.kit.components import mount
+from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.text import plain
-from visrec.ui.server.hosting import LOOPBACK
+from visrec.ui.server import hosting, workspace
+from visrec.ui.server.uploads import Destination, File, destination
+from visrec.ui.server.workspace import Holding
 
-
-@dataclass(frozen=True)
-class File:
-    name: str
-    data: bytes = field(repr=False)
-    shared: bool = False  # a bundled sample or public download, and so nobody's own
-
-    @functools.cached_property
-    def digest(self) -> tuple[str, str]:
-        return self.name, hashlib.sha256(self.data).hexdigest()
-
-    @property
-    def stem(self) -> str:
-        return PurePosixPath(self.name).stem
+_TAKES = {"one": "", "several": "multiple", "folder": "webkitdirectory"}
 
 
 @functools.cache
@@ -43,93 +33,84 @@ def shared_file(path: Path) -> File:
 
 def uploader(
     label: str,
-    key: str,
-    on_files: Callable[[list[File]], object],
+    to: Destination,
     *,
-    multiple: bool | Literal["directory"] = True,
+    takes: Literal["one", "several", "folder"] = "several",
     max_megabytes: int = MAX_MEGABYTES,
-    **options: Any,
+    button: str = "",
+    icon: str = "upload",
+    hint: str = "",
+    field: str = "",
 ) -> None:
-    """An upload button that hands its files to `on_files`, and is then empty for the next."""
-    st.file_uploader(
-        label,
-        accept_multiple_files=multiple,
-        max_upload_size=min(max_megabytes, st.get_option("server.maxUploadSize")),
-        **_hand_over(key, on_files),
-        **options,
+    """A place to choose or drop files. With `button`, it is only a button with those words.
+
+    `field` is the key of a text input. What it says when the files are chosen goes with them.
+    """
+    megabytes = min(max_megabytes, hosting.upload_megabytes())
+    above = "" if button else f"<span>{escape(label)}</span>"
+    st.html(
+        f'<label class="uploader" data-to="{to}" data-megabytes="{megabytes}" '
+        f'data-field="{field}" title="{escape(hint or label)}">{above}<span class="button">'
+        f'<input type="file" aria-label="{escape(label)}" {_TAKES[takes]}>'
+        f'<i aria-hidden="true">{icon}</i>{escape(button or "Upload")}</span></label>'
     )
+    if not button:
+        show_refusals(to)
 
 
-def camera(key: str, on_files: Callable[[list[File]], object]) -> None:
-    """A camera that hands each shot to `on_files`. Drawing it makes the browser ask permission."""
+def camera(to: Destination, *, field: str = "") -> None:
+    """A camera whose shots go where uploads do. Drawing it makes the browser ask permission."""
     address = urlsplit(st.context.url or "")
-    if address.scheme == "http" and address.hostname not in LOOPBACK:
+    if address.scheme == "http" and address.hostname not in hosting.LOOPBACK:
         st.info(
             "Browsers refuse the camera over plain HTTP. Use Upload instead: "
             "on a phone, it offers to take a photo.",
             icon=":material/no_photography:",
         )
-        uploader("Take or choose a photo", f"{key} instead", on_files)
-        return
-
-    def name_and_pass_on(shots: list[File]) -> None:
-        number = st.session_state["shots"] = st.session_state.get("shots", 0) + 1
-        on_files([File(f"camera-{number}.jpg", shot.data) for shot in shots])
-
-    st.camera_input(
-        "Camera",
-        label_visibility="collapsed",
-        resolution="720p",
-        **_hand_over(key, name_and_pass_on),
-    )
+        uploader("Take or choose a photo", to, button="Take or choose a photo", field=field)
+    else:
+        mount("camera", key="camera", data={"to": to, "field": field})
 
 
-def kept_files(label: str, key: str, *, multiple: bool = False, **options: Any) -> list[File]:
-    """An uploader whose files stay, through page and tab switches, until they are removed."""
-    kept: dict[str, File] = st.session_state.setdefault(f"files of {key}", {})
+def remove_button(label: str, table: dict[Any, Any], entry: object, *, place: str = "") -> None:
+    """A button that takes one entry out of a table. Each `place` on a page has its own."""
 
-    def keep(files: list[File]) -> None:
-        if not multiple:
-            kept.clear()
-        kept.update({file.name: file for file in files})
+    def remove() -> None:
+        table.pop(entry, None)
 
-    uploader(label, key, keep, multiple=multiple, **options)
-    if kept:
-        names = plain(next(iter(kept))) if len(kept) == 1 else f"{len(kept)} files"
-        st.button(
-            f"Remove {names}",
-            key=f"remove {key}",
-            icon=":material/close:",
-            type="tertiary",
-            on_click=kept.clear,
-        )
-    return list(kept.values())
+    key, icon = f"remove {entry} {place}", ":material/close:"
+    st.button(plain(label), key, on_click=remove, icon=icon, type="tertiary")
 
 
-def files_kept_as(key: str) -> list[File]:
-    """What `kept_files` holds, for the parts of a page that do not draw it."""
-    return list(st.session_state.get(f"files of {key}", {}).values())
+def size_in_words(files: list[File]) -> str:
+    megabytes = sum(len(file.data) for file in files) / MEGABYTE
+    return f"{megabytes:,.1f} MB" if megabytes >= 0.1 else "under 0.1 MB"
 
 
-def _hand_over(key: str, on_files: Callable[[list[File]], object]) -> dict[str, Any]:
-    """A widget's key and callback. A new key is the only way to empty a file widget."""
-    turn = st.session_state.get(f"turn of {key}", 0)
-    widget = f"{key} {turn}"
+@dataclass
+class Drawer(workspace.Part):
+    """Single files, such as a table or a model, by what they are for."""
 
-    def on_change() -> None:
-        value = st.session_state[widget]
-        # The browser may send the old widget's state once more, after its files were removed.
-        sent = value if isinstance(value, list) else [value]
-        uploads = [upload for upload in sent if isinstance(upload, UploadedFile)]
-        if not uploads:
-            return
-        st.session_state[f"turn of {key}"] = turn + 1
-        files = [File(upload.name, upload.getvalue()) for upload in uploads]
-        if (
-            context := get_script_run_ctx()
-        ):  # or Streamlit keeps them after the visitor removes them
-            for upload in uploads:
-                context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
-        on_files(files)
+    files: dict[str, File] = field(default_factory=dict)
 
-    return {"key": widget, "on_change": on_change}
+    def holdings(self) -> Iterator[Holding]:
+        for purpose, file in self.files.items():
+            remove = functools.partial(self.files.pop, purpose, None)
+            yield Holding(file.name, f"{purpose}, {size_in_words([file])}", remove)
+
+
+def pick_file(label: str, purpose: str, *, max_megabytes: int = MAX_MEGABYTES) -> File | None:
+    """An uploader whose one file stays until it is replaced or removed."""
+    uploader(label, destination(keep_file, purpose), takes="one", max_megabytes=max_megabytes)
+    if file := kept_file(purpose):
+        remove_button(f"Remove {file.name}", workspace.current().part(Drawer).files, purpose)
+    return file
+
+
+def keep_file(purpose: str, files: list[File]) -> None:
+    workspace.current().part(Drawer).files[purpose] = files[0]
+
+
+def kept_file(purpose: str) -> File | None:
+    """What `pick_file` holds, for the parts of a page that do not draw it."""
+    return workspace.current().part(Drawer).files.get(purpose)

@@ -7,17 +7,16 @@ import streamlit as st
 
 from visrec.data.arrays import Image, Mask
 from visrec.data.bundled import SAMPLES
-from visrec.data.files import MEGABYTE
 from visrec.data.images import Picture, read_image, read_mask, read_picture
 from visrec.errors import InputError
-from visrec.ui.kit import settings
-from visrec.ui.kit.page import show_error
+from visrec.ui.kit import dialogs, settings
+from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.show import SCREEN_SIDE
-from visrec.ui.pickers.files import File, camera, shared_file, uploader
+from visrec.ui.pickers.album import album
+from visrec.ui.pickers.files import camera, shared_file, uploader
+from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached, in_turn
-
-MAX_PHOTOS = 100
-MAX_MEGABYTES_IN_ALL = 300
+from visrec.ui.server.uploads import File, destination, mailbox, refusing
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,8 @@ class Photo(File):
 
     @classmethod
     def of(cls, file: File) -> "Photo":
+        if isinstance(file, cls):
+            return file
         return cls(file.name, file.data, file.shared)
 
     @property
@@ -73,90 +74,37 @@ def sample_photo(path: str) -> Photo:
 
 def own_photos() -> list[Photo]:
     """Every photo that this visitor has added, on any page."""
-    return list(_album().values())
+    return [Photo.of(file) for file in album().photos.values()]
 
 
-def add_photo(file: File) -> None:
-    """Put a photo in the visitor's album and choose it. Call it before `pick_photo`."""
-    st.session_state["chosen photo"] = _admit(Photo.of(file), _album())
+def add_photos(files: list[File]) -> None:
+    """Put the readable ones in the visitor's album, and choose the last."""
+    for photo in map(Photo.of, files):
+        with refusing():
+            _screen_copy(photo)
+            workspace.current().choose("photo", album().add(photo))
 
 
 def pick_photo(samples: Mapping[str, str | Photo], label: str = "Photo") -> Photo:
     """Draw the picker. `samples` maps titles to paths in the samples, the default first."""
-    album = _album()
-    _check_new_photos()
-    chosen = st.session_state.get("chosen photo")
-    title = settings.source_menu(
-        label, [*samples], [*album], chosen, key="photo", on_choose=_choose
-    )
-
-    with st.container(horizontal=True, gap="xsmall", key="photo-sources"):
-        uploader("Upload photos", "photos", _add, label_visibility="collapsed", width="stretch")
-        if st.button("Camera", icon=":material/photo_camera:", width="stretch"):
-            _booth()
-    for refusal in st.session_state.get("refused photos", []):
-        show_error(refusal)
-
-    if title in album:
-        st.button(
-            "Remove this photo",
-            icon=":material/close:",
-            type="tertiary",
-            on_click=_remove,
-            args=[title],
+    own, to = album().photos, destination(add_photos)
+    title = settings.menu(label, [*samples, *own], key="photo", own=own)
+    with st.container(horizontal=True, gap="xsmall", key="sources"):
+        uploader("Upload photos", to, button="Upload")
+        dialogs.button(
+            "Camera",
+            "Take a photo",
+            lambda: camera(to),
+            key="booth",
+            until=lambda: len(mailbox().received),
+            icon=":material/photo_camera:",
+            width="stretch",
         )
-        return album[title]
+    show_refusals(to)
+
+    if title in own:
+        icon, remove = ":material/close:", album().remove
+        st.button("Remove this photo", icon=icon, type="tertiary", on_click=remove, args=[title])
+        return Photo.of(own[title])
     sample = samples[title]
     return sample_photo(sample) if isinstance(sample, str) else sample
-
-
-def _album() -> dict[str, Photo]:
-    return st.session_state.setdefault("album", {})
-
-
-def _remove(title: str) -> None:
-    _album().pop(title, None)
-
-
-def _choose(title: str) -> None:
-    st.session_state["chosen photo"] = title
-    st.session_state["refused photos"] = []
-
-
-def _add(files: list[File]) -> None:
-    st.session_state.setdefault("new photos", []).extend(map(Photo.of, files))
-    st.session_state["refused photos"] = []
-
-
-@st.dialog("Take a photo")
-def _booth() -> None:
-    camera("photo camera", _add)
-    if st.session_state.get("new photos"):
-        st.rerun()
-
-
-def _check_new_photos() -> None:
-    """Move readable uploads to the album. One at a time, since a rerun can interrupt this."""
-    waiting = st.session_state.get("new photos", [])
-    while waiting:
-        try:
-            add_photo(waiting[0])
-        except InputError as error:
-            st.session_state["refused photos"].append(str(error))
-        waiting.pop(0)
-
-
-def _admit(photo: Photo, album: dict[str, Photo]) -> str:
-    title, copy = f"Yours: {photo.name}", 1
-    while title in album and album[title] != photo:  # phones call every new shot image.jpg
-        copy += 1
-        title = f"Yours: {photo.name} ({copy})"
-    held = sum(len(other.data) for other in album.values()) + len(photo.data)
-    if title not in album and (len(album) >= MAX_PHOTOS or held > MAX_MEGABYTES_IN_ALL * MEGABYTE):
-        raise InputError(
-            f"{photo.name} does not fit: you can keep {MAX_PHOTOS} photos and "
-            f"{MAX_MEGABYTES_IN_ALL} MB here. Remove some first."
-        )
-    _screen_copy(photo)
-    album[title] = photo
-    return title

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-import streamlit as st
-
 from visrec.data.collection.items import Collection
 from visrec.data.collection.reader import read_collection
 from visrec.ui.kit import settings
-from visrec.ui.pickers.files import File
-from visrec.ui.pickers.photos import Photo, add_photo, own_photos, pick_photo
+from visrec.ui.pickers.photos import Photo, add_photos, own_photos, pick_photo
+from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached
+from visrec.ui.server.uploads import File
 
 FROM_SET, PHOTO = "From the set", "Photo"
 
@@ -21,14 +20,21 @@ def pick_query(pictures: Collection, photos: Mapping[str, str], label: str) -> C
     if settings.choice(label, kinds, PHOTO if own_photos() else kinds[0], key="query") == PHOTO:
         return pick_photo(photos)
     names = pictures.names
-    name = st.selectbox("Picture of the set", names, label_visibility="collapsed")
+    name = settings.menu(
+        "Picture of the set",
+        names,
+        key="picture",
+        own=() if pictures.shared else names,
+        label_visibility="collapsed",
+    )
     return Collection((pictures.items[names.index(name)],))
 
 
-def ask_about(file: File) -> None:
-    """Add a photo to the visitor's album and make it the query. Call it before `pick_query`."""
-    add_photo(file)
-    st.session_state["query"] = PHOTO
+def ask_about(files: list[File]) -> None:
+    """Add photos to the visitor's album, and make the last the query."""
+    add_photos(files)
+    if "photo" in workspace.current().next_choices:
+        workspace.current().choose("query", PHOTO)
 
 
 @cached("Reading the photo")

@@ -1,6 +1,7 @@
 """What was understood of a collection: classes, counts, crops and skipped files; and its boxes."""
 
 from collections import Counter
+from functools import partial
 from pathlib import PurePosixPath
 
 import streamlit as st
@@ -10,10 +11,11 @@ from visrec.data.collection.items import Collection
 from visrec.data.collection.text import BoxFormat
 from visrec.data.order import natural_order
 from visrec.plots.gallery import Tile, gallery
-from visrec.ui.kit import canvas
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.text import plain
-from visrec.ui.pickers.shelf import Entry, Prepare
+from visrec.ui.pickers import canvas
+from visrec.ui.pickers.shelf import Entry, Prepare, Shelf
+from visrec.ui.server.uploads import File, destination
 
 BOX_FORMATS: dict[BoxFormat, str] = {
     "corners": "left, top, right, bottom",
@@ -23,11 +25,12 @@ BOX_FORMATS: dict[BoxFormat, str] = {
 MAX_LISTED_SKIPS = 10
 
 
-def review(entry: Entry, prepare: Prepare | None) -> None:
+def review(shelf: Shelf, title: str, prepare: Prepare | None) -> None:
+    entry = shelf.entries[title]
     if entry.has_sidecars():
         _box_format(entry)
     collection = entry.read_prepared(prepare)
-    notes = st.container()
+    st.markdown(plain(" ".join(collection.notes)))
     pictures, skipped, boxes = st.tabs(
         ["Pictures", f"Skipped files ({len(collection.skipped):,})", "Draw a box"],
         key="review tab",
@@ -38,11 +41,10 @@ def review(entry: Entry, prepare: Prepare | None) -> None:
             _skipped(collection)
     elif boxes.open:
         with boxes:
-            _box_editor(entry, prepare)
+            _box_editor(shelf, title, prepare)
     else:
         with pictures:
             _pictures(collection)
-    notes.markdown(plain(" ".join(entry.read_prepared(prepare).notes)))  # with any new box
 
 
 def _box_format(entry: Entry) -> None:
@@ -80,7 +82,8 @@ def _skipped(collection: Collection) -> None:
     place.table(rows, border="horizontal")
 
 
-def _box_editor(entry: Entry, prepare: Prepare | None) -> None:
+def _box_editor(shelf: Shelf, title: str, prepare: Prepare | None) -> None:
+    entry = shelf.entries[title]
     collection = entry.read()
     unused = {name for name, _ in collection.skipped if is_picture(name)}
     current = {item.name: item.box for item in collection.items}
@@ -88,19 +91,18 @@ def _box_editor(entry: Entry, prepare: Prepare | None) -> None:
     name = right.selectbox("Picture", sorted({*current, *unused}, key=natural_order))
     whole = entry.whole_picture(name)
 
-    turn = f"box turn {entry.token} {name}"  # a new key is the only way to clear a canvas
-
-    def use_whole_picture() -> None:
-        entry.boxes[name] = None
-        st.session_state[turn] = st.session_state.get(turn, 0) + 1
-
+    box = current.get(name)
     with left:
         st.caption("Drag a box around what matters. Pixels outside it do not count.")
-        key = f"{turn} {st.session_state.get(turn)} {whole.size} {entry.box_format}"
-        box = canvas.drag_box(whole.pixels, current.get(name), key, whole.size)
-    if box != current.get(name):
-        entry.boxes[name] = box
+        to = destination(_keep_box, shelf.key, title, name, whole.size)
+        canvas.drag_box(whole.pixels, box, whole.size, to)
     for item in entry.read_prepared(prepare).items:
         if item.name == name:
             right.html(gallery([[Tile(item.image, item.label, "as it is used")]]))
-    right.button("Use the whole picture", on_click=use_whole_picture, disabled=box is None)
+    use_whole = partial(entry.boxes.update, {name: None})
+    right.button("Use the whole picture", on_click=use_whole, disabled=box is None)
+
+
+def _keep_box(key: str, title: str, name: str, size: tuple[int, int], files: list[File]) -> None:
+    if entry := Shelf.of(key).entries.get(title):
+        entry.boxes[name] = canvas.read_box(files, size)

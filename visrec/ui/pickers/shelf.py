@@ -1,34 +1,37 @@
-"""A visitor's collections as the session keeps them (files and boxes), and reading them."""
+"""A visitor's collections as the workspace keeps them (files and boxes), and reading them."""
 
 import uuid
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 import psutil
-import streamlit as st
 
 from visrec.data.arrays import Corners
-from visrec.data.collection.files import MAX_BYTES, CollectionSource, is_picture, open_files
+from visrec.data.collection.files import CollectionSource, is_picture, open_files, unused_name
 from visrec.data.collection.items import Collection
-from visrec.data.collection.layout import read_layout
+from visrec.data.collection.layout import class_key, read_layout
 from visrec.data.collection.reader import read_collection
 from visrec.data.collection.text import BoxFormat
 from visrec.data.files import MEGABYTE
 from visrec.data.images import Picture, read_picture
 from visrec.errors import InputError
 from visrec.ui.kit.show import SCREEN_SIDE
-from visrec.ui.pickers.files import File
-from visrec.ui.server import hosting
+from visrec.ui.pickers.files import size_in_words
+from visrec.ui.server import hosting, workspace
 from visrec.ui.server.cache import cached, report_progress
+from visrec.ui.server.uploads import File
+from visrec.ui.server.workspace import Holding
 
 Prepare = Callable[[Collection], Collection]
 
 BY_CLASS = "Yours: class by class"
 LOOSE_FILES = "Yours: files"
-CLASSROOM_UPLOAD_MEGABYTES = 300
 CLASSROOM_DECODED_MEGABYTES = 1600  # 2,000 pictures of the largest size
+_TABLES = ("files", "classes", "class_of", "boxes")
 
 
 @dataclass(eq=False)
@@ -38,11 +41,38 @@ class Entry:
     path: Path | None = None
     is_public: bool = False
     files: dict[str, File] = field(default_factory=dict)
-    labels: dict[str, str] | None = None
+    classes: dict[str, str] | None = None  # if built class by class: their names, by token
+    class_of: dict[str, str] = field(default_factory=dict)  # and each file's token
     boxes: dict[str, Corners | None] = field(default_factory=dict)
     box_format: BoxFormat | None = None  # until the picker or the visitor sets it
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
     latest: Callable[[], Collection | None] = lambda: None  # weak: arrays belong in the cache
+
+    @property
+    def labels(self) -> dict[str, str] | None:
+        if self.classes is None:
+            return None
+        return {name: self.classes[token] for name, token in self.class_of.items()}
+
+    def name_class(self, label: str, token: str | None = None) -> str:
+        """Rename a class, or with no token add one. Gives its token."""
+        assert self.classes is not None
+        if not label:
+            raise InputError("A class needs a name. Type one.")
+        for other, name in self.classes.items():
+            if other != token and class_key(name) == class_key(label):
+                raise InputError(f"There already is a class called {name}.")
+        self.classes[token := token or uuid.uuid4().hex] = label
+        return token
+
+    def remove_class(self, token: str) -> None:
+        for name in [name for name, owner in self.class_of.items() if owner == token]:
+            self.remove_picture(name)
+        (self.classes or {}).pop(token, None)
+
+    def remove_picture(self, name: str) -> None:
+        for table in (self.files, self.class_of, self.boxes):
+            table.pop(name, None)
 
     def read(self) -> Collection:
         collection = _read(self._request())
@@ -62,76 +92,53 @@ class Entry:
 
     def _request(self) -> "_Request":
         """A copy for the cache's thread, which may still be reading when this entry changes."""
-        labels = None if self.labels is None else dict(self.labels)
-        return _Request(
-            replace(self, files=dict(self.files), labels=labels, boxes=dict(self.boxes))
-        )
+        tables = {name: copy(getattr(self, name)) for name in _TABLES}
+        return _Request(replace(self, **tables))
 
 
 @dataclass
 class Shelf:
     """What one picker holds for one visitor."""
 
+    key: str
     entries: dict[str, Entry] = field(default_factory=dict)
-    classes: list[str] = field(default_factory=list)  # of the class-by-class entry, even if empty
-    chosen: str | None = None
-    has_new_files: bool = False
-    refusals: list[str] = field(default_factory=list)
-    lone_picture: File | None = None  # uploaded, and waiting to become the query
-    before_upload: tuple[dict[str, Entry], str | None] | None = None  # until it has been read
+    newcomer: tuple[str, Entry] | None = None  # and its title, until it has been read
+    arrivals: int = 0
+    refusal: str = ""
 
     @classmethod
     def of(cls, key: str) -> "Shelf":
-        return st.session_state.setdefault(f"shelf of {key}", cls())
+        return workspace.current().part(Shelves).by_key.setdefault(key, cls(key))
 
-    def has_room_for(self, files: list[File]) -> bool:
-        kept = [file for entry in self.entries.values() for file in entry.files.values()]
-        limit = MAX_BYTES // MEGABYTE if hosting.is_personal() else CLASSROOM_UPLOAD_MEGABYTES
-        fits = sum(len(file.data) for file in kept + files) <= limit * MEGABYTE
-        refusal = f"You can keep {limit:,} MB of files here. Remove some, or upload fewer."
-        self.refusals = [] if fits else [refusal]
-        return fits
+    @property
+    def setting(self) -> str:
+        return f"{self.key}-set"
+
+    @property
+    def own(self) -> list[str]:
+        """The titles of the visitor's own collections."""
+        entries = self.entries.items()
+        return [title for title, e in entries if not e.is_public and (e.files or e.path)]
+
+    def check_room(self, files: list[File]) -> None:
+        entries = [*self.entries.values(), *(self.newcomer or ())[1:]]
+        kept = {id(file): file for entry in entries for file in entry.files.values()}
+        limit = hosting.upload_megabytes()
+        if sum(len(file.data) for file in [*kept.values(), *files]) > limit * MEGABYTE:
+            raise InputError(f"You can keep {limit:,} MB of files here. Remove some first.")
 
     def add_upload(self, files: list[File]) -> None:
         """A zip or a folder is a collection of its own; loose files join the earlier ones."""
-        if not self.has_room_for(files):
-            return
-        self.before_upload = self.before_upload or (dict(self.entries), self.chosen)
-        first = PurePosixPath(files[0].name)
+        self.check_room(files)
+        first, entry = PurePosixPath(files[0].name), Entry()
         if len(first.parts) > 1 or (len(files) == 1 and first.suffix.lower() == ".zip"):
-            self.chosen = f"Yours: {first.parts[0]}{'/' * (len(first.parts) > 1)}"
-            self.entries[self.chosen] = Entry()
+            title = f"Yours: {first.parts[0]}{'/' * (len(first.parts) > 1)}"
+            if title in self.entries and [*self.entries[title].files.values()] != files:
+                title = unused_name(title, self.entries)
         else:
-            self.chosen = LOOSE_FILES
-        earlier = self.entries.get(self.chosen, Entry())
-        joined = earlier.files | {file.name: file for file in files}
-        self.entries[self.chosen] = replace(earlier, files=joined)
-        self.has_new_files = True
-
-    def add_set_or_photo(self, files: list[File]) -> None:
-        """One picture alone is no set: it is a photo to ask about."""
-        if len(files) == 1 and is_picture(files[0].name):
-            self.lone_picture, self.refusals = files[0], []
-        else:
-            self.add_upload(files)
-
-    def check_upload(self, prepare: Prepare | None, box_format: BoxFormat) -> None:
-        """Read what was just added. If it cannot be used, say why and go back to what was there."""
-        if self.before_upload and (entry := self.entries.get(self.chosen or "")):
-            entry.box_format = entry.box_format or box_format
-            try:
-                entry.read_prepared(prepare)
-            except InputError as error:
-                self.entries, self.chosen = self.before_upload
-                self.refusals = [str(error)]
-        self.before_upload = None
-
-    def choose(self, title: str) -> None:
-        self.chosen, self.refusals = title, []
-
-    def remove(self, title: str) -> None:
-        self.entries.pop(title, None)
-        self.refusals = []
+            title = LOOSE_FILES
+            entry = (self.entries | dict(filter(None, [self.newcomer]))).get(title, entry)
+        self._welcome(title, replace(entry, files=_joined(entry.files, files)))
 
     def add_folder(self, typed: str) -> None:
         """Choosing the same folder again reads what has changed in it, and keeps its boxes."""
@@ -139,10 +146,60 @@ class Shelf:
         if not hosting.is_personal():
             raise InputError("On a shared server, upload your pictures instead.")
         with open_files(path):
-            self.before_upload = dict(self.entries), self.chosen
-            self.chosen = f"Yours: {path}"
-        self.entries.setdefault(self.chosen, Entry(path)).token = uuid.uuid4().hex
-        self.has_new_files = True
+            title = f"Yours: {path}"
+        self._welcome(title, replace(self.entries.get(title, Entry(path)), token=uuid.uuid4().hex))
+
+    def admit_newcomer(self, prepare: Prepare | None, box_format: BoxFormat) -> None:
+        """Read what was just added, and choose it. If it cannot be used, say why."""
+        if not self.newcomer:
+            return
+        title, entry = self.newcomer
+        entry.box_format = entry.box_format or box_format
+        try:
+            entry.read_prepared(prepare)
+        except InputError as error:
+            self.refusal = str(error)
+        else:
+            self.entries[title] = entry
+            workspace.current().choose(self.setting, title)
+        self.newcomer = None
+
+    def remove(self, title: str) -> None:
+        self.entries.pop(title, None)
+        self.refusal = ""
+
+    def _welcome(self, title: str, entry: Entry) -> None:
+        if self.newcomer and self.newcomer[0] != title:  # unread yet, but not to be lost
+            self.entries.update([self.newcomer])
+        self.newcomer, self.arrivals, self.refusal = (title, entry), self.arrivals + 1, ""
+
+
+@dataclass
+class Shelves(workspace.Part):
+    by_key: dict[str, Shelf] = field(default_factory=dict)
+
+    def holdings(self) -> Iterator[Holding]:
+        for key, shelf in self.by_key.items():
+            for title, entry in shelf.entries.items():
+                remove, files = partial(shelf.remove, title), [*entry.files.values()]
+                if entry.is_public and entry.boxes:
+                    yield Holding(f"Boxes on {title}", f"{len(entry.boxes):,} drawn", remove)
+                elif files or entry.classes or (entry.path and not entry.is_public):
+                    size = f", {size_in_words(files)}" if files else ""
+                    yield Holding(title.removeprefix("Yours: "), f"set of {key}{size}", remove)
+
+
+def _joined(earlier: dict[str, File], files: list[File]) -> dict[str, File]:
+    """A new picture under a taken name gets a number, with its sidecar. A text file replaces."""
+    joined = dict(earlier)
+    renamed: dict[str, str] = {}
+    for file in sorted(files, key=lambda file: not is_picture(file.name)):
+        name = file.name
+        if is_picture(name) and joined.get(name, file) != file:
+            name = unused_name(name, joined)
+            renamed |= dict.fromkeys([f"{file.stem}.txt", f"{file.name}.txt"], f"{name}.txt")
+        joined[renamed.get(name, name)] = file
+    return joined
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """One cache for every lab.
 
 A result made from samples and settings alone is computed once, for everyone. A result that an
-upload went into is its visitor's own, and goes when their connection does.
+upload went into is its visitor's own, and goes when their workspace does.
 
 The work runs on a thread of its own. So the page can show its progress, a slider that moves in
 the meantime does not throw it away, and thirty visitors who want the same result wait for one.
@@ -10,68 +10,26 @@ the meantime does not throw it away, and thirty visitors who want the same resul
 import functools
 import threading
 import time
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future, wait
-from contextvars import ContextVar
-from dataclasses import dataclass, field
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable
+from concurrent.futures import wait
+from contextvars import Context, ContextVar
+from typing import ParamSpec, TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from visrec.data.files import MEGABYTE
 from visrec.errors import InputError
+from visrec.ui.server import workspace
 from visrec.ui.server.cache_keys import key_of, size_of
+from visrec.ui.server.store import Job, Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 QUIET_SECONDS = 0.4  # quicker work shows no progress bar
-IN_USE_SECONDS = 30  # a result this fresh stays, so that no page evicts what it is about to need
-
-
-@dataclass
-class Job:
-    future: Future[Any] = field(default_factory=Future)
-    progress: float | None = None
-    size: int = 0
-    used: float = 0
-
-
-class Store:
-    """Jobs by key. Beyond `megabytes` and twice the largest result, the least recently used go."""
-
-    def __init__(self, megabytes: int) -> None:
-        self._budget = megabytes * MEGABYTE
-        self._jobs: OrderedDict[Hashable, Job] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def claim(self, key: Hashable) -> tuple[Job, bool]:
-        """The key's job, and whether it is new, in which case the caller must run it."""
-        with self._lock:
-            is_new = key not in self._jobs
-            job = self._jobs.setdefault(key, Job()) if is_new else self._jobs[key]
-            job.used = time.monotonic()
-            self._jobs.move_to_end(key)
-            if is_new:
-                self._evict(job.used - IN_USE_SECONDS)
-        return job, is_new
-
-    def forget(self, key: Hashable) -> None:
-        with self._lock:
-            self._jobs.pop(key, None)
-
-    def _evict(self, used_before: float) -> None:
-        sizes = [job.size for job in self._jobs.values()]
-        excess = sum(sizes) - self._budget - 2 * max(sizes)
-        while excess > 0 and next(iter(self._jobs.values())).used < used_before:
-            excess -= self._jobs.popitem(last=False)[1].size
-
 
 _shared = Store(megabytes=400)
 _turns = threading.Semaphore(3)
-_working: ContextVar[tuple[Store, Job] | None] = ContextVar("working", default=None)
+_watched: ContextVar[Job | None] = ContextVar("watched", default=None)
 
 
 def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -87,32 +45,23 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
         @functools.wraps(function)
         def call(*args: P.args, **kwargs: P.kwargs) -> T:
             key = key_of((name, args, kwargs))
-            outer = _working.get()
-            on_page = outer is None and get_script_run_ctx(suppress_warning=True) is not None
-            own = outer[0] if outer else _visitor_store() if on_page else Store(0)
-            store = _shared if key.shared else own
+            store = _shared if key.shared else workspace.current().cache
             job, is_new = store.claim(key)
 
-            def work() -> None:
-                token = _working.set((own, outer[1] if outer else job))
+            def work() -> object:
                 try:
                     result = function(*args, **kwargs)
-                    job.size = size_of(result)
-                    job.future.set_result(result)
                 except InputError as error:
-                    job.future.set_result(_Refusal(str(error)))
-                except BaseException as error:
+                    return _Refusal(str(error))
+                except BaseException:
                     store.forget(key)
-                    job.future.set_exception(error)
-                finally:
-                    _working.reset(token)
+                    raise
+                job.size = size_of(result)
+                return result
 
-            if is_new and on_page:
-                threading.Thread(target=work, daemon=True).start()
-            elif is_new:
-                work()
-            if on_page and not job.future.done():
-                _show_progress(job, message)
+            if is_new:
+                _start(job, work)
+            _wait_for(job, message)
             if isinstance(result := job.future.result(), _Refusal):
                 raise InputError(result)
             return result
@@ -120,6 +69,21 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return call
 
     return decorate
+
+
+def uninterrupted(message: str, work: Callable[[], object]) -> None:
+    """Do `work` once and to its end, with a progress bar, even if the page starts over."""
+    _start(job := Job(), work)
+    _wait_for(job, message)
+    job.future.result()
+
+
+def context_for(visitor: workspace.Workspace, job: Job) -> Context:
+    """Where to run a visitor's work off their page, so that it reports its progress to `job`."""
+    context = Context()
+    context.run(workspace.serving.set, visitor)
+    context.run(_watched.set, job)
+    return context
 
 
 def in_turn(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -130,31 +94,35 @@ def in_turn(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 def report_progress(share: float) -> None:
     """Move the running cached function's progress bar. Pass this as a method's `progress`."""
-    if working := _working.get():
-        working[1].progress = min(max(float(share), 0), 1)
-
-
-def is_warming_up() -> bool:
-    """Whether the page runs for no visitor, at start-up, and so has time to work ahead."""
-    return get_script_run_ctx(suppress_warning=True) is None
+    if job := _watched.get():
+        job.progress = min(max(float(share), 0), 1)
 
 
 class _Refusal(str):
     """An InputError's message. The error itself would keep its frames' arrays alive."""
 
 
-@st.cache_resource(scope="session", show_spinner=False)
-def _visitor_store() -> Store:
-    return Store(megabytes=32)
+def _start(job: Job, work: Callable[[], object]) -> None:
+    """A page hands its work to a new thread. That thread does whatever the work needs itself."""
+
+    def run() -> None:
+        try:
+            job.future.set_result(work())
+        except BaseException as error:
+            job.future.set_exception(error)
+
+    if _watched.get():
+        run()
+    else:
+        context = context_for(workspace.current(), job)
+        threading.Thread(target=context.run, args=[run], daemon=True).start()
 
 
-def _show_progress(job: Job, message: str) -> None:
-    """Wait for the job. The bar floats over the page, so that it moves nothing."""
-    if wait([job.future], QUIET_SECONDS).done:
+def _wait_for(job: Job, message: str) -> None:
+    """On a page, show the job's progress until it ends. The bar floats, and so moves nothing."""
+    if job.future.done() or _watched.get() or wait([job.future], QUIET_SECONDS).done:
         return
-    context, started = get_script_run_ctx(), time.monotonic()
-    in_dialog = context and context.fragment_ids_this_run  # which may not write to the page
-    bar = st.empty() if in_dialog else st.session_state.get("progress bar") or st.empty()
+    bar, started = st.session_state.get("progress bar") or st.empty(), time.monotonic()
     while not job.future.done():
         if job.progress is None:
             bar.caption(f":shimmer[{message}… {time.monotonic() - started + QUIET_SECONDS:.0f} s]")

@@ -7,6 +7,10 @@ import socket
 import psutil
 import streamlit as st
 
+from visrec.data.collection.files import MAX_BYTES
+from visrec.data.files import MEGABYTE
+
+CLASSROOM_MEGABYTES = 300
 CLASSROOM_SETTING = "VISREC_CLASSROOM"  # the address for students; `{port}` is filled in
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -20,6 +24,11 @@ def classroom_url() -> str | None:
 def is_personal() -> bool:
     """Whether the visitor owns this computer, and so may start downloads and name its folders."""
     return classroom_url() is None and st.get_option("server.address") in (*LOOPBACK, None)
+
+
+def upload_megabytes() -> int:
+    """The most that a visitor can send at once, and keep in one picker of collections."""
+    return MAX_BYTES // MEGABYTE if is_personal() else CLASSROOM_MEGABYTES
 
 
 def network_addresses() -> list[str]:

@@ -10,8 +10,6 @@ from visrec.data import catalog, downloads
 from visrec.errors import InputError
 from visrec.ui.site import SITE
 
-CLASSROOM_UPLOAD_MEGABYTES = 200
-
 
 def main(arguments: list[str] | None = None) -> None:
     parser = _parser()
@@ -74,7 +72,6 @@ def _open_classroom(address: str | None, url: str | None) -> list[str]:
     hosts = ["localhost", "127.0.0.1", name, f"{name}.local", urlsplit(url or "").hostname]
     return [
         f"--server.address={address or '0.0.0.0'}",
-        f"--server.maxUploadSize={CLASSROOM_UPLOAD_MEGABYTES}",
         *(f"--server.allowedHosts={host}" for host in [*hosts, *addresses] if host),
     ]
 

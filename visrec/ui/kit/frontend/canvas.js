@@ -7,17 +7,18 @@ const clamp = (value, low = 0, high = 1) => Math.min(Math.max(value, low), high)
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.02;
 
-export default function ({ parentElement: root, data, setStateValue }) {
+export default function ({ parentElement: root, data }) {
   if (!editors.has(root)) editors.set(root, start(root, data));
-  editors.get(root).send = (drawing) => setStateValue("drawing", structuredClone(drawing));
+  editors.get(root).follow?.(data.drawing);
   root.querySelector("img").src = data.picture;
 }
 
 function start(root, data) {
   const image = root.querySelector("img");
   const canvas = root.querySelector("canvas");
-  const link = {};
-  const editor = (data.mode === "brush" ? brush : box)(root, canvas, data, (d) => link.send(d));
+  const send = (drawing) =>
+    window.visrec.send(data.to, [new File([JSON.stringify(drawing)], "drawing")], { isDrawing: true });
+  const editor = (data.mode === "brush" ? brush : box)(root, canvas, data, send);
 
   image.onload = () => {
     [canvas.width, canvas.height] = [image.naturalWidth, image.naturalHeight];
@@ -49,7 +50,7 @@ function start(root, data) {
     event.preventDefault();
     editor.key(ARROWS[event.key]?.map((sign) => sign * KEY_STEP), event.shiftKey);
   };
-  return link;
+  return editor;
 }
 
 function brush(root, canvas, data, send) {
@@ -145,7 +146,7 @@ function brush(root, canvas, data, send) {
 
 function box(root, canvas, data, send) {
   let corners = data.drawing;
-  let drag = null;
+  let [drag, known] = [null, String(corners)];
 
   root.querySelector(".tools").hidden = true;
   canvas.ariaLabel = "Drag to draw a box. Arrow keys move it; with Shift they resize it.";
@@ -188,6 +189,11 @@ function box(root, canvas, data, send) {
     draw();
   }
 
+  function follow(box) {
+    if (String(box) !== known && !drag) draw((corners = box));
+    known = String(box);
+  }
+
   const press = (from) => (drag = { from, before: corners });
-  return { draw, press, move, release, cancel: release, key };
+  return { draw, press, move, release, cancel: release, key, follow };
 }

@@ -1,6 +1,7 @@
 """What the face labs take in: a set of faces, and one face from the set or from a photo."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import streamlit as st
@@ -13,13 +14,15 @@ from visrec.data.collection.items import Collection
 from visrec.faces.eigenfaces import mean_face, usual_shape
 from visrec.faces.face_sets import crop_collection, face_item, first_of_each
 from visrec.faces.framing import Framing, largest_faces
-from visrec.ui.kit import page, settings
-from visrec.ui.kit.canvas import drag_box
+from visrec.ui.kit import dialogs, page, settings
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.pickers import query as query_picker
+from visrec.ui.pickers.album import album
+from visrec.ui.pickers.canvas import drag_box, read_box
 from visrec.ui.pickers.collections import pick_collection
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn, report_progress
+from visrec.ui.server.uploads import File, destination
 
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Grace Hopper": "people/grace_hopper.jpg"}
 NOTICE = "A teaching tool: do not use it to make decisions about people."
@@ -35,9 +38,9 @@ class Portrait:
     box: Corners | None
 
     @classmethod
-    def of(cls, photo: Photo) -> "Portrait":
+    def of(cls, photo: Photo, drawn: Corners | None = None) -> "Portrait":
         """With the visitor's box if they drew one, and else the largest face found."""
-        return cls(photo, _drawn_boxes().get(photo.digest) or _found_box(photo))
+        return cls(photo, drawn or _found_box(photo))
 
 
 FaceQuery = Portrait | Collection
@@ -71,10 +74,10 @@ def pick_query(pictures: Collection, label: str) -> FaceQuery:
     query = query_picker.pick_query(pictures, PHOTOS, label)
     if isinstance(query, Collection):
         return query
-    portrait = Portrait.of(query)
+    portrait = Portrait.of(query, album().boxes.get(("face asked about", query.digest)))
     if portrait.box is None:
         st.warning("No face was found, so the whole photo is used.", icon=":material/face:")
-    fix_box_button(portrait, "query")
+    fix_box_button(portrait, _keep_box, query.digest)
     return portrait
 
 
@@ -85,25 +88,24 @@ def face_of(query: FaceQuery, recognizer: Recognizer) -> Collection:
     return _framed(query, Recognizer(recognizer.train, file=recognizer.file))
 
 
-def fix_box_button(portrait: Portrait, key: str) -> None:
+def fix_box_button(portrait: Portrait, keep: Callable[..., None], owner: object) -> None:
+    """A box that the visitor draws is passed to `keep(owner, size, files)`. See `read_box`."""
+    pixels = portrait.photo.pixels
+    size = pixels.shape[1], pixels.shape[0]
+    to = destination(keep, owner, size)
+
+    def draw() -> None:
+        st.caption("Drag a box from hairline to chin. It is then framed like the training faces.")
+        drag_box(pixels, portrait.box, size, to)
+
     label = "Fix the box" if portrait.box else "Draw the box"
-    if st.button(label, f"fix {key}", icon=":material/crop:", type="tertiary"):
-        _fix_box(portrait)
+    dialogs.button(
+        label, "Where is the face?", draw, key=f"box {to}", icon=":material/crop:", type="tertiary"
+    )
 
 
-@st.dialog("Where is the face?", on_dismiss="rerun")
-def _fix_box(portrait: Portrait) -> None:
-    st.caption("Drag a box from hairline to chin. It is then framed like the training faces.")
-    photo = portrait.photo
-    box = drag_box(photo.pixels, portrait.box, f"face {photo.digest}")
-    if box:
-        _drawn_boxes()[photo.digest] = box
-    if st.button("Done", type="primary"):
-        st.rerun()
-
-
-def _drawn_boxes() -> dict[object, Corners]:
-    return st.session_state.setdefault("face boxes", {})
+def _keep_box(digest: tuple[str, str], size: tuple[int, int], files: list[File]) -> None:
+    album().boxes["face asked about", digest] = read_box(files, size)
 
 
 @cached("Finding the face")

@@ -8,7 +8,7 @@ from visrec.recipes.reader import MAX_MEGABYTES
 from visrec.ui.kit import settings
 from visrec.ui.kit.page import show_error
 from visrec.ui.labs.recipes.work import DishFile
-from visrec.ui.pickers.files import kept_files, shared_file
+from visrec.ui.pickers.files import pick_file, shared_file
 
 BY_TITLE = {title: method for method, title in recipes.METHODS.items()}
 MAX_FOLDS = 5
@@ -37,15 +37,14 @@ def pick_cuisine(table: DishFile) -> str:
 
 def pick_table() -> DishFile:
     """The visitor's table if they have given a readable one, or else the sample."""
-    files = kept_files("Your own dishes", "dishes", max_megabytes=MAX_MEGABYTES)
-    if files:
+    if file := pick_file("Your own dishes", "dishes", max_megabytes=MAX_MEGABYTES):
         as_written = settings.toggle(
             "Spellings as written",
             key="as-written",
             help='Count "Salt" and "salt" as two ingredients, as most homework does.',
         )
         try:
-            table = DishFile(files[0], as_written)
+            table = DishFile(file, as_written)
             table.dishes()
             return table
         except InputError as error:

@@ -14,7 +14,7 @@ from visrec.ui.kit.page import reporting, step
 from visrec.ui.labs.recipes import plots, work
 from visrec.ui.labs.recipes.inputs import pick_cuisine
 from visrec.ui.labs.recipes.work import DishFile
-from visrec.ui.pickers.files import kept_files
+from visrec.ui.pickers.files import pick_file
 
 
 def cuisines(table: DishFile) -> None:
@@ -48,7 +48,7 @@ def downloads(table: DishFile, method: str, folds: int) -> None:
         reporting(),
     ):
         label = "Dishes to classify, such as test.json"
-        for file in kept_files(label, "test dishes", max_megabytes=MAX_MEGABYTES):
+        if file := pick_file(label, "test dishes", max_megabytes=MAX_MEGABYTES):
             if table.is_sample:
                 st.warning("This is trained on the small sample. First upload train.json above.")
             rows = table.submission(best, file)

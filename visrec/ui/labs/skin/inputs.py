@@ -11,11 +11,21 @@ from visrec.errors import InputError
 from visrec.ui.kit import settings
 from visrec.ui.kit.page import show_error
 from visrec.ui.kit.text import plain
-from visrec.ui.labs.skin.truth import pick_mask, true_mask
 from visrec.ui.labs.skin.work import Training, fit_masked, fit_table, textbook
-from visrec.ui.pickers.files import File, kept_files, shared_file
-from visrec.ui.pickers.photos import Photo
+from visrec.ui.pickers.album import album
+from visrec.ui.pickers.files import pick_file, shared_file, uploader
+from visrec.ui.pickers.masks import bundled_mask, offer_removal, own_mask
+from visrec.ui.pickers.photos import Photo, sample_photo
+from visrec.ui.server.uploads import File, destination
 
+LINE_UP = "people/line-up.webp"
+SAMPLES = {
+    "Astronaut": "people/astronaut.jpg",
+    "Line-up": LINE_UP,
+    "Grace Hopper": "people/grace_hopper.jpg",
+    "Mariachi band": "people/mexico.webp",
+    "Opera": "people/italy.webp",
+}
 UCI, TABLE, PHOTO = "UCI skin table", "My color table", "A photo and its mask"
 DOWNLOADED = "UCI skin table, as downloaded"
 UCI_FIRST_ROWS = b"74 85 123 1 73 84 122 1".split()  # it has no header, and its order is B G R
@@ -39,12 +49,11 @@ def pick_training(photo: Photo, messages: DeltaGenerator) -> Training:
 
 
 def _pick_table() -> Training | None:
-    tables = kept_files("Color table", "color table", label_visibility="collapsed")
-    if not tables:
+    if not (table := pick_file("Color table", "color table")):
         st.caption("Upload a table of colors, a row each. Until then the UCI model stays.")
         return None
     order = settings.choice("Channel order", ["Auto", "RGB", "BGR"], key="order")
-    return _from_table(tables[0], None if order == "Auto" else order)
+    return _from_table(table, None if order == "Auto" else order)
 
 
 def _from_table(file: File, order: str | None) -> Training:
@@ -55,20 +64,28 @@ def _from_table(file: File, order: str | None) -> Training:
 
 
 def _pick_masked_photo(photo: Photo) -> Training | None:
-    """The first photo that has a mask stays the teacher, so that others can be tried on its fit."""
-
-    def teach() -> None:
-        st.session_state["skin teacher"] = photo
-
-    has_mask = pick_mask(photo, "refit") is not None
-    teacher = st.session_state.get("skin teacher")
-    if teacher is None or true_mask(teacher) is None:
-        teacher = st.session_state["skin teacher"] = photo if has_mask else None
-    if teacher is None or (mask := true_mask(teacher)) is None:
-        st.caption("Upload a mask, or pick the line-up. Until then the UCI model stays.")
-        return None
-    if has_mask and teacher != photo:
-        st.button("Fit on this photo instead", on_click=teach)
-    training = fit_masked(teacher, mask)
-    st.caption(f"Fitted on {plain(teacher.name)}. Pick another photo to try it.")
+    """Fit on any photo that has a mask, so that others can be tried on that fit."""
+    pick_mask(photo, "refit")
+    own = {title: Photo.of(file) for title, file in album().photos.items()}
+    photos = own | {title: sample_photo(path) for title, path in SAMPLES.items()}
+    masks = {title: mask for title, each in photos.items() if (mask := true_mask(each))}
+    title = settings.menu("Photo to fit on", list(masks), key="fit-photo", own=own)
+    training = fit_masked(photos[title], masks[title])
+    st.caption(f"Fitted on {plain(photos[title].name)}. Pick another photo above to try it.")
     return training
+
+
+def true_mask(photo: Photo) -> File | None:
+    return own_mask("true skin", photo) or bundled_mask("people", photo)
+
+
+def pick_mask(photo: Photo, place: str) -> File | None:
+    """Draw an uploader for the photo's mask. Each `place` on the page has its own."""
+    to = destination(keep_mask, photo.digest)
+    uploader("This photo's true mask: skin in white", to, takes="one")
+    offer_removal("true skin", photo, place)
+    return true_mask(photo)
+
+
+def keep_mask(digest: tuple[str, str], files: list[File]) -> None:
+    album().masks["true skin", digest] = files[0]

@@ -7,8 +7,6 @@ from visrec.data.downloads import location
 from visrec.errors import InputError
 from visrec.sky.labels import owner_of
 from visrec.ui.kit import settings
-from visrec.ui.kit.canvas import strokes_on
-from visrec.ui.kit.page import reporting
 from visrec.ui.labs.sky.work import (
     Labeled,
     Training,
@@ -17,9 +15,12 @@ from visrec.ui.labs.sky.work import (
     sky_photos_in,
     trained_on,
 )
+from visrec.ui.pickers.album import album
+from visrec.ui.pickers.canvas import strokes_on
 from visrec.ui.pickers.files import uploader
-from visrec.ui.pickers.masks import bundled_mask, remove_button, uploaded_masks
+from visrec.ui.pickers.masks import bundled_mask, offer_removal, own_mask
 from visrec.ui.pickers.photos import Photo, own_photos, sample_photo
+from visrec.ui.server.uploads import File, destination, refusing
 
 TEST_SAMPLES = {
     "Hill and islands": "scenes/open_landscape/hill.jpg",
@@ -41,7 +42,7 @@ TRAINING_SAMPLES = {
     "Wooden house": "scenes/buildings/wooden-house.jpg",
 }
 ALL_SAMPLES = TEST_SAMPLES | TRAINING_SAMPLES | {"Rocket at dusk": "sky/rocket.jpg"}
-BRUSH = "sky"
+BRUSH = "sky training"
 
 
 def pick_training() -> Training:
@@ -76,47 +77,50 @@ def labeled_samples(paths: dict[str, str]) -> tuple[Labeled, ...]:
 
 def own_labels() -> tuple[Labeled, ...]:
     """Every photo that this visitor has painted on or given a training mask."""
-    masks = uploaded_masks("sky training")
-    photos = [*map(sample_photo, ALL_SAMPLES.values()), *_named_photos()]
-    every = (Labeled(photo, masks.get(photo.digest), strokes_on(photo, BRUSH)) for photo in photos)
+    every = (
+        Labeled(photo, own_mask("sky training", photo), strokes_on(photo, BRUSH))
+        for photo in _all_photos()
+    )
     return tuple(one for one in every if (one.mask or one.strokes) and labels_of(one)[1].any())
 
 
 def with_true_mask(photo: Photo) -> Labeled:
     """The photo with the mask to judge results by: the visitor's, or else the sample's."""
     for purpose in ("test", "training"):
-        if mask := uploaded_masks(f"sky {purpose}").get(photo.digest):
+        if mask := own_mask(f"sky {purpose}", photo):
             return Labeled(photo, mask)
     return Labeled(photo, bundled_mask("sky", photo))
 
 
 def pick_masks(label: str, purpose: str, photo: Photo) -> None:
     """Take masks or painted copies. Each goes to the photo it is named after, or to this one."""
-    masks = uploaded_masks(f"sky {purpose}")
-    waiting = st.session_state.setdefault(f"new {purpose} masks", [])
-    uploader(
-        label,
-        f"sky {purpose} masks",
-        waiting.extend,
-        help="A black-and-white mask with the sky in white, or a copy of the photo with the sky "
+    hint = (
+        "A black-and-white mask with the sky in white, or a copy of the photo with the sky "
         "painted over in any one color. To upload several at once, name each after its photo: "
-        "beach-mask.png for beach.jpg.",
+        "beach-mask.png for beach.jpg."
     )
-    photos, is_alone = _named_photos(), len(waiting) == 1
-    while waiting:
-        file = waiting[0]
-        with reporting():
+    uploader(label, destination(add_masks, f"sky {purpose}", photo.digest), hint=hint)
+    offer_removal(f"sky {purpose}", photo)
+
+
+def add_masks(purpose: str, in_view: tuple[str, str], files: list[File]) -> None:
+    photos = _named_photos()
+    for file in files:
+        with refusing():
             index = owner_of(file.name, [each.name for each in photos])
-            if index is None and not is_alone:
+            owners = [each for each in _all_photos() if each.digest == in_view]
+            if index is None and (len(files) > 1 or not owners):
                 raise InputError(
                     f"{file.name} is not named after exactly one of your photos. Rename it, or "
                     "choose its photo and upload it alone."
                 )
-            owner = photo if index is None else photos[index]
+            owner = owners[0] if index is None else photos[index]
             read_labels(owner, file)
-            masks[owner.digest] = file
-        waiting.pop(0)
-    remove_button(f"sky {purpose}", photo)
+            album().masks[purpose, owner.digest] = file
+
+
+def _all_photos() -> list[Photo]:
+    return [*map(sample_photo, ALL_SAMPLES.values()), *_named_photos()]
 
 
 def _named_photos() -> list[Photo]:

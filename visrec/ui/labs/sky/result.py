@@ -3,7 +3,7 @@
 import streamlit as st
 
 from visrec.core.overlap import overlap
-from visrec.ui.kit import canvas, show
+from visrec.ui.kit import show
 from visrec.ui.kit.photo_downloads import Ink
 from visrec.ui.labs.sky import work
 from visrec.ui.labs.sky.inputs import BRUSH
@@ -13,6 +13,7 @@ from visrec.ui.labs.sky.work import (
     RefinedSky,
     SkyMethod,
 )
+from visrec.ui.pickers import canvas
 
 
 def show_results(refined: RefinedSky, classic: ClassicSky, judged: Labeled, ink: Ink) -> None:

@@ -9,7 +9,7 @@ from visrec.plots.style import BLUE, ORANGE, PINK
 from visrec.ui.kit import show
 from visrec.ui.kit.page import reporting
 from visrec.ui.labs.segmentation import inked
-from visrec.ui.labs.skin.truth import LINE_UP, pick_mask, true_mask
+from visrec.ui.labs.skin.inputs import LINE_UP, pick_mask, true_mask
 from visrec.ui.labs.skin.work import ClassicSkin, SkinMethod
 from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo, mask_of, sample_photo

@@ -8,12 +8,13 @@ from visrec import skin
 from visrec.data import exports
 from visrec.data.strokes import Stroke, paint
 from visrec.skin.fairness import best_threshold
-from visrec.ui.kit import canvas, settings, show
+from visrec.ui.kit import settings, show
 from visrec.ui.kit.page import step
 from visrec.ui.kit.photo_downloads import file_name
 from visrec.ui.labs.skin import work
 from visrec.ui.labs.skin.tabs.fairness import audit_charts
 from visrec.ui.labs.skin.work import BRUSH_SHARE, DARK, EVEN, HUMAN, MONK, ClassicSkin
+from visrec.ui.pickers import canvas
 from visrec.ui.pickers.photos import Photo
 
 CAVEATS = {
@@ -25,7 +26,7 @@ CAVEATS = {
 
 
 def repair(classic: ClassicSkin, photo: Photo, opacity: float) -> None:
-    strokes = canvas.strokes_on(photo, "skin")
+    strokes = canvas.strokes_on(photo, "skin repair")
     side, charts = st.container(border=True).columns([1, 2], gap="medium")
     with side:
         st.subheader("Change the training colors", anchor=False)
@@ -51,7 +52,7 @@ def repair(classic: ClassicSkin, photo: Photo, opacity: float) -> None:
     ):
         left, right = show.row(2, min_width=280)
         with left:
-            canvas.brush(photo, photo.pixels, ("Skin", "Not skin"), "skin")
+            canvas.brush(photo, photo.pixels, ("Skin", "Not skin"), "skin repair")
         with right:
             show.picture(repaired.picture, f"Repaired, threshold {repaired.threshold}")
             if repaired.brushed:

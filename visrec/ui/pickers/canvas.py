@@ -1,0 +1,55 @@
+"""The one canvas: paint two classes on a photo, or drag a box on it."""
+
+import json
+from typing import Any
+
+from visrec.data import exports
+from visrec.data.arrays import Corners, Image, shrink
+from visrec.data.strokes import Stroke
+from visrec.plots.style import BLUE, ORANGE
+from visrec.ui.kit.components import mount
+from visrec.ui.kit.show import SCREEN_SIDE, encode
+from visrec.ui.pickers.album import Use, album
+from visrec.ui.server import workspace
+from visrec.ui.server.uploads import Destination, File, destination
+
+
+def strokes_on(photo: File, purpose: str) -> tuple[Stroke, ...]:
+    """What has been painted on this photo."""
+    return album().strokes.get((purpose, photo.digest), ())
+
+
+def brush(photo: File, backdrop: Image, classes: tuple[str, str], purpose: str) -> None:
+    """Let the visitor paint on `backdrop`, which is the photo or an overlay on it."""
+    to = destination(_keep_strokes, (purpose, photo.digest))
+    drawing = [stroke._asdict() for stroke in strokes_on(photo, purpose)]
+    _canvas(to, backdrop, drawing, mode="brush", classes=classes, colors=[BLUE, ORANGE])
+
+
+def drag_box(backdrop: Image, box: Corners | None, size: tuple[int, int], to: Destination) -> None:
+    """Let the visitor draw or move a box on a picture of `size` (width, height). See `read_box`."""
+    shares = box and [int(edge) / length for edge, length in zip(box, size * 2, strict=True)]
+    _canvas(to, backdrop, shares, mode="box", colors=[ORANGE])
+
+
+def read_box(files: list[File], size: tuple[int, int]) -> Corners:
+    """The box that `drag_box` sent, in pixels."""
+    shares = zip(json.loads(files[0].data), size * 2, strict=True)
+    left, top, right, bottom = (round(share * length) for share, length in shares)
+    left, top = min(left, size[0] - 1), min(top, size[1] - 1)
+    return left, top, max(right, left + 1), max(bottom, top + 1)
+
+
+def _keep_strokes(use: Use, files: list[File]) -> None:
+    album().strokes[use] = tuple(
+        Stroke(each["tool"], each["is_class"], each["radius"], tuple(map(tuple, each["points"])))
+        for each in json.loads(files[0].data)
+    )
+    if not album().strokes[use] or album().strokes[use][-1].tool == "clear":
+        del album().strokes[use]
+
+
+def _canvas(to: Destination, backdrop: Image, drawing: object, **data: Any) -> None:
+    picture = exports.data_url(encode(shrink(backdrop, SCREEN_SIDE)))
+    key = f"canvas-{to}-{workspace.current().edition}"  # after a removal, it starts afresh
+    mount("canvas", key=key, data={**data, "to": to, "picture": picture, "drawing": drawing})

@@ -1,0 +1,166 @@
+"""The way in for a visitor's files and drawings: in pieces, into memory, to a fixed destination.
+
+The browser (kit/frontend/workspace.js) sends a parcel: one line of JSON that lists the files, and
+then their bytes. A piece that is cut off is sent again. The parcel names its destination, so it
+arrives there whatever the page shows by then.
+"""
+
+import contextlib
+import functools
+import hashlib
+import json
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import NamedTuple, NewType
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+
+from visrec.data.files import MEGABYTE
+from visrec.errors import InputError
+from visrec.ui.server import cache, hosting, workspace
+
+Destination = NewType("Destination", str)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes = field(repr=False)
+    shared: bool = False  # a bundled sample or public download, and so nobody's own
+
+    @functools.cached_property
+    def digest(self) -> tuple[str, str]:
+        return self.name, hashlib.sha256(self.data).hexdigest()
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.name).stem
+
+
+class Parcel(NamedTuple):
+    to: Destination
+    files: list[File]
+    details: tuple[object, ...]  # such as what stood in the uploader's text field
+
+
+@dataclass
+class Mailbox(workspace.Part):
+    receivers: dict[str, Callable[..., object]] = field(default_factory=dict)
+    arriving: dict[bool, tuple[str, bytearray]] = field(default_factory=dict)  # files; a drawing
+    waiting: deque[Parcel] = field(default_factory=deque)
+    received: list[str] = field(default_factory=list)  # each whole parcel's id
+    refusals: dict[Destination, list[str]] = field(default_factory=dict)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+def mailbox() -> Mailbox:
+    return workspace.current().part(Mailbox)
+
+
+def destination(receive: Callable[..., object], *arguments: object) -> Destination:
+    """Name a place for files: they will be passed to `receive(*arguments, files)`.
+
+    `receive` is a module's function that changes the workspace and does not call Streamlit.
+    The arguments are names and numbers, so that they keep no removed file alive.
+    """
+    description = repr((receive.__module__, receive.__qualname__, arguments))
+    name = hashlib.sha256(description.encode()).hexdigest()[:16]
+    mailbox().receivers[name] = functools.partial(receive, *arguments)
+    return Destination(name)
+
+
+def post(to: Destination, files: list[File], *details: object) -> None:
+    """Send files that the server already has. They are delivered as if they were uploaded."""
+    mailbox().waiting.append(Parcel(to, files, details))
+
+
+def deliver() -> None:
+    """Pass each parcel that has arrived to its receiver. Every run of a page starts with this."""
+    box = mailbox()
+
+    def deliver_all() -> None:
+        with box.lock:
+            while box.waiting:
+                to, files, details = box.waiting[0]
+                box.refusals[to] = []
+                try:
+                    with refusing():
+                        box.receivers[to](files, *details)
+                finally:
+                    box.waiting.popleft()
+
+    if box.waiting:
+        cache.uninterrupted("Reading your files", deliver_all)
+
+
+@contextlib.contextmanager
+def refusing() -> Iterator[None]:
+    """In a receiver: keep bad input's message for the uploader, and go on to the next file."""
+    try:
+        yield
+    except InputError as error:
+        box = mailbox()
+        box.refusals.setdefault(box.waiting[0].to, []).append(str(error))
+
+
+async def receive_piece(request: Request) -> Response:
+    """Add the request's body to its parcel. The answer counts the parcels received so far."""
+    if not (visitor := workspace.find(request.headers.get("Visrec-Secret"))):
+        return Response(status_code=410)
+    box, query = visitor.part(Mailbox), request.query_params
+    try:
+        if query["id"] not in box.received:
+            if refusal := _why_not(box, query["to"], int(query["size"])):
+                return refusal
+            if not await _add_piece(box, request):
+                return Response(status_code=416)
+    except (KeyError, TypeError, ValueError, ClientDisconnect):
+        return PlainTextResponse("It did not arrive whole. Choose it again.", 400)
+    return JSONResponse(len(box.received))
+
+
+def _why_not(box: Mailbox, to: str, size: int) -> Response | None:
+    limit = hosting.upload_megabytes()
+    if to not in box.receivers:
+        return PlainTextResponse("The page that asked for it is gone. Choose it again.", 404)
+    if size > limit * MEGABYTE:
+        return PlainTextResponse(f"Up to {limit:,} MB can be sent at once. Choose less.", 413)
+    unopened = sum(len(file.data) for parcel in list(box.waiting) for file in parcel.files)
+    return Response(status_code=503) if unopened + size > limit * MEGABYTE else None
+
+
+async def _add_piece(box: Mailbox, request: Request) -> bool:
+    """False if what comes before this piece is missing. A drawing need not wait behind files."""
+    query = request.query_params
+    parcel, start, size = query["id"], int(query["start"]), int(query["size"])
+    lane, piece = "drawing" in query, bytearray()
+    async for chunk in request.stream():
+        piece += chunk
+        if not 0 <= start <= size - len(piece):
+            raise ValueError("more than was announced")
+    if start == 0:
+        box.arriving[lane] = parcel, bytearray()
+    arriving, content = box.arriving.get(lane, ("", bytearray()))
+    if arriving != parcel or start > len(content):
+        return False
+    content[start : start + len(piece)] = piece
+    if len(content) == size:
+        del box.arriving[lane]
+        box.waiting.append(_unpack(Destination(query["to"]), content))
+        box.received.append(parcel)
+    return True
+
+
+def _unpack(to: Destination, content: bytearray) -> Parcel:
+    start = content.index(b"\n") + 1
+    listing, files = json.loads(content[:start]), []
+    for name, size in listing["files"]:
+        files.append(File(str(name), bytes(memoryview(content)[start : start + size])))
+        start += max(size, 0)
+    if start != len(content) or not files:
+        raise ValueError("the sizes do not add up")
+    return Parcel(to, files, tuple(map(str, listing["typed"])))
