@@ -86,12 +86,9 @@ def model_text(model: Classifier) -> str:
 def save_models(model: Classifier, path: str | os.PathLike[str]) -> None:
     """Write a model file.
 
-    Parameters
-    ----------
-    model
-        From `fit` or `fit_classic` of objects, scenes or faces.
-    path
-        A file already there is replaced only by a complete new one.
+    Args:
+        model From `fit` or `fit_classic` of objects, scenes or faces. path A file already there is
+            replaced only by a complete new one.
     """
     write_text(path, model_text(model))
 
@@ -99,20 +96,11 @@ def save_models(model: Classifier, path: str | os.PathLike[str]) -> None:
 def load_models(path: Source, *, name: str | None = None) -> Classifier:
     """Read a model file.
 
-    Parameters
-    ----------
-    path
-        The file's path, or its bytes.
-    name
-        What errors call it.
+    Args:
+        path The file's path, or its bytes. name What errors call it.
 
-    Returns
-    -------
-    Classifier
-        With exactly the saved model's answers.
+    Returns: Classifier With exactly the saved model's answers.
 
-    Examples
-    --------
     >>> from visrec import scenes
     >>> night, snow = np.zeros((8, 8, 3), np.uint8), np.full((8, 8, 3), 255, np.uint8)
     >>> text = model_text(scenes.fit_classic([night, snow], ["night", "snow"]))

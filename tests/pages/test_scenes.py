@@ -7,9 +7,9 @@ from visrec.data.exports import png, zip_archive
 from visrec.ui.pickers import shelf
 from visrec.ui.pickers.album import Album
 from visrec.ui.pickers.collections import add_set_or_photo
-from visrec.ui.pickers.files import File
 from visrec.ui.pickers.shelf import Shelf, Shelves
 from visrec.ui.server import hosting
+from visrec.ui.server.uploads import File
 
 
 def uploaded(files):

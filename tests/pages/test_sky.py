@@ -13,8 +13,8 @@ from visrec.data.images import read_mask
 from visrec.ui.labs.sky.inputs import add_masks
 from visrec.ui.labs.sky.tabs import all_results
 from visrec.ui.labs.sky.work import Labeled
-from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo
+from visrec.ui.server.uploads import File
 
 TABS = ["Steps", "Words", "Evaluate", "Download"]
 PIXELS = read_image(SAMPLES / "sky/aitzgorri.jpg")[:, ::-1]

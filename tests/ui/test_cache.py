@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from visrec import InputError
-from visrec.ui.pickers.files import File
 from visrec.ui.server import cache, store, workspace
 from visrec.ui.server.cache_keys import key_of
+from visrec.ui.server.uploads import File
 
 
 def counting():

@@ -76,15 +76,12 @@ class Classifier:
     ) -> list[Match]:
         """The closest class of each picture.
 
-        Parameters
-        ----------
-        images : N pictures of any sizes
-        masks : for each picture, the pixels that count (H, W), or None for all
-        progress : told the share of the work that is done
+        Args:
+            images: N pictures of any sizes
+            masks: for each picture, the pixels that count (H, W), or None for all
+            progress: told the share of the work that is done
 
-        Returns
-        -------
-        N matches, each a `label`, its `score` and whether it is `accepted`.
+        Returns: N matches, each a `label`, its `score` and whether it is `accepted`.
         """
         return self.matches(self.scores(images, masks, progress=progress))
 

@@ -203,16 +203,13 @@ def evaluate_matches(
 ) -> Evaluation:
     """Evaluate a Classifier's matches.
 
-    Parameters
-    ----------
-    actual : the true class of each of N pictures
-    matches : from `model.classify`
-    classes : `model.classes`, which is also the order of the rows and columns
-    reject : if false, the closest class always counts
+    Args:
+        actual: the true class of each of N pictures
+        matches: from `model.classify`
+        classes: `model.classes`, which is also the order of the rows and columns
+        reject: if false, the closest class always counts
 
-    Returns
-    -------
-    An Evaluation, with `.accuracy`, `.interval` and the confusion matrix `.counts`.
+    Returns: An Evaluation, with `.accuracy`, `.interval` and the confusion matrix `.counts`.
 
     >>> matches = [Match("mug", 0.9, True), Match("mug", 0.1, False)]
     >>> evaluate_matches(["mug", "pen"], matches, ["mug", "pen"]).counts.tolist()

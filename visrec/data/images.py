@@ -43,20 +43,12 @@ class Picture:
 def read_image(path_or_bytes: Source, *, name: str | None = None) -> Image:
     """Read a picture of any common format.
 
-    Parameters
-    ----------
-    path_or_bytes
-        A path, a file's bytes, or a file opened in binary mode. The content decides the format.
-    name
-        What errors call it.
+    Args:
+        path_or_bytes A path, a file's bytes, or a file opened in binary mode. The content decides
+            the format. name What errors call it.
 
-    Returns
-    -------
-    (H, W, 3) uint8
-        Upright sRGB.
+    Returns: (H, W, 3) uint8 Upright sRGB.
 
-    Examples
-    --------
     >>> from visrec.data.bundled import SAMPLES
     >>> read_image(SAMPLES / "people/astronaut.jpg").shape
     (512, 512, 3)

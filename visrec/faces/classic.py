@@ -90,21 +90,16 @@ def fit_classic(
 ) -> Classifier:
     """Learn to recognize faces by their first `rank` eigenface coefficients.
 
-    Parameters
-    ----------
-    images : N cropped faces, gray or RGB
-    labels : a name for each
-    rank : r, the number of eigenfaces
-    method : "nearest", "logistic" or "fisher"
-    eigenfaces : a face space to use the first r of, if one is already fitted
-    coefficients : (N, r or more), `eigenfaces.project(images)` if that is already computed
+    Args:
+        images: N cropped faces, gray or RGB
+        labels: a name for each
+        rank: r, the number of eigenfaces
+        method: "nearest", "logistic" or "fisher"
+        eigenfaces: a face space to use the first r of, if one is already fitted
+        coefficients: (N, r or more), `eigenfaces.project(images)` if that is already computed
 
-    Returns
-    -------
-    A Classifier whose describer is the face space.
+    Returns: A Classifier whose describer is the face space.
 
-    Examples
-    --------
     >>> images = np.random.default_rng(0).integers(0, 256, (3, 8, 8), np.uint8)
     >>> fit_classic(images, ["Ann", "Bob", "Cy"], rank=2).classify(images)[1].label
     'Bob'

@@ -95,18 +95,13 @@ class Eigenfaces:
 def fit_eigenfaces(images: Images, rank: int, *, shape: Shape | None = None) -> Eigenfaces:
     """Fit face space: the mean face, and the directions in which faces differ most from it.
 
-    Parameters
-    ----------
-    images : N cropped faces of any sizes, gray or RGB
-    rank : r, the number of eigenfaces. N faces have at most N − 1, and a larger r gives them all
-    shape : the (height, width) that faces are resized to, by default their `usual_shape`
+    Args:
+        images: N cropped faces of any sizes, gray or RGB
+        rank: r, the number of eigenfaces. N faces have at most N − 1, and a larger r gives them all
+        shape: the (height, width) that faces are resized to, by default their `usual_shape`
 
-    Returns
-    -------
-    Eigenfaces, with `.mean` (D,), `.components` (r, D) and `.singular_values` (r,).
+    Returns: Eigenfaces, with `.mean` (D,), `.components` (r, D) and `.singular_values` (r,).
 
-    Examples
-    --------
     >>> images = np.random.default_rng(0).integers(0, 256, (3, 8, 8), np.uint8)
     >>> space = fit_eigenfaces(images, rank=10)
     >>> space.components.shape

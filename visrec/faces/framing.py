@@ -31,14 +31,11 @@ def mean_face_of(model: Classifier) -> Image:
 def crop_faces(photo: Image, model: Classifier) -> list[Image]:
     """Cut out every face in a photo, framed like the faces that a model learned from.
 
-    Parameters
-    ----------
-    photo : (H, W) or (H, W, 3) uint8
-    model : from `fit` or `fit_classic`
+    Args:
+        photo: (H, W) or (H, W, 3) uint8
+        model: from `fit` or `fit_classic`
 
-    Returns
-    -------
-    Gray faces of the shape of the model's mean face, the largest in the photo first.
+    Returns: Gray faces of the shape of the model's mean face, the largest in the photo first.
     """
     framing = Framing(mean_face_of(model))
     return [framing.crop(photo, box) for box in largest_faces(photo)]

@@ -25,20 +25,15 @@ def accuracy_by_rank(
 ) -> Floats:
     """The share of test faces named rightly with r eigenfaces, for r = 1..max_rank.
 
-    Parameters
-    ----------
-    train_images, test_images : cropped faces, gray or RGB
-    train_labels, test_labels : a name for each
-    max_rank : the largest r
-    method : as in `fit_classic`
+    Args:
+        train_images, test_images: cropped faces, gray or RGB
+        train_labels, test_labels: a name for each
+        max_rank: the largest r
+        method: as in `fit_classic`
 
-    Returns
-    -------
-    (max_rank,) shares from 0 to 1. Past the rank of the training faces there is no eigenface to
-    add, so the curve stays level.
+    Returns: (max_rank,) shares from 0 to 1. Past the rank of the training faces there is no
+        eigenface to add, so the curve stays level.
 
-    Examples
-    --------
     >>> images = np.random.default_rng(0).integers(0, 256, (3, 8, 8), np.uint8)
     >>> accuracy_by_rank(images, ["a", "b", "c"], images, ["a", "b", "c"], max_rank=4)[1:]
     array([1., 1., 1.])

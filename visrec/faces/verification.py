@@ -82,14 +82,12 @@ class Claims:
 def as_distances(model: Classifier, scores: Floats | float) -> Floats:
     """Turn scores around, so that lower is closer.
 
-    Parameters
-    ----------
-    model : from `fit` or `fit_classic`
-    scores : of any shape, such as `model.scores(images)` or `model.threshold`
+    Args:
+        model: from `fit` or `fit_classic`
+        scores: of any shape, such as `model.scores(images)` or `model.threshold`
 
-    Returns
-    -------
-    Distances of the same shape: 1 − score for a model from `fit`, and minus the score otherwise.
+    Returns: Distances of the same shape: 1 − score for a model from `fit`, and minus the score
+        otherwise.
     """
     best_possible = 1.0 if isinstance(model.matcher, Discriminants) else 0.0
     return best_possible - np.asarray(scores, float)
@@ -98,18 +96,13 @@ def as_distances(model: Classifier, scores: Floats | float) -> Floats:
 def every_claim(distances: Floats, labels: Sequence[str], classes: Sequence[str]) -> Claims:
     """Let each face claim to be each person.
 
-    Parameters
-    ----------
-    distances : (N, classes), from `as_distances`
-    labels : who each of the N faces really is
-    classes : the person of each column
+    Args:
+        distances: (N, classes), from `as_distances`
+        labels: who each of the N faces really is
+        classes: the person of each column
 
-    Returns
-    -------
-    Claims, with `.errors(threshold)`, `.curve` and `.equal_error_rate`.
+    Returns: Claims, with `.errors(threshold)`, `.curve` and `.equal_error_rate`.
 
-    Examples
-    --------
     >>> claims = every_claim(np.array([[1.0, 5.0], [2.0, 3.0]]), ["Ann", "Bob"], ["Ann", "Bob"])
     >>> claims.errors(2.5)
     Errors(false_accepts=1, impostors=2, false_rejects=1, genuine=2)

@@ -126,18 +126,15 @@ def describe_classic(
 ) -> Examples:
     """The slow half of `fit_classic`: the histogram of each training picture.
 
-    Parameters
-    ----------
-    images, labels, masks : as for `fit_classic`
-    space : "RGB", "HSV", "Lab" or "rg"
-    bins : 1 to 32, as one count or one for each axis
-    edges : "even", or "equal-share" for quantiles of the training pixels
-    texture, shape : add local binary patterns, or edge directions in each quarter
-    progress : told the share of the work that is done
+    Args:
+        images, labels, masks: as for `fit_classic`
+        space: "RGB", "HSV", "Lab" or "rg"
+        bins: 1 to 32, as one count or one for each axis
+        edges: "even", or "equal-share" for quantiles of the training pixels
+        texture, shape: add local binary patterns, or edge directions in each quarter
+        progress: told the share of the work that is done
 
-    Returns
-    -------
-    Examples, whose first N rows of `.features` are the histograms.
+    Returns: Examples, whose first N rows of `.features` are the histograms.
     """
     color_bins = choose_bins(images, masks, space, bins, edges)
     describer = ColorHistogram(color_bins, bool(texture), bool(shape))
@@ -149,14 +146,11 @@ def match_classic(
 ) -> Classifier:
     """The quick half of `fit_classic`: a model of each object, and the reject threshold.
 
-    Parameters
-    ----------
-    examples : from `describe_classic`
-    measure, model : as for `fit_classic`
+    Args:
+        examples: from `describe_classic`
+        measure, model: as for `fit_classic`
 
-    Returns
-    -------
-    A Classifier.
+    Returns: A Classifier.
     """
     check_choice(measure, "measure", MEASURES)
     check_choice(model, "model", MODELS)
@@ -178,19 +172,16 @@ def fit_classic(
 ) -> Classifier:
     """The textbook recognizer: by default RGB 8 x 8 x 8, intersection, all views.
 
-    Parameters
-    ----------
-    images : N pictures of any sizes
-    labels : N class names
-    masks : for each picture, the pixels that count (H, W), or None for all
-    measure : "intersection", "euclidean", "chi-square" or "cross-bin"
-    model : "all views", "average", "one view" (the first) or "gaussian" (which needs no measure)
-    examples : `describe_classic` of these pictures, to spare counting them again
-    options : for `describe_classic`: space, bins, edges, texture, shape and progress
+    Args:
+        images: N pictures of any sizes
+        labels: N class names
+        masks: for each picture, the pixels that count (H, W), or None for all
+        measure: "intersection", "euclidean", "chi-square" or "cross-bin"
+        model: "all views", "average", "one view" (the first) or "gaussian" (which needs no measure)
+        examples: `describe_classic` of these pictures, to spare counting them again
+        options: for `describe_classic`: space, bins, edges, texture, shape and progress
 
-    Returns
-    -------
-    A Classifier. Higher scores are closer, so distances are negated.
+    Returns: A Classifier. Higher scores are closer, so distances are negated.
 
     >>> red, blue = [255, 0, 0], [0, 0, 255]
     >>> model = fit_classic([np.uint8([[red]]), np.uint8([[blue]])], ["mug", "pen"])

@@ -108,20 +108,13 @@ class CuisineModel:
 def fit(dishes: Dishes, method: str = "words") -> CuisineModel:
     """Train a classifier of cuisines.
 
-    Parameters
-    ----------
-    dishes
-        Labeled dishes, from `read`.
-    method
-        "gaussian" or "bernoulli" naive Bayes, "logistic" regression, or "words", the refined one.
+    Args:
+        dishes Labeled dishes, from `read`. method "gaussian" or "bernoulli" naive Bayes, "logistic"
+            regression, or "words", the refined one.
 
-    Returns
-    -------
-    CuisineModel
-        With `.predict(dishes)`, `.scores(dishes)` (N, K) and `.explain(ingredients)`.
+    Returns: CuisineModel With `.predict(dishes)`, `.scores(dishes)` (N, K) and
+        `.explain(ingredients)`.
 
-    Examples
-    --------
     >>> from visrec import recipes
     >>> model = fit(recipes.read(recipes.SAMPLE), "bernoulli")
     >>> next(iter(model.explain("soy sauce, mirin, dashi").ranking))

@@ -25,24 +25,13 @@ def read(
 ) -> Dishes:
     """Read a file of dishes.
 
-    Parameters
-    ----------
-    path_or_bytes
-        JSON, JSON Lines or a table, zipped or not. The content decides the format.
-    name
-        What errors call the file.
-    part
-        How the wanted file's name starts, in a zip of several such as Kaggle's whole download.
-    as_written
-        Keep "Salt" and "salt" apart.
+    Args:
+        path_or_bytes JSON, JSON Lines or a table, zipped or not. The content decides the format.
+            name What errors call the file. part How the wanted file's name starts, in a zip of
+            several such as Kaggle's whole download. as_written Keep "Salt" and "salt" apart.
 
-    Returns
-    -------
-    Dishes
-        With `.vectors` (N, V), `.ingredients` (V,), `.labels` (N,) and `.ids` (N,).
+    Returns: Dishes With `.vectors` (N, V), `.ingredients` (V,), `.labels` (N,) and `.ids` (N,).
 
-    Examples
-    --------
     >>> read(b"cuisine,ingredients\\nthai,lime;rice\\ngreek,feta;Rice").ingredients
     ('feta', 'lime', 'rice')
     """

@@ -26,20 +26,11 @@ class Validation:
 def cross_validate(dishes: Dishes, method: str = "words", folds: int = 3) -> Floats:
     """Measure a method on dishes that it did not train on.
 
-    Parameters
-    ----------
-    dishes, method
-        As for `fit`.
-    folds
-        The number of parts, each of which is tested once.
+    Args:
+        dishes, method As for `fit`. folds The number of parts, each of which is tested once.
 
-    Returns
-    -------
-    (folds,) float
-        The accuracy on each fold.
+    Returns: (folds,) float The accuracy on each fold.
 
-    Examples
-    --------
     >>> from visrec import recipes
     >>> cross_validate(recipes.read(recipes.SAMPLE), "bernoulli", folds=4).shape
     (4,)

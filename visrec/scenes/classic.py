@@ -58,15 +58,13 @@ class PixelCount(NamedTuple):
 def count_pixels(image: Image, *, bins: int = 8, mask: Mask | None = None) -> PixelCount:
     """The 3 x `bins` numbers of a picture as pixel counts, beside its number of pixels.
 
-    Parameters
-    ----------
-    image : (H, W, 3) or (H, W)
-    bins : 1 to 256, for each channel
-    mask : the pixels that count (H, W), or None for all
+    Args:
+        image: (H, W, 3) or (H, W)
+        bins: 1 to 256, for each channel
+        mask: the pixels that count (H, W), or None for all
 
-    Returns
-    -------
-    `.counts` (3, bins), `.pixels`, and whether their `.total` `.is_three_times` the pixels.
+    Returns: `.counts` (3, bins), `.pixels`, and whether their `.total` `.is_three_times` the
+        pixels.
 
     >>> count_pixels(np.uint8([[[0, 127, 128], [255, 0, 200]]]), bins=2).counts.tolist()
     [[1, 1], [2, 0], [0, 2]]
@@ -99,18 +97,15 @@ def fit_classic(
 ) -> Classifier:
     """A picture takes the class of the training picture whose histograms are nearest.
 
-    Parameters
-    ----------
-    images : N pictures of any sizes
-    labels : N class names
-    bins : 1 to 256, for each channel
-    masks : for each picture, the pixels that count (H, W), or None for all
-    features : these pictures' numbers (N, 3 x bins), to spare counting them again
-    progress : told the share of the work that is done
+    Args:
+        images: N pictures of any sizes
+        labels: N class names
+        bins: 1 to 256, for each channel
+        masks: for each picture, the pixels that count (H, W), or None for all
+        features: these pictures' numbers (N, 3 x bins), to spare counting them again
+        progress: told the share of the work that is done
 
-    Returns
-    -------
-    A Classifier whose scores are minus the distance to each class's nearest picture.
+    Returns: A Classifier whose scores are minus the distance to each class's nearest picture.
 
     >>> night, snow = np.uint8([[10, 40]]), np.uint8([[220, 250]])
     >>> fit_classic([night, snow], ["night", "snow"]).classify([np.uint8([[240]])])[0].label
@@ -127,14 +122,11 @@ def fit_classic(
 def nearest_pictures(model: Classifier, features: Floats) -> tuple[NDArray[np.intp], Floats]:
     """For each picture, the nearest training picture.
 
-    Parameters
-    ----------
-    model : from `fit_classic`
-    features : `model.features(images)`, (N, 3 x bins)
+    Args:
+        model: from `fit_classic`
+        features: `model.features(images)`, (N, 3 x bins)
 
-    Returns
-    -------
-    The nearest one's position among the training pictures (N,), and its distance (N,).
+    Returns: The nearest one's position among the training pictures (N,), and its distance (N,).
     """
     if not isinstance(model.matcher, NearestView):
         raise InputError("Only a model from `fit_classic` keeps its training pictures' numbers.")

@@ -41,16 +41,13 @@ def accuracy_by_bins(
 ) -> Floats:
     """The share of test pictures that the classic method gets right with each number of bins.
 
-    Parameters
-    ----------
-    train_images, train_labels, test_images, test_labels : pictures and their class names
-    bin_counts : the numbers of bins to try
-    levels : `count_levels` of the training and then the test pictures, to spare counting again
-    progress : told the share of the work that is done
+    Args:
+        train_images, train_labels, test_images, test_labels: pictures and their class names
+        bin_counts: the numbers of bins to try
+        levels: `count_levels` of the training and then the test pictures, to spare counting again
+        progress: told the share of the work that is done
 
-    Returns
-    -------
-    An accuracy for each of `bin_counts`.
+    Returns: An accuracy for each of `bin_counts`.
     """
     _, targets = index_labels(train_images, train_labels)
     test_classes, test_targets = index_labels(test_images, test_labels)

@@ -18,16 +18,11 @@ RED_SIGNS = np.array([-1, -1, 1])  # the signs of T's first column in course ans
 def fit_colorspace(colors: ArrayLike) -> "Colorspace":
     """Find the axes of a cloud of skin colors.
 
-    Parameters
-    ----------
-    colors : (N, 3) RGB, from 0 to 255. At least two must differ.
+    Args:
+        colors: (N, 3) RGB, from 0 to 255. At least two must differ.
 
-    Returns
-    -------
-    Colorspace
+    Returns: Colorspace
 
-    Examples
-    --------
     >>> fit_colorspace([[200, 150, 120], [100, 70, 60]]).mean
     array([150., 110.,  90.])
     """
@@ -91,14 +86,11 @@ class Colorspace:
     def segment(self, photo: Image, *, threshold: float = THRESHOLD) -> Mask:
         """Mark the skin in a photo.
 
-        Parameters
-        ----------
-        photo : (H, W, 3) RGB.
-        threshold : the radius of the cylinder around the skin axis, in RGB levels.
+        Args:
+            photo: (H, W, 3) RGB.
+            threshold: the radius of the cylinder around the skin axis, in RGB levels.
 
-        Returns
-        -------
-        (H, W) bool, true for skin.
+        Returns: (H, W) bool, true for skin.
         """
         radius = _as_radius(threshold)
         return map_pixels(photo, lambda pixels: in_cylinder(self._p(pixels), radius))

@@ -28,16 +28,11 @@ class Audit:
 def audit(accepts: Callable[[Colors], Mask]) -> Audit:
     """Measure whose skin a rule accepts, and how much else.
 
-    Parameters
-    ----------
-    accepts : a function from (N, 3) RGB colors to (N,) bool, such as `is_skin`.
+    Args:
+        accepts: a function from (N, 3) RGB colors to (N,) bool, such as `is_skin`.
 
-    Returns
-    -------
-    Audit
+    Returns: Audit
 
-    Examples
-    --------
     >>> from visrec import skin
     >>> int(audit(skin.textbook().is_skin).swatches.sum())
     1
@@ -52,15 +47,12 @@ def add_tones(space: Colorspace, colors: ArrayLike, share: float = 0.5) -> Color
 
     The old colors are not needed: the mean and Gram matrix of a mixture follow from its parts'.
 
-    Parameters
-    ----------
-    space : the colorspace to repair.
-    colors : (N, 3) RGB.
-    share : how much of the training set they make up, from 0 to 1.
+    Args:
+        space: the colorspace to repair.
+        colors: (N, 3) RGB.
+        share: how much of the training set they make up, from 0 to 1.
 
-    Returns
-    -------
-    Colorspace
+    Returns: Colorspace
     """
     added = as_colors(colors)
     if len(added) == 0 or not 0 <= share <= 1:

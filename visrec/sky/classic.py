@@ -28,19 +28,14 @@ def fit_words(
 ) -> "Words":
     """Find k words for the sky and k for the rest.
 
-    Parameters
-    ----------
-    photos : (H, W, 3) RGB each.
-    masks : (H, W) bool each, true for sky.
-    k : words a side, from 1 to 100.
-    known : (H, W) bool each, true where a pixel is labeled at all. By default all are.
+    Args:
+        photos: (H, W, 3) RGB each.
+        masks: (H, W) bool each, true for sky.
+        k: words a side, from 1 to 100.
+        known: (H, W) bool each, true where a pixel is labeled at all. By default all are.
 
-    Returns
-    -------
-    Words
+    Returns: Words
 
-    Examples
-    --------
     >>> photo = np.array([[[0, 0, 200], [0, 20, 240], [0, 100, 0]]], np.uint8)
     >>> fit_words([photo], [np.array([[True, True, False]])], k=1).words.tolist()
     [[0.0, 10.0, 220.0], [0.0, 100.0, 0.0]]
@@ -97,13 +92,10 @@ class Words:
     def segment(self, photo: Image) -> Mask:
         """Mark the sky in a photo.
 
-        Parameters
-        ----------
-        photo : (H, W, 3) RGB.
+        Args:
+            photo: (H, W, 3) RGB.
 
-        Returns
-        -------
-        (H, W) bool, true where the nearest word is a sky word.
+        Returns: (H, W) bool, true where the nearest word is a sky word.
         """
 
         def leeway(pixels: Floats) -> Floats:

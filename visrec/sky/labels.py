@@ -25,16 +25,13 @@ def read_labels(
 ) -> Mask:
     """Read a photo's sky from a mask, or from a copy with the sky painted over or erased.
 
-    Parameters
-    ----------
-    source : the path or bytes of the mask or copy.
-    photo : (H, W, 3) RGB.
-    name : what error messages call the file.
-    size : the width and height of the photo's own file, if `photo` was reduced.
+    Args:
+        source: the path or bytes of the mask or copy.
+        photo: (H, W, 3) RGB.
+        name: what error messages call the file.
+        size: the width and height of the photo's own file, if `photo` was reduced.
 
-    Returns
-    -------
-    (H, W) bool, true for sky.
+    Returns: (H, W) bool, true for sky.
     """
     name, photo = name_of(source, name), as_rgb(photo)
     width, height = size or photo.shape[1::-1]

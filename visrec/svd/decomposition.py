@@ -74,18 +74,12 @@ class Svd:
 def decompose(matrix: ArrayLike) -> Svd:
     """The SVD by the textbook's route, unless the matrix is too ill-conditioned for it.
 
-    Parameters
-    ----------
-    matrix : (m, n)
+    Args:
+        matrix: (m, n)
 
-    Returns
-    -------
-    Svd
-        With `.u` (m, r), `.singular_values` (r,) and `.v` (n, r) for rank r, and
+    Returns: Svd With `.u` (m, r), `.singular_values` (r,) and `.v` (n, r) for rank r, and
         `.approximation(k)`. `.right` and `.left` hold MᵀM and MMᵀ with their eigenvectors.
 
-    Examples
-    --------
     >>> found = decompose([[3, 0], [0, 4]])
     >>> found.singular_values.tolist(), found.approximation(1).tolist()
     ([4.0, 3.0], [[0.0, 0.0], [0.0, 4.0]])

@@ -16,17 +16,11 @@ FRACTION = re.compile(r"([+-]?\d{1,15})/(0*[1-9]\d{0,14})")
 def read_matrix(text: str) -> Floats:
     """Read up to 12 × 12 numbers or fractions, a row a line.
 
-    Parameters
-    ----------
-    text
-        Typed rows, spreadsheet cells, NumPy's [[1, 2], [3, 4]] or MATLAB's [1 2; 3 4].
+    Args:
+        text Typed rows, spreadsheet cells, NumPy's [[1, 2], [3, 4]] or MATLAB's [1 2; 3 4].
 
-    Returns
-    -------
-    (m, n) float
+    Returns: (m, n) float
 
-    Examples
-    --------
     >>> read_matrix("[1 1/2; 3 4]").tolist()
     [[1.0, 0.5], [3.0, 4.0]]
     """

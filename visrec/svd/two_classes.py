@@ -66,19 +66,12 @@ def draw_classes(
 ) -> tuple[Floats, Labels]:
     """Two Gaussian clouds with one covariance, spread² [[1, ρ], [ρ, 1]].
 
-    Parameters
-    ----------
-    sizes
-        The number of points in class 0 and in class 1.
-    spread, correlation
-        The standard deviation along each axis, and ρ.
-    seed
-        With one seed, a larger class keeps the points of a smaller one.
+    Args:
+        sizes The number of points in class 0 and in class 1. spread, correlation The standard
+            deviation along each axis, and ρ. seed With one seed, a larger class keeps the points of
+            a smaller one.
 
-    Returns
-    -------
-    points : (N, 2) float
-    labels : (N,) of 0 and 1
+    Returns: points : (N, 2) float labels : (N,) of 0 and 1
     """
     if min(sizes) < 2 or not spread > 0 or not abs(correlation) < 1:
         raise InputError(
@@ -96,18 +89,13 @@ def draw_classes(
 def compare(points: Floats, labels: Labels) -> TwoClasses:
     """Fit all three rules.
 
-    Parameters
-    ----------
-    points : (N, 2) float
-    labels : (N,) of 0 and 1
+    Args:
+        points: (N, 2) float
+        labels: (N,) of 0 and 1
 
-    Returns
-    -------
-    TwoClasses
-        With `.pca`, `.fisher` and `.least_squares`, each a direction and a threshold.
+    Returns: TwoClasses With `.pca`, `.fisher` and `.least_squares`, each a direction and a
+        threshold.
 
-    Examples
-    --------
     >>> found = compare(*draw_classes((50, 50), 1.5, 0.85))
     >>> round(found.fisher.angle_to(found.least_squares))
     0

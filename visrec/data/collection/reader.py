@@ -41,30 +41,17 @@ def read_collection(
     `test_share` of each class is drawn with `seed`. A file that cannot be used is listed in
     `.skipped` with its reason. Pictures are cropped, then reduced to 512 pixels a side.
 
-    Parameters
-    ----------
-    dir_or_zip
-        Where the pictures are.
-    box_format
-        How sidecars give a box: "corners", "xywh" (x, y, width, height), or "ignore".
-    boxes, labels
-        By picture name. They take the place of what the files say.
-    seed, test_share
-        The draw of test pictures, where the files give none.
-    reuse
-        An earlier reading. Pictures that are unchanged since are not decoded again.
-    max_megabytes
-        The memory that the decoded pictures may take.
-    progress
-        Told the share of the pictures read.
+    Args:
+        dir_or_zip Where the pictures are. box_format How sidecars give a box: "corners", "xywh" (x,
+            y, width, height), or "ignore". boxes, labels By picture name. They take the place of
+            what the files say. seed, test_share The draw of test pictures, where the files give
+            none. reuse An earlier reading. Pictures that are unchanged since are not decoded again.
+            max_megabytes The memory that the decoded pictures may take. progress Told the share of
+            the pictures read.
 
-    Returns
-    -------
-    Collection
-        With `.train` and `.test`, each with `.images`, `.labels`, `.names` and `.masks`.
+    Returns: Collection With `.train` and `.test`, each with `.images`, `.labels`, `.names` and
+        `.masks`.
 
-    Examples
-    --------
     >>> from visrec.data.bundled import SAMPLES
     >>> read_collection(SAMPLES / "outfits").classes[:2]
     ['anjuli', 'anna']

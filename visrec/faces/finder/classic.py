@@ -119,23 +119,18 @@ def find_classic(
 ) -> list[Box]:
     """Find the windows of a photo that lie closest to face space.
 
-    Parameters
-    ----------
-    photo : (H, W) or (H, W, 3) uint8
-    eigenfaces : from `fit_eigenfaces`; their shape is the window's
-    min_scale, max_scale, step : the photo is resized by each scale, so 0.25 finds faces four
-        times the eigenfaces' size
-    count : how many boxes to keep
-    variant : score by the variant, or else by the plain distance
-    maps : this search's `error_maps`, if they are already computed
+    Args:
+        photo: (H, W) or (H, W, 3) uint8
+        eigenfaces: from `fit_eigenfaces`; their shape is the window's
+        min_scale, max_scale, step: the photo is resized by each scale, so 0.25 finds faces four
+            times the eigenfaces' size
+        count: how many boxes to keep
+        variant: score by the variant, or else by the plain distance
+        maps: this search's `error_maps`, if they are already computed
 
-    Returns
-    -------
-    Boxes that do not overlap, best first, each scored by minus its error. There are fewer than
-    `count` when no more fit, and none when the window fits at no scale.
+    Returns: Boxes that do not overlap, best first, each scored by minus its error. There are fewer
+        than `count` when no more fit, and none when the window fits at no scale.
 
-    Examples
-    --------
     >>> from visrec import faces
     >>> patterns = np.random.default_rng(0).integers(0, 256, (3, 8, 8), np.uint8)
     >>> photo = np.pad(patterns[0], ((20, 12), (5, 27)))

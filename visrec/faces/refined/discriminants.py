@@ -47,18 +47,14 @@ class Discriminants:
 def fit(images: Images, labels: Sequence[str], *, progress: Progress | None = None) -> Classifier:
     """Learn to recognize people from one or more faces each.
 
-    Parameters
-    ----------
-    images : up to 5,000 cropped faces of any sizes, gray or RGB
-    labels : a name for each
-    progress : called with the share of the work that is done
+    Args:
+        images: up to 5,000 cropped faces of any sizes, gray or RGB
+        labels: a name for each
+        progress: called with the share of the work that is done
 
-    Returns
-    -------
-    A Classifier with scores of at most 1. A face that resembles nobody enough is not `accepted`.
+    Returns: A Classifier with scores of at most 1. A face that resembles nobody enough is not
+        `accepted`.
 
-    Examples
-    --------
     >>> from visrec import read_image
     >>> from visrec.data.bundled import SAMPLES
     >>> names = "s01/01", "s02/01", "s02/02"

@@ -22,16 +22,13 @@ def fit(
     Made-up views teach it that turning and relighting change nothing, and decoys that the
     surroundings alone are no evidence.
 
-    Parameters
-    ----------
-    images : N pictures of any sizes, each with its object near the center
-    labels : N class names
-    masks : for each picture, the pixels that count (H, W), or None for all
-    progress : told the share of the work that is done
+    Args:
+        images: N pictures of any sizes, each with its object near the center
+        labels: N class names
+        masks: for each picture, the pixels that count (H, W), or None for all
+        progress: told the share of the work that is done
 
-    Returns
-    -------
-    A Classifier that scores near 1 for a picture's class and near 0 for the others.
+    Returns: A Classifier that scores near 1 for a picture's class and near 0 for the others.
 
     >>> import numpy as np
     >>> red, blue = np.uint8([[[200, 30, 30]]]), np.uint8([[[30, 30, 200]]])

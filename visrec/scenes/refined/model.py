@@ -16,15 +16,12 @@ _PENALTY = 0.03
 def fit(images: Images, labels: Sequence[str], *, progress: Progress | None = None) -> Classifier:
     """Learn kinds of place from a few pictures of each, or from thousands.
 
-    Parameters
-    ----------
-    images : N upright pictures of any sizes
-    labels : N class names
-    progress : told the share of the work that is done
+    Args:
+        images: N upright pictures of any sizes
+        labels: N class names
+        progress: told the share of the work that is done
 
-    Returns
-    -------
-    A Classifier that scores near 1 for a picture's class and near 0 for the others.
+    Returns: A Classifier that scores near 1 for a picture's class and near 0 for the others.
 
     >>> import numpy as np
     >>> trunks = np.tile(np.uint8([0, 255]), (16, 8))

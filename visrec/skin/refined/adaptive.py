@@ -50,17 +50,12 @@ class SkinMap:
 def segment(photo: Image, *, cut: float = 0.5) -> Mask:
     """Mark the skin in a photo, of any tone.
 
-    Parameters
-    ----------
-    photo : (H, W, 3) RGB. A black-and-white one raises `InputError`.
-    cut : the least chance of skin that counts. A lower one marks more.
+    Args:
+        photo: (H, W, 3) RGB. A black-and-white one raises `InputError`.
+        cut: the least chance of skin that counts. A lower one marks more.
 
-    Returns
-    -------
-    (H, W) bool, true for skin.
+    Returns: (H, W) bool, true for skin.
 
-    Examples
-    --------
     >>> bool(segment(np.full((20, 30, 3), (96, 65, 52), np.uint8)).all())
     True
     """
@@ -70,13 +65,10 @@ def segment(photo: Image, *, cut: float = 0.5) -> Mask:
 def skin_map(photo: Image) -> SkinMap:
     """The chance of skin at each place in the photo, and the stages that lead to it.
 
-    Parameters
-    ----------
-    photo : (H, W, 3) RGB. A black-and-white one raises `InputError`.
+    Args:
+        photo: (H, W, 3) RGB. A black-and-white one raises `InputError`.
 
-    Returns
-    -------
-    SkinMap
+    Returns: SkinMap
     """
     medium = shrink(as_rgb(photo), FINDER_SIDE)
     small = shrink(medium, WORKING_SIDE)

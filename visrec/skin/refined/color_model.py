@@ -26,16 +26,11 @@ MIDTONE = 0.5  # the share of full light that a change of contrast leaves as it 
 def is_skin(colors: ArrayLike) -> Mask:
     """Say which colors could be skin, by color alone.
 
-    Parameters
-    ----------
-    colors : (N, 3) RGB, from 0 to 255.
+    Args:
+        colors: (N, 3) RGB, from 0 to 255.
 
-    Returns
-    -------
-    (N,) bool
+    Returns: (N,) bool
 
-    Examples
-    --------
     >>> is_skin([[96, 65, 52], [234, 218, 186], [70, 130, 200]]).tolist()
     [True, True, False]
     """

@@ -77,14 +77,11 @@ class SkyModel:
     def segment(self, photo: Image, *, surveyed: Survey | None = None) -> Mask:
         """Mark the sky in a photo.
 
-        Parameters
-        ----------
-        photo : (H, W, 3) RGB.
-        surveyed : the photo's `survey`, if you have it already.
+        Args:
+            photo: (H, W, 3) RGB.
+            surveyed: the photo's `survey`, if you have it already.
 
-        Returns
-        -------
-        (H, W) bool, true for sky.
+        Returns: (H, W) bool, true for sky.
         """
         return upsample_mask(self.probability(surveyed or survey(photo)), photo, radius=1)
 
@@ -105,13 +102,10 @@ class SkyModel:
 def survey(photo: Image) -> Survey:
     """Measure a photo's cues and ask the prior about them: the slow part of the method.
 
-    Parameters
-    ----------
-    photo : (H, W, 3) RGB.
+    Args:
+        photo: (H, W, 3) RGB.
 
-    Returns
-    -------
-    Survey
+    Returns: Survey
     """
     photo = as_rgb(photo)
     rows, columns = grid_shape(photo.shape)
@@ -131,19 +125,14 @@ def fit(
 ) -> SkyModel:
     """Learn the sky from full masks, or from a few strokes.
 
-    Parameters
-    ----------
-    photos : (H, W, 3) RGB each.
-    masks : (H, W) bool each, true for sky.
-    known : (H, W) bool each, true where a pixel is labeled at all. By default all are.
-    surveys : each photo's `survey`, to refit quickly after a stroke.
+    Args:
+        photos: (H, W, 3) RGB each.
+        masks: (H, W) bool each, true for sky.
+        known: (H, W) bool each, true where a pixel is labeled at all. By default all are.
+        surveys: each photo's `survey`, to refit quickly after a stroke.
 
-    Returns
-    -------
-    SkyModel
+    Returns: SkyModel
 
-    Examples
-    --------
     >>> photo = np.full((30, 40, 3), (60, 110, 40), np.uint8)
     >>> photo[:15] = (130, 180, 240)
     >>> fit([photo], [photo[..., 2] > 200]).segment(photo)[[0, -1], 0].tolist()

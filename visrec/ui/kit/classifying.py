@@ -10,8 +10,8 @@ from visrec.core.evaluation import Evaluation, evaluate_matches
 from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
 from visrec.ui.kit.model_panel import open_model
-from visrec.ui.pickers.files import File
 from visrec.ui.server.cache import cached, report_progress
+from visrec.ui.server.uploads import File
 
 
 class Learner(ABC):

@@ -11,8 +11,9 @@ from visrec.errors import InputError
 from visrec.models import MAX_MEGABYTES, load_models, model_text
 from visrec.ui.kit import page, show
 from visrec.ui.kit.text import plain
-from visrec.ui.pickers.files import File, kept_file, pick_file
+from visrec.ui.pickers.files import kept_file, pick_file
 from visrec.ui.server.cache import cached
+from visrec.ui.server.uploads import File
 
 Check = Callable[[Classifier], object]
 """Raises InputError for a model of another lab."""

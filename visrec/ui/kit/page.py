@@ -11,7 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 from visrec.errors import InputError
 from visrec.ui.kit import address, dialogs, settings, visitor
 from visrec.ui.kit.components import FRONTEND
-from visrec.ui.kit.messages import reporting, show_error, show_other_refusals  # noqa: F401
+from visrec.ui.kit.messages import reporting as reporting  # so that a lab needs only `page`
+from visrec.ui.kit.messages import show_error, show_other_refusals
 from visrec.ui.server import internals, workspace
 from visrec.ui.site import BY_PATH
 
@@ -26,8 +27,7 @@ def run(path: str, page: Callable[[], object]) -> None:
     st.html(_STYLE)
     with st.container(key="floating"):
         st.session_state["progress bar"] = st.empty()
-        if not visitor.meet():
-            return
+        visitor.meet()
     notices = st.container(key="notices")
     with notices:
         visitor.say_if_gone()

@@ -65,10 +65,12 @@ def choice(
     default: Option | None = None,
     *,
     key: str,
+    as_row: bool = False,
     **options: Any,
 ) -> Option:
     """One of several: buttons in a row if they are short, or else a menu."""
-    if len(choices) > 4 or sum(len(str(each)) + 2 for each in choices) > ROW_CHARACTERS:
+    is_short = len(choices) <= 4 and sum(len(str(each)) + 2 for each in choices) <= ROW_CHARACTERS
+    if not (as_row or is_short):
         return menu(label, choices, default, key=key, **options)
     binding = _binding(options)
 

@@ -1,5 +1,7 @@
 """A page's side of the workspace: meeting the visitor's tab, and listing what they have."""
 
+import time
+
 import streamlit as st
 
 from visrec.ui.kit.components import mount
@@ -8,14 +10,15 @@ from visrec.ui.kit.text import plain
 from visrec.ui.server import uploads, workspace
 
 HINT_COOKIE = "visrec-work"  # says only that some tab of this browser has had work here
+ANSWER_SECONDS = 20
 GONE = (
     "Your photos, strokes and sets are gone, so this page shows the samples. The server was "
     f"restarted, or this tab was away for over {workspace.PATIENCE_SECONDS // 60} minutes."
 )
 
 
-def meet(place: str = "page") -> bool:
-    """Take in what the tab has sent. False while it has yet to say which workspace is its own.
+def meet(place: str = "page") -> None:
+    """Find the tab's workspace, and take in what it has sent.
 
     The tab rings to have its `place`, the page or an open dialog, drawn again.
     """
@@ -38,8 +41,10 @@ def meet(place: str = "page") -> bool:
         "hasWork": bool(uploads.mailbox().waiting or visitor.holdings()),
     }
     mount("workspace", key=key, data=data, on_ring_change=answer)
+    deadline = time.monotonic() + ANSWER_SECONDS * is_waiting
+    while time.monotonic() < deadline and "answered" not in state:
+        time.sleep(0.05)  # the tab's answer restarts this run, so no sample flashes by
     uploads.deliver()
-    return not is_waiting
 
 
 def say_if_gone() -> None:

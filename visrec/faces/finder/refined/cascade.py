@@ -94,19 +94,15 @@ def find(
 ) -> list[Box]:
     """Find upright, roughly frontal faces of any size.
 
-    Parameters
-    ----------
-    photo : (H, W) or (H, W, 3) uint8
-    count : give this many boxes however they score, or fewer if the photo has no room for so many
-    candidates : what passed the cascade's `stages` in this photo, if that is already computed
+    Args:
+        photo: (H, W) or (H, W, 3) uint8
+        count: give this many boxes however they score, or fewer if the photo has no room for so
+            many
+        candidates: what passed the cascade's `stages` in this photo, if that is already computed
 
-    Returns
-    -------
-    Boxes from hairline to chin, best first. Without a `count`, only the confident ones, which
-    score from 0.5 to 1.
+    Returns: Boxes from hairline to chin, best first. Without a `count`, only the confident ones,
+        which score from 0.5 to 1.
 
-    Examples
-    --------
     >>> from visrec import read_image
     >>> from visrec.data.bundled import SAMPLES
     >>> len(find(read_image(SAMPLES / "people/astronaut.jpg")))

@@ -16,8 +16,8 @@ from visrec.faces.eigenfaces import Eigenfaces, mean_face, usual_shape
 from visrec.faces.framing import mean_face_of
 from visrec.ui.kit.classifying import Learner
 from visrec.ui.kit.model_panel import open_model
-from visrec.ui.pickers.files import File
 from visrec.ui.server.cache import cached, report_progress
+from visrec.ui.server.uploads import File
 
 MAX_RANK = 200
 METHODS: dict[str, ClassicMethod] = {

@@ -19,8 +19,8 @@ from visrec.objects.classic import ColorHistogram
 from visrec.objects.examples import Examples
 from visrec.objects.refined.appearance import ObjectAppearance
 from visrec.ui.kit.classifying import Learner, SavedModel
-from visrec.ui.pickers.files import File
 from visrec.ui.server.cache import cached, report_progress
+from visrec.ui.server.uploads import File
 
 without_models = cached("Sorting the pictures")(experiments.without_models)
 

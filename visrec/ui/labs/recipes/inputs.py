@@ -32,7 +32,8 @@ def pick_ingredients() -> str:
 
 def pick_cuisine(table: DishFile) -> str:
     cuisines = table.dishes().cuisines
-    return st.selectbox("Cuisine", cuisines, key="cuisine", width=300, persist_state="page")
+    own = () if table.file.shared else cuisines
+    return settings.menu("Cuisine", cuisines, key="cuisine", own=own, width=300)
 
 
 def pick_table() -> DishFile:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from visrec.recipes import classic, refined, validation
-from visrec.ui.kit import show
+from visrec.ui.kit import settings, show
 from visrec.ui.kit.page import step
 from visrec.ui.kit.text import plain
 from visrec.ui.labs.recipes import work
@@ -29,7 +29,7 @@ def steps(table: DishFile, folds: int) -> None:
         f"It has a place for each of the {len(dishes.ingredients):,} ingredients, with a 1 for "
         "those that it uses.",
     ):
-        dish = st.number_input("Dish number", 1, len(dishes), width=200) - 1
+        dish = settings.number("Dish number", 1, len(dishes), key="dish", width=200) - 1
         names = plain(", ".join(dishes.ingredients_of(dish)))
         st.markdown(f"**{plain(dishes.ids[dish])}** ({plain(dishes.labels[dish])}): {names}")
         vector, words = work.dish_figures(table, dish)

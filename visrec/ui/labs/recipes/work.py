@@ -9,8 +9,8 @@ from visrec.recipes import METHODS, insight
 from visrec.recipes.classifier import check_trainable
 from visrec.ui.kit.text import plain
 from visrec.ui.labs.recipes import plots
-from visrec.ui.pickers.files import File
 from visrec.ui.server.cache import cached, report_progress
+from visrec.ui.server.uploads import File
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from visrec.skin import tones
 from visrec.skin.color_table import read_color_table
 from visrec.skin.fairness import best_threshold, even_out
 from visrec.ui.kit import show
-from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo, mask_of
 from visrec.ui.server.cache import cached, in_turn
+from visrec.ui.server.uploads import File
 
 SHIPPED = "shipped"  # the digest of the one training that is loaded, not fitted
 SHOWN_COLORS = 1500

@@ -11,7 +11,7 @@ from visrec.core.overlap import Overlap, overlap
 from visrec.data import exports
 from visrec.data.arrays import Image, Mask, shrink
 from visrec.plots.gallery import THUMBNAIL_SIDE, Tile, gallery
-from visrec.ui.kit import show
+from visrec.ui.kit import settings, show
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.photo_downloads import Ink, file_name, full_size_note, mask_buttons, mask_files
 from visrec.ui.labs.sky import plots, work
@@ -60,7 +60,7 @@ def _errors(classic: ClassicSky, judged: Labeled) -> None:
     with left:
         show.picture(_error_picture(classic, judged), "Blue: false sky. Orange: missed sky.")
     names = {plots.word_name(words, index): index for index in worst}
-    name = st.pills("Show a word", list(names), default=next(iter(names)), required=True)
+    name = settings.choice("Show a word", list(names), key="word", as_row=True)
     with right:
         show.picture(_spotlight(classic, judged, names[name]), f"All pixels of word {name}")
     show.chart(_bars(classic, judged), key="sky-errors", alt="Wrong pixels for each word")

@@ -13,9 +13,9 @@ from visrec.data.strokes import Stroke, paint
 from visrec.plots.overlays import overlay
 from visrec.sky.training import labeled_colors
 from visrec.ui.kit.photo_downloads import Ink
-from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn
+from visrec.ui.server.uploads import File
 
 VIEW_SIDE = 512  # pixels: results on the page are worked out at this size
 

@@ -5,6 +5,7 @@ import streamlit as st
 from visrec import svd
 from visrec.ui.kit import settings
 from visrec.ui.labs.svd import work
+from visrec.ui.server import workspace
 
 SAMPLES = {
     "Astronaut": "people/astronaut.jpg",
@@ -56,4 +57,4 @@ def pick_clouds() -> work.Clouds:
 
 
 def _load_example() -> None:
-    st.session_state["svd-matrix"] = EXAMPLES[st.session_state["example"]]
+    workspace.current().choose("svd-matrix", EXAMPLES[st.session_state["example"]])

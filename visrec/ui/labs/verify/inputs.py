@@ -1,7 +1,5 @@
 """The threshold, and the name that is claimed."""
 
-import streamlit as st
-
 from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.faces.verification import as_distances
@@ -28,6 +26,5 @@ def pick_threshold(method: Recognizer, test: Collection) -> float:
 
 def pick_claim(train: Collection) -> str:
     """A visitor's own names stay out of the URL."""
-    if train.shared:
-        return settings.menu("Claims to be", train.classes, key="claim", width=260)
-    return st.selectbox("Claims to be", train.classes, key="claimed", width=260)
+    own = () if train.shared else train.classes
+    return settings.menu("Claims to be", train.classes, key="claim", own=own, width=260)

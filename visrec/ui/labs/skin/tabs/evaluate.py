@@ -11,9 +11,9 @@ from visrec.ui.kit.page import reporting
 from visrec.ui.labs.segmentation import inked
 from visrec.ui.labs.skin.inputs import LINE_UP, pick_mask, true_mask
 from visrec.ui.labs.skin.work import ClassicSkin, SkinMethod
-from visrec.ui.pickers.files import File
 from visrec.ui.pickers.photos import Photo, mask_of, sample_photo
 from visrec.ui.server.cache import cached
+from visrec.ui.server.uploads import File
 
 
 def evaluate(methods: Sequence[SkinMethod], photo: Photo) -> None:
