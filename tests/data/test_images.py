@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from visrec import InputError, read_image
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
-from visrec.data.images import GROUND, read_mask, read_picture
+from visrec.data.images import GROUND, looks_like_picture, read_mask, read_picture
 
 PHOTO = read_picture(SAMPLES / "people/astronaut.jpg", max_side=128).pixels[:96]
 FORMATS = ["JPEG", "PNG", "HEIF", "WEBP", "AVIF", "GIF", "BMP", "TIFF", "TGA", "PPM", "MPO"]
@@ -47,6 +47,23 @@ def png_header(width, height):
 def test_the_content_decides_the_format(kind, tmp_path):
     (tmp_path / "photo.JPG").write_bytes(saved(PHOTO, kind))
     assert difference(read_image(tmp_path / "photo.JPG"), PHOTO) < 8
+    assert looks_like_picture(saved(PHOTO, kind)[:32])
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        b"",
+        b"BMW,car\nAudi,car\nmug,cup\n",
+        b"P1 mug",
+        b"PK\3\4" + bytes(28),
+        b"\0\0\0\1Bud1" + bytes(24),
+        b"\0\0\0\x18ftypmp42",
+        bytes(32),
+    ],
+)
+def test_other_files_do_not_look_like_pictures(head):
+    assert not looks_like_picture(head)
 
 
 @pytest.mark.parametrize("kind", FORMATS)

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,6 +27,13 @@ SUFFIXES = (
     *(".jpg", ".jpeg", ".jfif", ".mpo", ".png", ".heic", ".heif", ".webp", ".avif", ".gif"),
     *(".bmp", ".tif", ".tiff", ".tga", ".pgm", ".ppm", ".pbm", ".pnm"),
 )
+SIGNATURE = re.compile(
+    rb"""\xff\xd8\xff | \x89PNG | GIF8[79]a | RIFF....WEBP | BM.{12}[\x0c-\x7c]\0\0\0
+    | II[*+]\0 | MM\0[*+] | P[1-6f]\s+[\d#] | ....ftyp(hei|hev|mif|msf|avi)
+    | .(\0[\x02\x03\x0a\x0b]\0{4}|\x01[\x01\x09]....).....(?!\0\0)..(?!\0\0)..[\x08\x10\x18\x20]
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 _limit_lock = threading.Lock()
 _earlier_limits: list[int | None] = []  # one for each picture that is being read
@@ -38,6 +46,11 @@ class Picture:
     pixels: Image  # (H, W, 3)
     opaque: Mask | None  # None when no pixel is transparent
     size: tuple[int, int]  # upright width and height in the file, before any reduction
+
+
+def looks_like_picture(head: bytes) -> bool:
+    """Whether a file's first 32 bytes are those of a format that can be read."""
+    return bool(SIGNATURE.match(head))
 
 
 def read_image(path_or_bytes: Source, *, name: str | None = None) -> Image:
