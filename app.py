@@ -4,7 +4,7 @@ import streamlit as st
 
 from visrec.ui.kit.components import FRONTEND
 from visrec.ui.kit.page import run
-from visrec.ui.server.routes import ROUTES
+from visrec.ui.server.routes import MIDDLEWARE, ROUTES
 from visrec.ui.server.startup import lifespan
 from visrec.ui.site import DATASETS, HOME, LABS
 
@@ -21,4 +21,4 @@ def main() -> None:
     run(chosen.url_path, chosen.run)
 
 
-app = st.App(main, routes=ROUTES, lifespan=lifespan)
+app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -13,6 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
+
+from visrec.ui.site import SITE
 
 VISREC = (sys.executable, "-m", "visrec", "--no-browser", "--port")
 CHROMIUM = shutil.which(os.environ.get("VISREC_CHROMIUM", "chromium"))
@@ -30,12 +33,21 @@ class Server:
     pid: int
     log: Path
 
-    def wait_until_warm(self, seconds: float = 240) -> None:
+    def wait_until_warm(self) -> None:
+        self._printed("Every lab is ready")
+
+    @property
+    def owner_link(self) -> str:
+        """The path of the private link."""
+        return self._printed(r"/visrec/owner/\S+")
+
+    def _printed(self, pattern: str, seconds: float = 240) -> str:
         deadline = time.monotonic() + seconds
-        while "Every lab is ready" not in self.log.read_text():
+        while not (found := re.search(pattern, self.log.read_text())):
             if time.monotonic() > deadline:
                 raise TimeoutError(self.log.read_text())
             time.sleep(0.2)
+        return found[0]
 
 
 @contextlib.contextmanager
@@ -87,8 +99,14 @@ def _is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def patched(*settings: str) -> tuple[str, ...]:
-    """A command for `serve` that first changes constants, such as "cache.QUIET_SECONDS = 0"."""
+def patched(*changes: str, streamlit: bool = False) -> tuple[str, ...]:
+    """A command for `serve` that skips the warm-up, after changes like "cache.QUIET_SECONDS = 0".
+
+    With `streamlit`, it takes the flags of `streamlit run`.
+    """
     modules = "from visrec.ui.server import cache, internals, launcher, startup, warm_up, workspace"
-    code = "; ".join([modules, *settings, "launcher.main()"])
-    return sys.executable, "-c", code, "--no-browser", "--port"
+    code = "\n".join([modules, "warm_up.start = lambda: None", *changes])
+    if streamlit:
+        code += "\nfrom streamlit.web.cli import main; main()"
+        return sys.executable, "-c", code, "run", str(SITE / "app.py"), "--server.port"
+    return sys.executable, "-c", code + "\nlauncher.main()", "--no-browser", "--port"

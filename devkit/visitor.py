@@ -40,10 +40,11 @@ class Visitor:
     def connect(self) -> None:
         """Open the page or, after `disconnect`, resume it."""
         protocols = [Subprotocol(name) for name in ("streamlit", self._token, self.session) if name]
+        cookies = "; ".join(f"{each.name}={each.value}" for each in self._http.cookies)
         socket = connect(
             f"ws{self.url.removeprefix('http')}/_stcore/stream",
             subprotocols=protocols,
-            additional_headers={"Cookie": f"_streamlit_xsrf={self._token}"},
+            additional_headers={"Cookie": cookies},
             max_size=None,
             open_timeout=TIMEOUT_SECONDS,
             ping_interval=None,
@@ -67,7 +68,7 @@ class Visitor:
         return [image.url for images in self.find("imgs") for image in images.imgs]
 
     def fetch(self, picture: str) -> bytes:
-        response = self._http.get(self.url + picture, timeout=TIMEOUT_SECONDS)
+        response = self.get(picture)
         response.raise_for_status()
         return response.content
 
@@ -92,6 +93,16 @@ class Visitor:
 
     def destinations(self) -> list[str]:
         return re.findall(r'data-to="(\w+)"', " ".join(html.body for html in self.find("html")))
+
+    def prepare(self, label: str) -> str:
+        """Press a download button, and give the address of its file."""
+        (button,) = (html.body for html in self.find("html") if f"<span>{label}" in html.body)
+        answer = self.post("offer/" + re.findall(r'data-offer="(\w+)"', button)[0])
+        answer.raise_for_status()
+        return f"/visrec/download/{answer.json()['ticket']}"
+
+    def get(self, address: str, **options: Any) -> requests.Response:
+        return self._http.get(self.url + address, timeout=TIMEOUT_SECONDS, **options)
 
     def post(self, route: str, body: bytes = b"", **query: str) -> requests.Response:
         address, headers = f"{self.url}/visrec/{route}", {"Visrec-Secret": self.secret}

@@ -62,7 +62,7 @@ def test_an_upload_downloads_at_full_size_and_outlives_a_bad_file(visit):
     assert pictures(page) == mine
 
     with page.expect_download() as started:
-        page.locator(".stDownloadButton").get_by_text("Default overlay").first.click()
+        page.get_by_role("button", name="Default overlay").first.click()
     data = started.value.path().read_bytes()
     assert PIL.Image.open(io.BytesIO(data)).size == (1800, 2400)
     assert b"Secret phone" not in data
@@ -111,7 +111,7 @@ def test_a_stroke_repairs_the_model_and_outlasts_a_setting_and_a_tab(visit):
         page.get_by_role("tab", name=tab).click()
         settle(page)
     with page.expect_download() as started:
-        page.locator(".stDownloadButton").get_by_text("Painted mask").first.click()
+        page.get_by_role("button", name="Painted mask").first.click()
     mask = np.asarray(PIL.Image.open(started.value.path()))
     assert mask.shape == (624, 1230)
     assert mask[368, 941]

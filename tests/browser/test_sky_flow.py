@@ -40,7 +40,7 @@ def stroke(page, *points):
 
 def download(page, label):
     with page.expect_download() as started:
-        page.locator(".stDownloadButton").get_by_text(label).first.click()
+        page.get_by_role("button", name=label).first.click()
     return started.value.path()
 
 

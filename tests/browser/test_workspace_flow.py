@@ -115,7 +115,7 @@ def test_after_a_restart_the_page_says_that_the_work_is_gone(visit, server, line
     upload(page, HALL)
     expect(photo_menu(page)).to_have_value("Yours: hall.jpg")
     settle(page)
-    with serve(command=patched("warm_up.start = lambda: None")) as restarted:
+    with serve(command=patched()) as restarted:
         line.cut()
         line.mend(restarted.url)
         expect(page.get_by_text("are gone")).to_be_visible()
@@ -128,7 +128,7 @@ def test_after_a_restart_the_page_says_that_the_work_is_gone(visit, server, line
 
 def test_a_phone_whose_session_ended_while_it_was_locked_keeps_its_work(visit):
     quick = ["internals.RECONNECT_SECONDS = 0", "startup.SWEEP_SECONDS = 0.2"]
-    with serve(command=patched(*quick, "warm_up.start = lambda: None")) as server:  # noqa: SIM117
+    with serve(command=patched(*quick)) as server:  # noqa: SIM117
         with Line(server.url) as line:
             page = visit("skin", at=line.url)
             upload(page, HALL)

@@ -16,7 +16,7 @@ from visrec.ui.server import internals
 
 def test_a_closed_tab_s_pictures_are_freed_and_an_open_one_s_are_not():
     quick = ["internals.RECONNECT_SECONDS = 0", "startup.SWEEP_SECONDS = 0.2"]
-    with serve(command=patched(*quick, "warm_up.start = lambda: None")) as server:
+    with serve(command=patched(*quick)) as server:
         stays, leaves = (Visitor(server.url, "svd") for _ in range(2))
         leaves.upload("mine.jpg", (SAMPLES / "scenes/indoor/hall.jpg").read_bytes())
         leaves.disconnect()
@@ -47,3 +47,8 @@ def test_connections_inherit_sending_at_once():
         with socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
             is_set = accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
     assert is_set or psutil.WINDOWS
+
+
+def test_the_host_check_follows_the_configuration():
+    assert internals.allows_host("localhost:8501")
+    assert not internals.allows_host("elsewhere.test")

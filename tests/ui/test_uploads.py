@@ -21,7 +21,7 @@ LOG_WRITES = """sys.addaudithook(lambda event, arguments: print("WROTE", argumen
 def server():
     settings = ["import os, sys", "sys.dont_write_bytecode = True", LOG_WRITES]
     settings += ["workspace.PATIENCE_SECONDS = 4", "startup.SWEEP_SECONDS = 0.5"]
-    with serve(command=patched(*settings, "warm_up.start = lambda: None")) as started:
+    with serve(command=patched(*settings)) as started:
         yield started
 
 

@@ -4,7 +4,7 @@ import base64
 import csv
 import io
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -53,9 +53,14 @@ def csv_table(rows: Iterable[Iterable[Any]]) -> bytes:
 
 def zip_archive(files: Iterable[tuple[str, bytes]]) -> bytes:
     """A zip of (name, content) pairs. Repeated names are numbered, so none is lost."""
-    file = io.BytesIO()
+    return b"".join(zip_pieces(files))
+
+
+def zip_pieces(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+    """The same zip a file at a time, so that it is never all in memory."""
+    tail = _Tail()
     taken: set[str] = set()
-    with zipfile.ZipFile(file, "w") as archive:
+    with zipfile.ZipFile(tail, "w") as archive:
         for name, content in files:
             parts = name.replace("\\", "/").split("/")
             path = wanted = PurePosixPath(*(part for part in parts if part != ".."))
@@ -65,7 +70,26 @@ def zip_archive(files: Iterable[tuple[str, bytes]]) -> bytes:
                 path = wanted.with_stem(f"{wanted.stem}-{copy}")
             taken.add(str(path).casefold())
             archive.writestr(str(path), content)
-    return file.getvalue()
+            yield tail.take()
+    yield tail.take()
+
+
+class _Tail(io.BytesIO):
+    """The end of a file whose start was sent on. zipfile seeks back only within one member."""
+
+    sent = 0
+
+    def take(self) -> bytes:
+        piece = self.getvalue()
+        self.sent += len(piece)
+        self.truncate(super().seek(0))
+        return piece
+
+    def tell(self) -> int:
+        return self.sent + super().tell()
+
+    def seek(self, position: int, whence: int = 0, /) -> int:
+        return self.sent + super().seek(position - self.sent)
 
 
 def _as_text_cell(value: Any) -> Any:

@@ -1,7 +1,6 @@
 """Put a picture, a chart or a download on the page."""
 
 import html
-import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -14,13 +13,11 @@ from visrec.data.arrays import Image, Mask, as_image, shrink
 from visrec.plots.overlays import gradient
 from visrec.ui.kit.components import mount
 from visrec.ui.kit.text import plain
+from visrec.ui.server import downloads
 from visrec.ui.server.cache import cached
 
 SCREEN_SIDE = 900  # pixels: sliders work on a copy of this size
 CRISP_SIDE = 300  # a crisp picture is enlarged to about this size, so that no browser blurs it
-
-# Full-size work takes hundreds of megabytes, so a class's downloads take turns.
-_downloads = threading.Semaphore(2)
 
 
 def encode(pixels: Image | Mask, crisp: bool = False) -> bytes:
@@ -85,13 +82,10 @@ def drawn(plot: Callable[..., go.Figure], *arguments: Any) -> str:
     return plot(*arguments).to_json()
 
 
-def download(label: str, make: Callable[[], bytes], file_name: str) -> None:
+def download(label: str, make: downloads.Maker, file_name: str) -> None:
     """A download button. `make` runs only on a click, and must not call Streamlit."""
-
-    def make_in_turn() -> bytes:
-        with _downloads:
-            return make()
-
-    st.download_button(
-        label, make_in_turn, file_name, icon=":material/download:", on_click="ignore"
+    st.html(
+        f'<button class="button" data-offer="{downloads.offer(file_name, make)}">'
+        f'<i aria-hidden="true">download</i><span>{html.escape(label)}</span></button>',
+        width="content",
     )

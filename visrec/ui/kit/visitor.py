@@ -7,7 +7,7 @@ import streamlit as st
 from visrec.ui.kit.components import mount
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.text import plain
-from visrec.ui.server import uploads, workspace
+from visrec.ui.server import hosting, uploads, workspace
 
 HINT_COOKIE = "visrec-work"  # says only that some tab of this browser has had work here
 ANSWER_SECONDS = 20
@@ -31,6 +31,7 @@ def meet(place: str = "page") -> None:
             state["work is gone"] = True
 
     visitor = workspace.current()
+    visitor.is_owner = hosting.proves_ownership(st.context.cookies)
     is_waiting = st.context.cookies.get(HINT_COOKIE) == "1" and "answered" not in state
     data = {
         "place": place,

@@ -5,7 +5,6 @@ from functools import partial
 
 import streamlit as st
 
-from visrec.data import exports
 from visrec.data.collection.files import clean_path, unused_name
 from visrec.data.images import read_picture
 from visrec.errors import InputError
@@ -125,7 +124,7 @@ def _name_class(shelf: Shelf, token: str | None, field: str) -> None:
             _open(named)
 
 
-def _as_zip(entry: Entry) -> bytes:
+def _as_zip(entry: Entry) -> list[tuple[str, bytes]]:
     """A folder a class, with sidecars so that exact names and boxes come back too."""
     files = []
     for name, label in (entry.labels or {}).items():
@@ -133,7 +132,7 @@ def _as_zip(entry: Entry) -> bytes:
         folder = "".join(letter if letter.isalnum() else "_" for letter in label)
         files.append((f"{folder}/{name}", entry.files[name].data))
         files.append((f"{folder}/{name}.txt", f"{name}\n{label}\n\n{box}\n".encode()))
-    return exports.zip_archive(files)
+    return files
 
 
 @cached("Reading the picture")

@@ -229,7 +229,7 @@ def _read(request: _Request) -> Collection:
     entry, latest = request.entry, request.entry.latest()
     reused = sum(image.nbytes for image in latest.images) if latest else 0
     megabytes = (psutil.virtual_memory().available / 2 + reused) / MEGABYTE
-    if not hosting.is_personal():
+    if hosting.is_shared():
         megabytes = min(megabytes, CLASSROOM_DECODED_MEGABYTES)
     collection = read_collection(
         request.source,

@@ -8,10 +8,12 @@ import contextlib
 import logging
 import socket
 import time
+from typing import Any
 
 import psutil
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 RECONNECT_SECONDS = 100  # under the two minutes after which Streamlit loses track of a session
 NO_VISITOR_LOGGERS = (
@@ -50,13 +52,24 @@ def allow_pages_without_a_visitor(thread: str) -> None:
         logging.getLogger(name).addFilter(lambda record: record.threadName != thread)
 
 
+def allows_host(host: str | None) -> bool:
+    """Whether Streamlit would connect a page that was opened under this name."""
+    return is_host_allowed(host)
+
+
 def send_at_once() -> None:
     """Streamlit leaves Nagle's algorithm on, which holds back the end of a page for 40 ms.
 
     Connections inherit the setting from the listening socket. Windows gives no descriptor for it.
     """
-    with contextlib.suppress(psutil.Error, OSError):
-        for each in psutil.Process().net_connections("tcp"):
-            if each.status == psutil.CONN_LISTEN and each.fd >= 0:
-                with socket.fromfd(each.fd, each.family, each.type) as listener:
-                    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    for each in listeners():
+        with contextlib.suppress(OSError), socket.fromfd(each.fd, each.family, each.type) as line:
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+def listeners() -> list[Any]:
+    """Streamlit listens before the app starts. Another server, such as uvicorn, does so after."""
+    with contextlib.suppress(psutil.Error):
+        lines = psutil.Process().net_connections("tcp")
+        return [each for each in lines if each.status == psutil.CONN_LISTEN]
+    return []

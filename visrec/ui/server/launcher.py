@@ -60,14 +60,16 @@ def _serve(options: argparse.Namespace) -> None:
 
 def _open_classroom(address: str | None, url: str | None) -> list[str]:
     """Switch classroom mode on, and return the flags that let the network in."""
-    from visrec.ui.server import hosting
+    from visrec.ui.server import hosting, networks
 
-    addresses = [address] if address not in (None, "0.0.0.0") else hosting.network_addresses()
+    addresses = [address] if address not in (None, "0.0.0.0") else networks.addresses()
     if url and not urlsplit(url).hostname:
         raise InputError(f"--url needs a whole address, such as https://{url}")
     if not url and not addresses:
         raise InputError("This computer is on no network. Connect it, or give --address.")
     os.environ[hosting.CLASSROOM_SETTING] = url or f"http://{addresses[0]}:{{port}}"
+    if not url and len(addresses) > 1:
+        print(f"If students cannot connect, try --address with one of: {', '.join(addresses[1:])}")
     name = socket.gethostname()
     hosts = ["localhost", "127.0.0.1", name, f"{name}.local", urlsplit(url or "").hostname]
     return [

@@ -34,14 +34,18 @@ def _compute_on_one_thread() -> None:
 
 
 def _announce() -> None:
-    address = st.get_option("server.address")
+    address, base = st.get_option("server.address"), st.get_option("server.baseUrlPath").strip("/")
     host = "localhost" if address in (None, "0.0.0.0", "::", *hosting.LOOPBACK) else address
-    url = f"http://{host}:{st.get_option('server.port')}"
-    print(f"visrec is running at {url} (Ctrl+C stops it)", flush=True)
+    is_listening = bool(internals.listeners())
+    site = f"http://{host}:{st.get_option('server.port')}" if is_listening else "<its address>"
+    url = f"{site}/{base}".rstrip("/")
+    private = f"{url}/visrec/owner/{hosting.OWNER_KEY}"
+    print(f"visrec is running at {url} (Ctrl+C stops it)")
     if classroom := hosting.classroom_url():
-        print(f"Students on this network open {classroom}", flush=True)
-    if not st.get_option("server.headless"):
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        print(f"Students on this network open {classroom}")
+    print(f"Your private link, which may download datasets and read folders: {private}", flush=True)
+    if is_listening and not st.get_option("server.headless"):
+        threading.Thread(target=webbrowser.open, args=[private], daemon=True).start()
 
 
 async def _sweep_forever() -> None:

@@ -43,8 +43,13 @@ class Workspace:
     cache: Store = field(default_factory=lambda: Store(CACHE_MEGABYTES))
     choices: dict[str, str] = field(default_factory=dict)  # settings that name their own things
     next_choices: dict[str, str] = field(default_factory=dict)
+    is_owner: bool = False
     edition: str = field(default_factory=lambda: secrets.token_hex(4))  # changes with a removal
     _parts: dict[type, Any] = field(default_factory=dict)
+
+    @property
+    def is_over(self) -> bool:
+        return time.monotonic() - self.seen > PATIENCE_SECONDS
 
     def part(self, kind: type[SomePart]) -> SomePart:
         """The workspace's one part of this kind, empty at first."""
@@ -100,8 +105,7 @@ def resume(secret: str) -> bool:
 
 def forget_absent() -> bool:
     """Drop the workspaces whose time is up, and say whether there were any."""
-    deadline = time.monotonic() - PATIENCE_SECONDS
-    absent = [secret for secret, each in list(_by_secret.items()) if each.seen < deadline]
-    for secret in absent:
-        _by_secret.pop(secret).clear()
+    absent = [each for each in list(_by_secret.values()) if each.is_over]
+    for each in absent:
+        _by_secret.pop(each.secret).clear()
     return bool(absent)

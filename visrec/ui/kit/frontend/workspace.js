@@ -1,5 +1,5 @@
 // The tab's side of a visitor's workspace: it keeps the secret, says that it is still open, and
-// sends files and drawings until they arrive. server/uploads.py describes the parcels.
+// carries files both ways. server/uploads.py and server/downloads.py are the other side.
 
 const PIECE_BYTES = 2_000_000;
 const RETRY_MS = 1500;
@@ -138,6 +138,29 @@ function start() {
     input.value = "";
   }
 
+  // A download button is plain HTML too (kit/show.py). The browser saves the file, as from a link.
+  async function download(button) {
+    const [line, name] = [note(), button.lastChild.textContent];
+    line.show(`Preparing: ${name}…`, null);
+    button.disabled = true;
+    const request = { method: "POST", headers: { "Visrec-Secret": mine.secret } };
+    const answer = await fetch(`visrec/offer/${button.dataset.offer}`, request).catch(() => null);
+    if (answer?.ok) {
+      const { ticket, isLong } = await answer.json();
+      Object.assign(document.createElement("a"), { href: `visrec/download/${ticket}`, download: "" }).click();
+      for (let news; isLong && (news = await fetch(`visrec/progress/${ticket}`).catch(() => null))?.ok; ) {
+        line.show(`Saving: ${name}…`, await news.json());
+        await pause(500);
+      }
+      line.remove();
+    } else {
+      line.show(`Could not save: ${name}. ${answer ? await answer.text() : "The connection is down."}`);
+      tab.bells.page(mine);
+    }
+    button.disabled = false;
+  }
+
+  addEventListener("click", ({ target }) => target.closest?.("[data-offer]") && download(target.closest("[data-offer]")));
   addEventListener("change", chosen, true);
   // While the system's picker is open, the page may be redrawn without this input.
   addEventListener("click", ({ target }) => target.matches?.(".uploader input") && (target.onchange = chosen), true);

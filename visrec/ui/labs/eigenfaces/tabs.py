@@ -106,7 +106,7 @@ def downloads(collection: Collection, rank: int) -> None:
         show.download("Curves (CSV)", partial(exports.csv_table, table), "curves.csv")
 
 
-def _eigenfaces_zip(space: Eigenfaces) -> bytes:
+def _eigenfaces_zip(space: Eigenfaces) -> list[tuple[str, bytes]]:
     arrays = io.BytesIO()
     components = space.components.reshape(-1, *space.shape)
     np.savez(arrays, mean=space.mean_face, eigenfaces=components, values=space.singular_values)
@@ -115,7 +115,7 @@ def _eigenfaces_zip(space: Eigenfaces) -> bytes:
         (f"{k:03}.png", exports.png(face))
         for k, face in enumerate(plots.eigenface_pictures(space), 1)
     ]
-    return exports.zip_archive([*files, ("eigenfaces.npz", arrays.getvalue())])
+    return [*files, ("eigenfaces.npz", arrays.getvalue())]
 
 
 def _features_csv(collection: Collection, features: Floats) -> bytes:

@@ -1,6 +1,6 @@
 """The classic search's score map, both searches on planted faces, and the downloads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -25,6 +25,7 @@ from visrec.ui.labs.finder.steps import show_window
 from visrec.ui.labs.finder.work import WINDOW, ClassicSearch, PlantedTest
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
+from visrec.ui.server.downloads import Maker
 
 
 def score_map(photo: Photo, classic: ClassicSearch) -> None:
@@ -112,13 +113,11 @@ def downloads(photo: Photo, classic_boxes: Sequence[Box]) -> None:
                 show.download(f"{method}: {label}", make, file_name(photo, method, name))
 
 
-def _files(
-    photo: Photo, boxes: Sequence[Box], method: str
-) -> list[tuple[str, str, Callable[[], bytes]]]:
-    def crops() -> bytes:
+def _files(photo: Photo, boxes: Sequence[Box], method: str) -> list[tuple[str, str, Maker]]:
+    def crops() -> list[tuple[str, bytes]]:
         full = photo.full()
         files = [(f"{n:02}.png", exports.png(box.crop(full))) for n, box in enumerate(boxes, 1)]
-        return exports.zip_archive(files)
+        return files
 
     def marked_photo() -> bytes:
         return exports.jpeg(marked(photo.full(), boxes, COLORS[method]))

@@ -6,7 +6,6 @@ import streamlit as st
 
 from visrec.core import color
 from visrec.core.histograms import SPACES
-from visrec.data import exports
 from visrec.data.bundled import CREDITS, SAMPLES
 from visrec.errors import InputError
 from visrec.objects.experiments import STOPS
@@ -109,8 +108,8 @@ def _exhibits(bench: work.Bench) -> Exhibits:
     return picture_exhibits(bench.collection, dict.fromkeys(bench.methods, colors))
 
 
-def _template() -> bytes:
+def _template() -> list[tuple[str, bytes]]:
     files = [(path.name, path.read_bytes()) for path in sorted((SAMPLES / "staged").iterdir())]
     rows = CREDITS.read_bytes().splitlines(keepends=True)
     credit = b"".join(row for row in rows if row.startswith((b"file,", b"staged/")))
-    return exports.zip_archive([*files, ("CREDITS.csv", credit)])
+    return [*files, ("CREDITS.csv", credit)]

@@ -176,7 +176,7 @@ def downloads(refined: RefinedSky, classic: ClassicSky, photo: Photo, ink: Ink) 
     with st.container(horizontal=True):
         show.download(
             f"All {len(tests)} test results (zip)" if len(tests) != 1 else "The test result (zip)",
-            lambda: exports.zip_archive(all_results(segmenters, tests, ink)),
+            lambda: all_results(segmenters, tests, ink),
             "sky.zip",
         )
         rows = [[plots.word_name(words, index), *word] for index, word in enumerate(words.words)]
@@ -189,7 +189,8 @@ def all_results(
 ) -> Iterator[tuple[str, bytes]]:
     """Each method's pictures for each photo, and a table of scores."""
     rows: list[list[object]] = [["photo", "method", "share of sky", "IoU"]]
-    for one in tests:
+    for done, one in enumerate(tests):
+        report_progress(done / len(tests))
         full = one.photo.full()
         truth = _full_mask(one, full)
         for method, segment in segmenters.items():

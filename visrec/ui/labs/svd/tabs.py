@@ -81,7 +81,7 @@ def download_matrix(text: str, k: int) -> None:
         tables[f"{name}-eigenvalues"] = eigen.values[None]
         tables[f"{name}-eigenvectors"] = eigen.vectors
     files = [(f"{name}.csv", exports.csv_table(table.tolist())) for name, table in tables.items()]
-    show.download("Every matrix (zip of CSV files)", lambda: exports.zip_archive(files), "svd.zip")
+    show.download("Every matrix (zip of CSV files)", lambda: files, "svd.zip")
 
 
 def download_lda(clouds: work.Clouds) -> None:

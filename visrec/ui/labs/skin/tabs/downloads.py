@@ -14,6 +14,7 @@ from visrec.ui.kit.page import reporting
 from visrec.ui.kit.photo_downloads import file_name, full_size_note, mask_buttons, mask_files
 from visrec.ui.labs.skin.work import ClassicSkin, SkinMethod
 from visrec.ui.pickers.photos import Photo, own_photos
+from visrec.ui.server.cache import report_progress
 
 
 def downloads(methods: Sequence[SkinMethod], photo: Photo, opacity: float) -> None:
@@ -28,7 +29,7 @@ def downloads(methods: Sequence[SkinMethod], photo: Photo, opacity: float) -> No
     if len(photos := own_photos()) > 1:
         show.download(
             f"All {len(photos)} of your photos (zip)",
-            lambda: exports.zip_archive(all_files(methods, photos, opacity)),
+            lambda: all_files(methods, photos, opacity),
             "skin.zip",
         )
     else:
@@ -39,7 +40,8 @@ def all_files(
     methods: Sequence[SkinMethod], photos: Sequence[Photo], opacity: float
 ) -> Iterator[tuple[str, bytes]]:
     """Every result. Where a method refuses a photo, a text file says why."""
-    for photo in photos:
+    for done, photo in enumerate(photos):
+        report_progress(done / len(photos))
         full = photo.full()
         for method in methods:
             try:
