@@ -1,17 +1,19 @@
 """Which cuisine, and why do the classifiers differ?"""
 
-from visrec.ui.kit import page
+from visrec.ui.kit import page, settings
 from visrec.ui.labs.recipes import inputs, result, steps, tabs
 
 top, controls = page.lab("recipes")
 
 with controls:
     method = inputs.pick_method()
-    folds = inputs.pick_folds()
+    folds = settings.slider("Folds", 2, 5, 3, key="folds")
     table = inputs.pick_table()
 
 with top:
-    result.answer(table, method, inputs.pick_ingredients())
+    label = "Type ingredients, separated by commas"
+    typed = settings.line(label, inputs.TYPED, max_chars=2000, key="ingredients")
+    result.answer(table, method, typed)
     result.comparison(table, folds)
 
 match page.tabs("Steps", "Cuisines", "Evaluate", "Download"):

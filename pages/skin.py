@@ -5,11 +5,8 @@ from visrec.ui.kit import page, settings
 from visrec.ui.labs.skin.inputs import SAMPLES, pick_training
 from visrec.ui.labs.skin.result import show_results
 from visrec.ui.labs.skin.steps import classic_steps, refined_steps
-from visrec.ui.labs.skin.tabs.colorspace import colorspace
-from visrec.ui.labs.skin.tabs.downloads import downloads
-from visrec.ui.labs.skin.tabs.evaluate import evaluate
-from visrec.ui.labs.skin.tabs.fairness import fairness
-from visrec.ui.labs.skin.tabs.repair import repair
+from visrec.ui.labs.skin.tabs.colors import colorspace, fairness, repair
+from visrec.ui.labs.skin.tabs.masks import downloads, evaluate
 from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin
 from visrec.ui.pickers.photos import pick_photo
 

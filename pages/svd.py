@@ -1,5 +1,6 @@
 """What do SVD and LDA do to a matrix I can read?"""
 
+from visrec import svd
 from visrec.ui.kit import page, settings
 from visrec.ui.labs.svd import inputs, result, steps, tabs
 from visrec.ui.pickers.photos import pick_photo
@@ -11,7 +12,7 @@ with top:
 
 if topic == "SVD":
     with controls:
-        k = inputs.pick_rank()
+        k = settings.steps("Rank k", inputs.RANKS, 1, key="svd-k")
         text = inputs.pick_matrix()
         picture = pick_photo(inputs.SAMPLES)
 
@@ -41,16 +42,17 @@ else:
     with controls:
         clouds = inputs.pick_clouds()
 
+    found = svd.compare(*svd.draw_classes(*clouds))
     with top:
-        result.lda(clouds)
+        result.lda(found)
 
     match page.tabs("Steps", "Evaluate", "Download"):
         case "Steps":
-            steps.lda_steps(clouds)
+            steps.lda_steps(found)
         case "Evaluate":
-            tabs.evaluate_lda(clouds)
+            tabs.evaluate_lda(clouds, found)
         case "Download":
-            tabs.download_lda(clouds)
+            tabs.download_lda(found)
 
     page.try_this(
         "Lower the correlation to −0.85. Why does PCA suddenly do almost as well as Fisher?",

@@ -10,7 +10,7 @@ from visrec.data import exports
 from visrec.data.bundled import SAMPLES
 from visrec.ui.labs.skin import inputs as training
 from visrec.ui.labs.skin.inputs import keep_mask
-from visrec.ui.labs.skin.tabs import downloads
+from visrec.ui.labs.skin.tabs.masks import all_files
 from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin, textbook
 from visrec.ui.pickers.photos import Photo
 
@@ -141,7 +141,7 @@ def test_the_zip_holds_full_size_results_and_says_what_it_skipped():
     pixels = read_image(SAMPLES / "people/line-up.webp")
     photos = [photo_of(pixels, "wide.png"), photo_of(pixels[..., 0], "gray.png")]
     methods = [RefinedSkin(0.5), ClassicSkin(textbook(), 30)]
-    files = dict(downloads.all_files(methods, photos, 0.6))
+    files = dict(all_files(methods, photos, 0.6))
     assert len(files) == 10
     assert b"black and white" in files["gray-default-skipped.txt"]
 

@@ -67,7 +67,7 @@ def fit_lda(points: ArrayLike, labels: Labels, shrinkage: float = 0.0) -> Lda:
 
     sphere = np.eye(dimensions) * np.trace(within) / dimensions
     within = (1 - shrinkage) * within + shrinkage * sphere
-    whitening = _inverse_square_root(within, floor=NEGLIGIBLE**2 * np.mean(data**2))
+    whitening = inverse_square_root(within, floor=NEGLIGIBLE**2 * np.mean(data**2))
 
     # B = offsetsᵀ offsets, so this small SVD gives the eigenvectors of W^(-1/2) B W^(-1/2).
     _, singular_values, vectors = np.linalg.svd(offsets @ whitening, full_matrices=False)
@@ -77,7 +77,8 @@ def fit_lda(points: ArrayLike, labels: Labels, shrinkage: float = 0.0) -> Lda:
     return Lda(mean, centers, within, between, whitening, eigenvalues, directions)
 
 
-def _inverse_square_root(within: Floats, floor: float) -> Floats:
+def inverse_square_root(within: Floats, floor: float) -> Floats:
+    """W^(-1/2) = Q Λ^(-1/2) Qᵀ, where W = QΛQᵀ. A variance up to `floor` counts as none."""
     variances, axes = np.linalg.eigh(within)
     if variances[0] <= max(NEGLIGIBLE * variances[-1], floor):
         raise InputError(

@@ -1,6 +1,6 @@
 """Pictures that show a result: a mask on its photo, boxes, and a colored map."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -20,6 +20,13 @@ def overlay(photo: Image, mask: Mask, color: Color = HIGHLIGHT, opacity: float =
     picture = PIL.Image.fromarray(as_rgb(photo))
     picture.paste(color, mask=PIL.Image.fromarray(mask * np.uint8(round(255 * opacity))))
     return np.asarray(picture)
+
+
+def inked(photo: Image, masks: Mapping[str, Mask], opacity: float) -> Image:
+    """The photo with each mask painted on it. The keys are color codes."""
+    for color, mask in masks.items():
+        photo = overlay(photo, mask, rgb(color), opacity)
+    return photo
 
 
 def outline(photo: Image, boxes: Iterable[Sequence[float]], color: Color = HIGHLIGHT) -> Image:

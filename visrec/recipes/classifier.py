@@ -109,11 +109,10 @@ def fit(dishes: Dishes, method: str = "words") -> CuisineModel:
     """Train a classifier of cuisines.
 
     Args:
-        dishes Labeled dishes, from `read`. method "gaussian" or "bernoulli" naive Bayes, "logistic"
-            regression, or "words", the refined one.
+        dishes: labeled dishes, from `read`.
+        method: "gaussian" or "bernoulli" naive Bayes, "logistic", or "words", the refined one.
 
-    Returns: CuisineModel With `.predict(dishes)`, `.scores(dishes)` (N, K) and
-        `.explain(ingredients)`.
+    Returns: CuisineModel
 
     >>> from visrec import recipes
     >>> model = fit(recipes.read(recipes.SAMPLE), "bernoulli")

@@ -27,9 +27,10 @@ def cross_validate(dishes: Dishes, method: str = "words", folds: int = 3) -> Flo
     """Measure a method on dishes that it did not train on.
 
     Args:
-        dishes, method As for `fit`. folds The number of parts, each of which is tested once.
+        dishes, method: as for `fit`.
+        folds: the number of parts, each of which is tested once.
 
-    Returns: (folds,) float The accuracy on each fold.
+    Returns: (folds,) float, the accuracy on each fold.
 
     >>> from visrec import recipes
     >>> cross_validate(recipes.read(recipes.SAMPLE), "bernoulli", folds=4).shape

@@ -41,11 +41,9 @@ def compress(photo: ArrayLike) -> Compression:
     """Decompose each channel once, so that any rank is then one matrix product.
 
     Args:
-        photo: (H, W, 3) or (H, W) uint8 Time grows with the long side times the square of the short
-            one: shrink a large one first.
+        photo: (H, W, 3) or (H, W) uint8. Time grows with the size cubed: shrink a large one first.
 
-    Returns: Compression With `.approximation(k)`, a picture, and `.errors` and `.storage` at each
-        rank.
+    Returns: Compression
     """
     pixels = as_image(photo)
     channels = np.moveaxis(np.atleast_3d(pixels), -1, 0)

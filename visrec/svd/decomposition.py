@@ -77,8 +77,7 @@ def decompose(matrix: ArrayLike) -> Svd:
     Args:
         matrix: (m, n)
 
-    Returns: Svd With `.u` (m, r), `.singular_values` (r,) and `.v` (n, r) for rank r, and
-        `.approximation(k)`. `.right` and `.left` hold MᵀM and MMᵀ with their eigenvectors.
+    Returns: Svd
 
     >>> found = decompose([[3, 0], [0, 4]])
     >>> found.singular_values.tolist(), found.approximation(1).tolist()

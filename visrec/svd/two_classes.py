@@ -67,11 +67,11 @@ def draw_classes(
     """Two Gaussian clouds with one covariance, spread² [[1, ρ], [ρ, 1]].
 
     Args:
-        sizes The number of points in class 0 and in class 1. spread, correlation The standard
-            deviation along each axis, and ρ. seed With one seed, a larger class keeps the points of
-            a smaller one.
+        sizes: the number of points in class 0 and in class 1.
+        spread, correlation: the standard deviation along each axis, and ρ.
+        seed: with one seed, a larger class keeps the points of a smaller one.
 
-    Returns: points : (N, 2) float labels : (N,) of 0 and 1
+    Returns: (N, 2) points, and their (N,) labels of 0 and 1.
     """
     if min(sizes) < 2 or not spread > 0 or not abs(correlation) < 1:
         raise InputError(
@@ -93,8 +93,7 @@ def compare(points: Floats, labels: Labels) -> TwoClasses:
         points: (N, 2) float
         labels: (N,) of 0 and 1
 
-    Returns: TwoClasses With `.pca`, `.fisher` and `.least_squares`, each a direction and a
-        threshold.
+    Returns: TwoClasses
 
     >>> found = compare(*draw_classes((50, 50), 1.5, 0.85))
     >>> round(found.fisher.angle_to(found.least_squares))

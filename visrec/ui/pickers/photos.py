@@ -13,7 +13,7 @@ from visrec.ui.kit import dialogs, settings
 from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.show import SCREEN_SIDE
 from visrec.ui.pickers.album import album
-from visrec.ui.pickers.files import camera, shared_file, uploader
+from visrec.ui.pickers.files import camera, remove_button, shared_file, uploader
 from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached, in_turn
 from visrec.ui.server.uploads import File, destination, mailbox, refusing
@@ -108,3 +108,20 @@ def pick_photo(samples: Mapping[str, str | Photo], label: str = "Photo") -> Phot
         return Photo.of(own[title])
     sample = samples[title]
     return sample_photo(sample) if isinstance(sample, str) else sample
+
+
+def own_mask(purpose: str, photo: File) -> File | None:
+    return album().masks.get((purpose, photo.digest))
+
+
+def bundled_mask(folder: str, photo: File) -> File | None:
+    """A sample's model-labelled mask, if this folder of the samples has one."""
+    if photo.shared and (path := SAMPLES / folder / "masks" / f"{photo.stem}.png").exists():
+        return shared_file(path)
+    return None
+
+
+def offer_removal(purpose: str, photo: File, place: str = "") -> None:
+    """Offer to remove the photo's uploaded mask. Each `place` on a page has its own button."""
+    if mask := own_mask(purpose, photo):
+        remove_button(f"Remove {mask.name}", album().masks, (purpose, photo.digest), place=place)

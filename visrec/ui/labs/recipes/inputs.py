@@ -11,7 +11,6 @@ from visrec.ui.labs.recipes.work import DishFile
 from visrec.ui.pickers.files import pick_file, shared_file
 
 BY_TITLE = {title: method for method, title in recipes.METHODS.items()}
-MAX_FOLDS = 5
 TYPED = "chicken, coconut milk, limes, fresh lemongrass, garlic, kale"
 KAGGLE = "https://www.kaggle.com/c/whats-cooking/data"
 
@@ -19,15 +18,6 @@ KAGGLE = "https://www.kaggle.com/c/whats-cooking/data"
 def pick_method() -> str:
     best = recipes.METHODS["words"]
     return BY_TITLE[settings.menu("Classifier", list(BY_TITLE), best, key="recipes-classifier")]
-
-
-def pick_folds() -> int:
-    return settings.slider("Folds", 2, MAX_FOLDS, 3, key="folds")
-
-
-def pick_ingredients() -> str:
-    label = "Type ingredients, separated by commas"
-    return settings.line(label, TYPED, max_chars=2000, key="ingredients")
 
 
 def pick_cuisine(table: DishFile) -> str:

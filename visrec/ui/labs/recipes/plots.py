@@ -81,12 +81,6 @@ def values_figure(values: Mapping[str, float], x: str) -> go.Figure:
     return _rows([bars], _names(list(values)), x, 60 + 22 * len(values), margin_t=5)
 
 
-def sizes_figure(cuisines: Sequence[str], sizes: Floats) -> go.Figure:
-    """The number of dishes of each cuisine."""
-    order = np.argsort(-sizes, kind="stable")
-    return values_figure({cuisines[k]: sizes[k] for k in order}, "Dishes")
-
-
 def vector_figure(vector: Floats, ingredients: Sequence[str]) -> go.Figure:
     """One dish's binary vector: a spike for each 1."""
     ones = np.flatnonzero(vector)

@@ -36,7 +36,7 @@ def comparison(table: DishFile, folds: int) -> None:
         f"**{len(dishes):,} dishes, {len(dishes.cuisines)} cuisines, "
         f"{len(dishes.ingredients):,} ingredients**"
     )
-    if table.is_sample:
+    if table.file.shared:
         st.markdown(f"{counts}. :gray[A model-written sample: draw no conclusions from it.]")
     elif dishes.spellings != len(dishes.ingredients):
         st.markdown(f"{counts} :gray[({dishes.spellings:,} before folding case and spaces)]")
@@ -44,5 +44,5 @@ def comparison(table: DishFile, folds: int) -> None:
         st.markdown(counts)
     accuracies = {method: each.accuracies for method, each in table.validations(folds).items()}
     st.html(plots.accuracy_bars(accuracies))
-    note = ON_KAGGLE if table.is_sample else ""
+    note = ON_KAGGLE if table.file.shared else ""
     st.caption(f"Cross-validated accuracy, from 0 to 1, with a dot for each fold. {note}")

@@ -6,7 +6,7 @@ from visrec.recipes import classic, refined, validation
 from visrec.ui.kit import settings, show
 from visrec.ui.kit.page import step
 from visrec.ui.kit.text import plain
-from visrec.ui.labs.recipes import work
+from visrec.ui.labs.recipes import plots, work
 from visrec.ui.labs.recipes.inputs import pick_cuisine
 from visrec.ui.labs.recipes.work import DishFile
 
@@ -56,7 +56,10 @@ def steps(table: DishFile, folds: int) -> None:
         r"p(k \mid x) \propto \exp(w_k^\top x + b_k)",
         (classic.logistic_regression, classic.fit_linear),
     ):
-        show.chart(work.weights_figure(table, cuisine), key="weights", alt="The largest weights")
+        figure = show.drawn(
+            plots.values_figure, table.model("logistic").strongest(cuisine), "Weight"
+        )
+        show.chart(figure, key="weights", alt="The largest weights")
 
     with step(
         "4. Words share what ingredients cannot",

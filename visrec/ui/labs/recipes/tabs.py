@@ -1,5 +1,6 @@
 """The recipes page's tabs after Steps."""
 
+from collections import Counter
 from functools import partial
 
 import streamlit as st
@@ -28,7 +29,8 @@ def cuisines(table: DishFile) -> None:
             st.info("No ingredient is more common in this cuisine than in the others.")
     largest = counts.sizes.max() / counts.sizes.sum()
     with step("Dishes of each cuisine", f"Always guessing the largest gets {largest:.1%} right."):
-        figure = plots.sizes_figure(counts.cuisines, counts.sizes)
+        sizes = Counter(dict(zip(counts.cuisines, counts.sizes, strict=True)))
+        figure = plots.values_figure(dict(sizes.most_common()), "Dishes")
         show.chart(figure, key="sizes", alt="The number of dishes of each cuisine")
 
 
@@ -49,7 +51,7 @@ def downloads(table: DishFile, method: str, folds: int) -> None:
     ):
         label = "Dishes to classify, such as test.json"
         if file := pick_file(label, "test dishes", max_megabytes=MAX_MEGABYTES):
-            if table.is_sample:
+            if table.file.shared:
                 st.warning("This is trained on the small sample. First upload train.json above.")
             rows = table.submission(best, file)
             label = f"id,cuisine for {len(rows) - 1:,} dishes (CSV)"

@@ -20,10 +20,6 @@ class DishFile:
     file: File
     as_written: bool = False
 
-    @property
-    def is_sample(self) -> bool:
-        return self.file.shared
-
     @cached("Reading the dishes")
     def dishes(self) -> recipes.Dishes:
         dishes = recipes.read(self.file.data, name=self.file.name, as_written=self.as_written)
@@ -81,11 +77,6 @@ def dish_figures(table: DishFile, dish: int) -> tuple[str, str]:
     vector = plots.vector_figure(dishes.vectors[[dish]].toarray()[0], dishes.ingredients)
     weights = table.model("words").terms(dishes.ingredients_of(dish))
     return vector.to_json(), plots.values_figure(weights, "TF-IDF weight").to_json()
-
-
-@cached("Training on every dish")
-def weights_figure(table: DishFile, cuisine: str) -> str:
-    return plots.values_figure(table.model("logistic").strongest(cuisine), "Weight").to_json()
 
 
 @cached("Drawing")

@@ -14,8 +14,7 @@ from visrec.ui.kit.text import plain
 from visrec.ui.labs.skin.work import Training, fit_masked, fit_table, textbook
 from visrec.ui.pickers.album import album
 from visrec.ui.pickers.files import pick_file, shared_file, uploader
-from visrec.ui.pickers.masks import bundled_mask, offer_removal, own_mask
-from visrec.ui.pickers.photos import Photo, sample_photo
+from visrec.ui.pickers.photos import Photo, bundled_mask, offer_removal, own_mask, sample_photo
 from visrec.ui.server.uploads import File, destination
 
 LINE_UP = "people/line-up.webp"

@@ -8,12 +8,13 @@ import plotly.graph_objects as go
 from scipy.spatial import ConvexHull
 
 from visrec.core.speed import sample_pixels
-from visrec.data.arrays import Colors, Floats, Image
+from visrec.data.arrays import Colors, Floats
 from visrec.plots import cloud
-from visrec.plots.overlays import stretch
 from visrec.plots.style import BLUE, CLASSIC, DEFAULT, GRAY, GREEN, ORANGE, css, figure
-from visrec.skin import Audit, Colorspace, tones
+from visrec.skin import Audit, tones
 from visrec.skin.classic import coordinates
+from visrec.ui.labs.skin.work import Training
+from visrec.ui.pickers.photos import Photo
 
 MODEL_COLORS = {"Default": DEFAULT, "Classic": CLASSIC, "Repaired": GREEN}
 PHOTO_POINTS = 1500
@@ -25,10 +26,9 @@ VIEWS = {
 _CUBE = np.array(np.meshgrid(*cloud.RGB_RANGES)).reshape(3, -1).T
 
 
-def colorspace_figure(
-    space: Colorspace, training: Colors, photo: Image, view: str, threshold: float
-) -> go.Figure:
+def colorspace_figure(training: Training, photo: Photo, view: str, threshold: float) -> go.Figure:
     """Training colors and the photo's, with the principal axes and the threshold's cylinder."""
+    space, colors = training.space, training.colors
     turn = space.transform if view == "PCA" else np.eye(3)
     origin = 0 if view == "RGB" else space.mean
 
@@ -38,11 +38,11 @@ def colorspace_figure(
     def place_coordinates(p: Floats) -> Floats:
         return place(space.mean + p @ space.transform)
 
-    pixels = sample_pixels(photo, PHOTO_POINTS)
+    pixels = sample_pixels(photo.pixels, PHOTO_POINTS)
     along = coordinates(_CUBE, space.mean, space.transform)[0]
     cylinder = place_coordinates(_cylinder(threshold, along.min(), along.max()))
     traces = [
-        cloud.points(place(training), training, "Training skin", symbol="diamond", size=2),
+        cloud.points(place(colors), colors, "Training skin", symbol="diamond", size=2),
         cloud.points(place(pixels), pixels, "Photo"),
         cloud.trace(cylinder, name="Threshold", mode="lines", line={"color": GRAY, "width": 2}),
     ]
@@ -53,12 +53,6 @@ def colorspace_figure(
     corners = place(_CUBE)
     ranges = np.stack([corners.min(axis=0), corners.max(axis=0)], axis=1).tolist()
     return cloud.space(traces, VIEWS[view], ranges, to_scale=True)
-
-
-def axis_pictures(p: Floats) -> dict[str, Image]:
-    """p₁, p₂ and p₃ from their least (black) to their greatest (white), then all three as RGB."""
-    axes = {name: stretch(p[..., axis]) for axis, name in enumerate(VIEWS["PCA"])}
-    return axes | {"All three, as RGB": np.dstack(list(axes.values()))}
 
 
 def recall_by_band(audits: Mapping[str, Audit]) -> go.Figure:
@@ -126,14 +120,14 @@ def accepted_swatches(audits: Mapping[str, Audit]) -> go.Figure:
     return rows
 
 
-def coverage(training: Colors) -> go.Figure:
+def coverage(training: Training) -> go.Figure:
     """Training colors by lightness and vividness, against human skin and the Monk scale."""
-    lightness, chroma = tones.lightness_and_chroma(training)
+    lightness, chroma = tones.lightness_and_chroma(training.colors)
     colors = go.Scatter(
         x=chroma,
         y=lightness,
         mode="markers",
-        marker={"color": list(map(css, training)), "size": 5},
+        marker={"color": list(map(css, training.colors)), "size": 5},
         name="Training colors",
     )
     lightness, chroma = tones.lightness_and_chroma(tones.simulate_skin(1000))

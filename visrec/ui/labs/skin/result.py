@@ -22,7 +22,11 @@ def show_results(refined: RefinedSkin, classic: ClassicSkin, photo: Photo, opaci
     with st.container(horizontal=True, gap="xsmall"):
         first, second, third = (st.container(width=THUMBNAIL) for _ in range(3))
         words = st.container(width=WORDS, gap=None)
-    lines = [_verdict(classic)]
+    audit = work.classic_audit(classic.training, classic.threshold)
+    lines = [
+        f"It accepts **{audit.swatches.sum()} of 10** Monk skin tones, "
+        f"and {audit.non_skin:.1%} of non-skin colors. See Fairness."
+    ]
     with third:
         show.picture(_plain_picture(photo), "Photo")
     # The classic goes first, since it is ready at once.
@@ -47,11 +51,3 @@ def _pictures(method: SkinMethod, photo: Photo, opacity: float) -> tuple[bytes, 
     mask = method.mask(photo)
     overlaid = overlay(photo.pixels, mask, opacity=opacity)
     return show.encode(overlaid), show.encode(mask), float(mask.mean())
-
-
-def _verdict(classic: ClassicSkin) -> str:
-    audit = work.classic_audit(classic.training, classic.threshold)
-    return (
-        f"It accepts **{audit.swatches.sum()} of 10** Monk skin tones, "
-        f"and {audit.non_skin:.1%} of non-skin colors. See Fairness."
-    )

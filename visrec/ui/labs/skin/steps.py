@@ -1,17 +1,18 @@
 """The Steps tab: the classic method, then the refined one."""
 
+import numpy as np
 import streamlit as st
 
 from visrec import skin
 from visrec.core.pca import principal_axes
 from visrec.data.arrays import shrink
-from visrec.plots.overlays import colorize, outline
+from visrec.plots.gallery import strip
+from visrec.plots.overlays import colorize, outline, stretch
 from visrec.skin import classic
 from visrec.skin.refined import adaptive, color_model
 from visrec.ui.kit import show
 from visrec.ui.kit.page import reporting, step
 from visrec.ui.kit.text import latex_matrix
-from visrec.ui.labs.segmentation import picture_row
 from visrec.ui.labs.skin import plots, work
 from visrec.ui.labs.skin.work import Training
 from visrec.ui.pickers.photos import Photo
@@ -49,7 +50,7 @@ def classic_steps(training: Training, photo: Photo) -> None:
         r"p = T\,(\text{pixel} - \text{mean})",
         classic.coordinates,
     ):
-        picture_row(axes)
+        st.html(axes)
 
     with (
         step(
@@ -77,19 +78,21 @@ def refined_steps(photo: Photo) -> None:
         ),
         reporting(),
     ):
-        picture_row(_stage_pictures(photo))
+        st.html(_stage_pictures(photo))
         show.color_bar("Not skin: 0", "1: skin")
 
 
 @cached("Drawing the steps")
-def _step_pictures(training: Training, photo: Photo) -> tuple[dict[str, bytes], bytes]:
-    axes = plots.axis_pictures(training.space.project(shrink(photo.pixels, 480)))
+def _step_pictures(training: Training, photo: Photo) -> tuple[str, bytes]:
+    p = training.space.project(shrink(photo.pixels, 480))
+    axes = {name: stretch(p[..., axis]) for axis, name in enumerate(plots.VIEWS["PCA"])}
+    axes["All three, as RGB"] = np.dstack(list(axes.values()))
     distances = colorize(training.space.distance(photo.pixels), 0, FAR)
-    return {caption: show.encode(axis) for caption, axis in axes.items()}, show.encode(distances)
+    return strip(axes), show.encode(distances)
 
 
 @cached("Drawing the steps")
-def _stage_pictures(photo: Photo) -> dict[str, bytes]:
+def _stage_pictures(photo: Photo) -> str:
     result = work.skin_map(photo)
     pictures = {
         "Faces found" if result.faces else "No clear face": outline(result.photo, result.faces),
@@ -97,4 +100,4 @@ def _stage_pictures(photo: Photo) -> dict[str, bytes]:
         "By place alone": colorize(result.by_place, 0, 1),
         "All together": colorize(result.probability, 0, 1),
     }
-    return {caption: show.encode(picture) for caption, picture in pictures.items()}
+    return strip(pictures)

@@ -18,8 +18,14 @@ from visrec.ui.labs.sky.work import (
 from visrec.ui.pickers.album import album
 from visrec.ui.pickers.canvas import strokes_on
 from visrec.ui.pickers.files import uploader
-from visrec.ui.pickers.masks import bundled_mask, offer_removal, own_mask
-from visrec.ui.pickers.photos import Photo, own_photos, sample_photo
+from visrec.ui.pickers.photos import (
+    Photo,
+    bundled_mask,
+    offer_removal,
+    own_mask,
+    own_photos,
+    sample_photo,
+)
 from visrec.ui.server.uploads import File, destination, refusing
 
 TEST_SAMPLES = {

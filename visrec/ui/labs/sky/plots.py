@@ -4,11 +4,13 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from visrec.data.arrays import Colors, Image, Mask, as_gray, as_rgb
+from visrec.data.arrays import Image, Mask, as_gray, as_rgb
 from visrec.plots import cloud
+from visrec.plots.overlays import inked
 from visrec.plots.style import BLUE, GRAY, ORANGE, css, figure
 from visrec.sky import Words
-from visrec.ui.labs.segmentation import inked
+from visrec.sky.training import labeled_colors
+from visrec.ui.labs.sky.work import ClassicSky, examples
 
 SIDES = ("Sky", "Not sky")
 SHOWN_COLORS = 700  # a side
@@ -37,8 +39,9 @@ def swatches(words: Words) -> str:
     return "".join(rows)
 
 
-def word_cloud(words: Words, colors: tuple[Colors, Colors]) -> go.Figure:
+def word_cloud(classic: ClassicSky) -> go.Figure:
     """The training colors in RGB, with the words of each side as large markers among them."""
+    words, colors = classic.fit(), labeled_colors(*examples(classic.training))
     traces = []
     for side, name in enumerate(SIDES):
         shown = colors[side][:: -(-len(colors[side]) // SHOWN_COLORS)]

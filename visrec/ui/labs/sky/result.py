@@ -7,12 +7,7 @@ from visrec.ui.kit import show
 from visrec.ui.kit.photo_downloads import Ink
 from visrec.ui.labs.sky import work
 from visrec.ui.labs.sky.inputs import BRUSH
-from visrec.ui.labs.sky.work import (
-    ClassicSky,
-    Labeled,
-    RefinedSky,
-    SkyMethod,
-)
+from visrec.ui.labs.sky.work import ClassicSky, Labeled, RefinedSky, SkyMethod
 from visrec.ui.pickers import canvas
 
 

@@ -5,22 +5,16 @@ from scipy.special import expit
 
 from visrec import sky
 from visrec.core import kmeans
-from visrec.data.arrays import Floats, Image, resize, shrink
-from visrec.plots.gallery import Tile, gallery
+from visrec.data.arrays import resize, shrink
+from visrec.plots.gallery import Tile, gallery, strip
 from visrec.plots.overlays import colorize
 from visrec.sky.classic import distances, is_sky, nearest_word, sky_margin
 from visrec.sky.refined import cues
 from visrec.ui.kit import show
 from visrec.ui.kit.page import step
-from visrec.ui.labs.segmentation import picture_row
 from visrec.ui.labs.sky import work
 from visrec.ui.labs.sky.plots import swatches, two_tone
-from visrec.ui.labs.sky.work import (
-    ClassicSky,
-    RefinedSky,
-    Training,
-    labels_of,
-)
+from visrec.ui.labs.sky.work import ClassicSky, RefinedSky, Training, labels_of
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
@@ -73,7 +67,7 @@ def steps(refined: RefinedSky, classic: ClassicSky, photo: Photo) -> None:
         "These are four of the cues.",
         source=cues.measure_cues,
     ):
-        picture_row(_cue_pictures(photo))
+        st.html(_cue_pictures(photo))
         show.color_bar("low", "high")
 
     with step(
@@ -83,7 +77,7 @@ def steps(refined: RefinedSky, classic: ClassicSky, photo: Photo) -> None:
         r"\text{prior}(x) + \sum_i a_i\, e^{-\lVert x - x_i \rVert^2 / 2}",
         (sky.SkyModel.log_odds, sky.SkyModel.probability),
     ):
-        picture_row(_stage_pictures(refined, photo))
+        st.html(_stage_pictures(refined, photo))
         show.color_bar("not sky", "sky", "RdBu")
 
 
@@ -100,40 +94,30 @@ def _training_gallery(training: Training) -> str:
     return gallery(cards, card_width=150)
 
 
-@cached("Reading the photo")
-def _small(photo: Photo) -> Image:
-    return shrink(photo.pixels, SMALL_SIDE)
-
-
 @cached("Drawing the steps")
 def _classic_pictures(classic: ClassicSky, photo: Photo) -> list[bytes]:
-    words, pixels = classic.fit(), _small(photo)
+    words, pixels = classic.fit(), shrink(photo.pixels, SMALL_SIDE)
     margin = colorize(words.margin(pixels), -WIDE_MARGIN, WIDE_MARGIN, "RdBu")
     return [show.encode(words.redraw(pixels), crisp=True), show.encode(margin)]
 
 
 @cached("Drawing the steps")
-def _cue_pictures(photo: Photo) -> dict[str, bytes]:
-    pictures = {}
-    for name, caption in SHOWN_CUES.items():
-        cue = _at_view_size(work.survey(photo).cues[name], photo)
-        pictures[caption] = show.encode(colorize(cue, cue.min(), cue.max()))
-    return pictures
+def _cue_pictures(photo: Photo) -> str:
+    found = work.survey(photo).cues
+    maps = {
+        caption: resize(found[name], *work.view(photo).shape[:2])
+        for name, caption in SHOWN_CUES.items()
+    }
+    return strip({caption: colorize(cue, cue.min(), cue.max()) for caption, cue in maps.items()})
 
 
 @cached("Drawing the steps")
-def _stage_pictures(refined: RefinedSky, photo: Photo) -> dict[str, bytes]:
+def _stage_pictures(refined: RefinedSky, photo: Photo) -> str:
     model, surveyed = refined.fit(), work.survey(photo)
     stages = {
         "The prior alone": expit(surveyed.cues["prior"]),
         "Corrected by the labels": expit(model.log_odds(surveyed)),
         "Smoothed along edges": model.probability(surveyed),
     }
-    return {
-        caption: show.encode(colorize(_at_view_size(chance, photo), 0, 1, "RdBu"))
-        for caption, chance in stages.items()
-    }
-
-
-def _at_view_size(values: Floats, photo: Photo) -> Floats:
-    return resize(values, *work.view(photo).shape[:2])
+    size = work.view(photo).shape[:2]
+    return strip({name: colorize(resize(p, *size), 0, 1, "RdBu") for name, p in stages.items()})

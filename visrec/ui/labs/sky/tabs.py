@@ -2,29 +2,20 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-import numpy as np
 import streamlit as st
-from numpy.typing import NDArray
 
 from visrec import sky
 from visrec.core.overlap import Overlap, overlap
 from visrec.data import exports
-from visrec.data.arrays import Image, Mask, shrink
-from visrec.plots.gallery import THUMBNAIL_SIDE, Tile, gallery
+from visrec.data.arrays import Image, Mask
+from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import settings, show
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.photo_downloads import Ink, file_name, full_size_note, mask_buttons, mask_files
 from visrec.ui.labs.sky import plots, work
 from visrec.ui.labs.sky.inputs import TEST_SAMPLES, course_photos, with_true_mask
 from visrec.ui.labs.sky.result import verdict
-from visrec.ui.labs.sky.work import (
-    ClassicSky,
-    Labeled,
-    RefinedSky,
-    SkyMethod,
-    Training,
-    painted,
-)
+from visrec.ui.labs.sky.work import ClassicSky, Labeled, RefinedSky, SkyMethod, Training, painted
 from visrec.ui.pickers.photos import Photo, own_photos, sample_photo
 from visrec.ui.server.cache import cached, report_progress
 
@@ -40,12 +31,13 @@ def words_tab(classic: ClassicSky, judged: Labeled) -> None:
     with cloud_side:
         st.subheader("The words among the colors", anchor=False)
         st.caption("Circles are sky words and diamonds are the others. Drag to turn the cloud.")
-        show.chart(_cloud(classic), key="sky-words", alt="Training colors and words in RGB")
+        cloud = show.drawn(plots.word_cloud, classic)
+        show.chart(cloud, key="sky-words", alt="Training colors and words in RGB")
 
 
 def _errors(classic: ClassicSky, judged: Labeled) -> None:
     words = classic.fit()
-    worst = plots.worst_words(_counts(classic, judged))
+    worst, picture, bars = _trace_errors(classic, judged)
     reference = "the true mask" if judged.mask else "the default"
     if not judged.mask:
         st.caption("This photo has no true mask, so the default stands in for one.")
@@ -58,46 +50,30 @@ def _errors(classic: ClassicSky, judged: Labeled) -> None:
     )
     left, right = show.row(2)
     with left:
-        show.picture(_error_picture(classic, judged), "Blue: false sky. Orange: missed sky.")
+        show.picture(picture, "Blue: false sky. Orange: missed sky.")
     names = {plots.word_name(words, index): index for index in worst}
     name = settings.choice("Show a word", list(names), key="word", as_row=True)
     with right:
         show.picture(_spotlight(classic, judged, names[name]), f"All pixels of word {name}")
-    show.chart(_bars(classic, judged), key="sky-errors", alt="Wrong pixels for each word")
+    show.chart(bars, key="sky-errors", alt="Wrong pixels for each word")
 
 
-def _reference(classic: ClassicSky, judged: Labeled) -> Mask:
-    return (
+@cached("Tracing the errors")
+def _trace_errors(classic: ClassicSky, judged: Labeled) -> tuple[list[int], bytes, str]:
+    """The worst words, a picture of the wrong pixels, and a chart of both."""
+    words, pixels, found = classic.fit(), work.view(judged.photo), classic.mask(judged.photo)
+    truth = (
         work.true_mask(judged) if judged.mask else RefinedSky(classic.training).mask(judged.photo)
     )
-
-
-@cached("Tracing the errors")
-def _counts(classic: ClassicSky, judged: Labeled) -> NDArray[np.intp]:
-    return classic.fit().errors(work.view(judged.photo), _reference(classic, judged))
-
-
-@cached("Tracing the errors")
-def _error_picture(classic: ClassicSky, judged: Labeled) -> bytes:
-    found, truth = classic.mask(judged.photo), _reference(classic, judged)
-    return show.encode(plots.two_tone(work.view(judged.photo), found & ~truth, truth & ~found))
-
-
-@cached("Tracing the errors")
-def _bars(classic: ClassicSky, judged: Labeled) -> str:
-    errors, pixels = _counts(classic, judged), _reference(classic, judged).size
-    return plots.error_bars(classic.fit(), errors, pixels).to_json()
+    errors = words.errors(pixels, truth)
+    picture = show.encode(plots.two_tone(pixels, found & ~truth, truth & ~found))
+    return plots.worst_words(errors), picture, plots.error_bars(words, errors, truth.size).to_json()
 
 
 @cached("Tracing the errors")
 def _spotlight(classic: ClassicSky, judged: Labeled, word: int) -> bytes:
     pixels = work.view(judged.photo)
     return show.encode(plots.spotlight(pixels, classic.fit().nearest(pixels) == word))
-
-
-@cached("Drawing the cloud")
-def _cloud(classic: ClassicSky) -> str:
-    return plots.word_cloud(classic.fit(), work.training_colors(classic.training)).to_json()
 
 
 def evaluate(methods: Sequence[SkyMethod], ink: Ink) -> None:
@@ -152,12 +128,10 @@ def _gallery(methods: Sequence[SkyMethod], tests: tuple[Labeled, ...], ink: Ink)
     return gallery(cards, card_width=340)
 
 
-@cached("Testing")
 def _tile(method: SkyMethod, one: Labeled, ink: Ink) -> Tile:
-    picture = work.result_picture(method, one.photo, ink)
     title = f"{method.name}: {verdict(method, one)}"
     detail = one.photo.name if isinstance(method, RefinedSky) else ""
-    return Tile(shrink(picture, THUMBNAIL_SIDE), title, detail)
+    return Tile(work.result_picture(method, one.photo, ink), title, detail)
 
 
 def downloads(refined: RefinedSky, classic: ClassicSky, photo: Photo, ink: Ink) -> None:
@@ -201,10 +175,8 @@ def all_results(
     yield "scores.csv", exports.csv_table(rows)
 
 
-def _full_mask(labeled: Labeled, full: Image) -> Mask | None:
-    return (
-        sky.read_labels(labeled.mask.data, full, name=labeled.mask.name) if labeled.mask else None
-    )
+def _full_mask(one: Labeled, full: Image) -> Mask | None:
+    return sky.read_labels(one.mask.data, full, name=one.mask.name) if one.mask else None
 
 
 def _painted_mask(labeled: Labeled) -> bytes:

@@ -7,11 +7,10 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 
 from visrec import sky
-from visrec.data.arrays import Colors, Image, Mask, resize, shrink
+from visrec.data.arrays import Image, Mask, resize, shrink
 from visrec.data.collection.files import is_picture, open_files
 from visrec.data.strokes import Stroke, paint
 from visrec.plots.overlays import overlay
-from visrec.sky.training import labeled_colors
 from visrec.ui.kit.photo_downloads import Ink
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn
@@ -39,7 +38,7 @@ class RefinedSky:
 
     @cached("Learning the sky")
     def fit(self) -> sky.SkyModel:
-        photos, masks, known = _examples(self.training)
+        photos, masks, known = examples(self.training)
         surveys = [survey(one.photo) for one in self.training]
         return sky.fit(photos, masks, known=known, surveys=surveys)
 
@@ -56,7 +55,7 @@ class ClassicSky:
 
     @cached("Finding the words")
     def fit(self) -> sky.Words:
-        photos, masks, known = _examples(self.training)
+        photos, masks, known = examples(self.training)
         return sky.fit_words(photos, masks, self.k, known=known)
 
     @cached("Finding the sky")
@@ -118,17 +117,12 @@ def true_mask(labeled: Labeled) -> Mask:
     return resize(labels_of(labeled)[0], *view(labeled.photo).shape[:2])
 
 
-@cached("Collecting the colors")
-def training_colors(training: Training) -> tuple[Colors, Colors]:
-    return labeled_colors(*_examples(training))
-
-
 @cached("Painting the sky")
 def result_picture(method: SkyMethod, photo: Photo, ink: Ink) -> Image:
     return overlay(view(photo), method.mask(photo), *ink)
 
 
-def _examples(training: Training) -> tuple[Sequence[Image], Sequence[Mask], Sequence[Mask]]:
+def examples(training: Training) -> tuple[Sequence[Image], Sequence[Mask], Sequence[Mask]]:
     """The photos, their sky, and the pixels that have a label at all."""
     masks, known = zip(*map(labels_of, training), strict=True)
     return [one.photo.pixels for one in training], masks, known

@@ -4,7 +4,7 @@ import streamlit as st
 
 from visrec import svd
 from visrec.ui.kit import settings
-from visrec.ui.labs.svd import work
+from visrec.ui.labs.svd.work import Clouds
 from visrec.ui.server import workspace
 
 SAMPLES = {
@@ -22,10 +22,6 @@ EXAMPLES = {
 }
 
 
-def pick_rank() -> int:
-    return settings.steps("Rank k", RANKS, 1, key="svd-k")
-
-
 def pick_matrix() -> str:
     default = next(iter(EXAMPLES.values()))
     text = settings.text(
@@ -37,24 +33,20 @@ def pick_matrix() -> str:
         key="svd-matrix",
     )
     st.menu_button(
-        "Load an example",
-        list(EXAMPLES),
-        key="example",
-        width="stretch",
-        on_click=_load_example,
+        "Load an example", list(EXAMPLES), key="example", width="stretch", on_click=_load
     )
     return text
 
 
-def pick_clouds() -> work.Clouds:
+def pick_clouds() -> Clouds:
     sizes = (
         settings.slider("Points in class 0", 5, 500, 100, key="lda-size-0", step=5),
         settings.slider("Points in class 1", 5, 500, 100, key="lda-size-1", step=5),
     )
     spread = settings.slider("Spread", 0.2, 3.0, 1.5, key="lda-spread", step=0.1)
     correlation = settings.slider("Correlation", -0.95, 0.95, 0.85, key="lda-rho", step=0.05)
-    return work.Clouds(sizes, spread, correlation)
+    return sizes, spread, correlation
 
 
-def _load_example() -> None:
+def _load() -> None:
     workspace.current().choose("svd-matrix", EXAMPLES[st.session_state["example"]])

@@ -42,8 +42,7 @@ def caption(found: svd.Compression, k: int) -> str:
     return f"Rank {k}: error {found.errors[k]:.1%}, storage {found.storage[k]:.1%}"
 
 
-def lda(clouds: work.Clouds) -> None:
-    found = work.compare(clouds)
+def lda(found: svd.TwoClasses) -> None:
     left, right = show.row(2, min_width=320)
     with left:
         st.markdown(f"The directions are **{found.pca.angle_to(found.fisher):.0f}° apart**.")

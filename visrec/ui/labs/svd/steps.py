@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from visrec import svd
-from visrec.core.lda import fit_lda
+from visrec.core.lda import fit_lda, inverse_square_root
 from visrec.core.pca import pin_signs, truncation_errors
 from visrec.data.arrays import Floats
 from visrec.svd import classic
@@ -61,8 +61,7 @@ def svd_steps(text: str, k: int) -> None:
         _matrices({f"M_{{{k}}}": found.approximation(k), f"M - M_{{{k}}}": found.residual(k)})
 
 
-def lda_steps(clouds: work.Clouds) -> None:
-    found = work.compare(clouds)
+def lda_steps(found: svd.TwoClasses) -> None:
     lda = found.lda
     with step(
         "1. Measure the spread within and between the classes",
@@ -81,6 +80,7 @@ def lda_steps(clouds: work.Clouds) -> None:
         "Whitening makes both classes round. The best direction u then simply joins their "
         "means, and whitening u gives Fisher's direction.",
         r"W^{-1/2} B W^{-1/2}\, u = \lambda u",
+        inverse_square_root,
     ):
         left, right = show.row(2, min_width=340)
     with left:
@@ -95,7 +95,7 @@ def lda_steps(clouds: work.Clouds) -> None:
         )
 
     with step("3. Project", "The points along each direction. Less overlap means fewer mistakes."):
-        figure = work.projections(clouds)
+        figure = show.drawn(plots.projections_figure, found)
         show.chart(figure, key="projections", alt="Both classes along each direction")
 
     with step(

@@ -40,10 +40,10 @@ def evaluate_matrix(text: str, k: int) -> None:
         )
 
 
-def evaluate_lda(clouds: work.Clouds) -> None:
-    found = work.compare(clouds)
-    sizes = TEST_FACTOR * clouds.sizes[0], TEST_FACTOR * clouds.sizes[1]
-    points, labels = svd.draw_classes(sizes, clouds.spread, clouds.correlation, seed=1)
+def evaluate_lda(clouds: work.Clouds, found: svd.TwoClasses) -> None:
+    (n_0, n_1), spread, correlation = clouds
+    sizes = TEST_FACTOR * n_0, TEST_FACTOR * n_1
+    points, labels = svd.draw_classes(sizes, spread, correlation, seed=1)
     st.markdown(f"Accuracy on {len(points):,} fresh points, drawn in the same proportions.")
     rules = {
         "LDA": found.fisher,
@@ -84,7 +84,6 @@ def download_matrix(text: str, k: int) -> None:
     show.download("Every matrix (zip of CSV files)", lambda: files, "svd.zip")
 
 
-def download_lda(clouds: work.Clouds) -> None:
-    found = work.compare(clouds)
+def download_lda(found: svd.TwoClasses) -> None:
     rows = [("x1", "x2", "class"), *zip(*found.points.T, found.labels, strict=True)]
     show.download("The points (CSV)", lambda: exports.csv_table(rows), "two-classes.csv")

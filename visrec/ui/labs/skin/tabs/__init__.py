@@ -1,1 +1,1 @@
-"""The tabs after Steps, a file each."""
+"""The tabs after Steps: those about colors, and those about masks."""

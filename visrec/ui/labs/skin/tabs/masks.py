@@ -1,18 +1,23 @@
-"""Precision, recall and F1 against a true mask."""
+"""The Evaluate and Download tabs: masks scored against true ones, and saved at full size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import streamlit as st
 
+from visrec import skin
 from visrec.core.overlap import Overlap, overlap
+from visrec.data import exports
+from visrec.errors import InputError
+from visrec.plots.overlays import HIGHLIGHT, inked
 from visrec.plots.style import BLUE, ORANGE, PINK
 from visrec.ui.kit import show
 from visrec.ui.kit.page import reporting
-from visrec.ui.labs.segmentation import inked
+from visrec.ui.kit.photo_downloads import file_name, full_size_note, mask_buttons, mask_files
 from visrec.ui.labs.skin.inputs import LINE_UP, pick_mask, true_mask
 from visrec.ui.labs.skin.work import ClassicSkin, SkinMethod
-from visrec.ui.pickers.photos import Photo, mask_of, sample_photo
-from visrec.ui.server.cache import cached
+from visrec.ui.pickers.photos import Photo, mask_of, own_photos, sample_photo
+from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
 
 
@@ -65,3 +70,50 @@ def _compare(method: SkinMethod, photo: Photo, mask: File) -> tuple[Overlap, byt
     found, truth = method.mask(photo), mask_of(photo, mask)
     errors = {BLUE: found & truth, ORANGE: truth & ~found, PINK: found & ~truth}
     return overlap([found], [truth]), show.encode(inked(photo.pixels, errors, 0.9))
+
+
+def downloads(methods: Sequence[SkinMethod], photo: Photo, opacity: float) -> None:
+    full_size_note(photo)
+    for method in methods:
+        with st.container(horizontal=True), reporting():
+            method.mask(photo)  # a method that refuses the photo says so in place of its buttons
+            mask_buttons(photo, method.name, partial(method.full_mask, photo), (HIGHLIGHT, opacity))
+            if isinstance(method, ClassicSkin):
+                make_csv = partial(_matrices_csv, method.training.space)
+                show.download("Matrices (CSV)", make_csv, "skin-matrices.csv")
+    if len(photos := own_photos()) > 1:
+        show.download(
+            f"All {len(photos)} of your photos (zip)",
+            lambda: all_files(methods, photos, opacity),
+            "skin.zip",
+        )
+    else:
+        st.caption("Upload several photos to get all their results in one zip.")
+
+
+def all_files(
+    methods: Sequence[SkinMethod], photos: Sequence[Photo], opacity: float
+) -> Iterator[tuple[str, bytes]]:
+    """Every result. Where a method refuses a photo, a text file says why."""
+    for done, photo in enumerate(photos):
+        report_progress(done / len(photos))
+        full = photo.full()
+        for method in methods:
+            try:
+                mask = method.full_mask(photo, full)
+            except InputError as error:
+                yield file_name(photo, method.name, "skipped.txt"), str(error).encode()
+            else:
+                yield from mask_files(photo, method.name, full, mask, (HIGHLIGHT, opacity))
+
+
+def _matrices_csv(space: skin.Colorspace) -> bytes:
+    return exports.csv_table(
+        [
+            ["mean", *space.mean],
+            *(["C", *row] for row in space.gram),
+            ["eigenvalues", *space.eigenvalues],
+            ["variance explained", *space.variance_explained],
+            *(["T", *row] for row in space.transform),
+        ]
+    )
