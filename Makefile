@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN = .venv/bin
+PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile
 
-.PHONY: run test lint benchmarks
+.PHONY: run test flows lint benchmarks
 
 run: .venv/requirements.txt
 	$(BIN)/python -m visrec $(ARGS)
 
 test: .venv/requirements-dev.txt
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+flows: .venv/requirements-dev.txt
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check .

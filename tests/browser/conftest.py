@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from devkit.server import CHROMIUM, chromium, serve, settle
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +28,7 @@ def visit(browser, server):
     def open_page(path, at=server.url, **options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
         page = context.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         page.on("request", lambda request: requests.append((request.url, at)))
         pages.append(page)
         page.goto(f"{at}/{path}")

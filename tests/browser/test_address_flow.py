@@ -73,5 +73,5 @@ def test_under_a_base_path_charts_uploads_and_downloads_work(visit):
         expect(page.get_by_role("button", name="Remove this photo")).to_be_visible()
         page.get_by_role("tab", name="Download").click()
         with page.expect_download() as started:
-            page.get_by_role("button", name="Classic mask").click()
+            page.get_by_role("button", name="Classic mask", exact=True).click()
         assert started.value.suggested_filename == "sunset-classic-mask.png"

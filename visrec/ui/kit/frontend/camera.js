@@ -41,7 +41,7 @@ function start(root) {
     const canvas = Object.assign(document.createElement("canvas"), { width: video.videoWidth, height: video.videoHeight });
     canvas.getContext("2d").drawImage(video, 0, 0);
     const name = `camera-${(sessionStorage.shots = +(sessionStorage.shots ?? 0) + 1)}.jpg`;
-    canvas.toBlob((shot) => window.visrec.send(to, [new File([shot], name)], { typed }), "image/jpeg", 0.92);
+    canvas.toBlob((shot) => window.visrecTab.send(to, [new File([shot], name)], { typed }), "image/jpeg", 0.92);
   };
   open();
   return camera;

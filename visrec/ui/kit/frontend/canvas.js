@@ -17,7 +17,7 @@ function start(root, data) {
   const image = root.querySelector("img");
   const canvas = root.querySelector("canvas");
   const send = (drawing) =>
-    window.visrec.send(data.to, [new File([JSON.stringify(drawing)], "drawing")], { isDrawing: true });
+    window.visrecTab.send(data.to, [new File([JSON.stringify(drawing)], "drawing")], { isDrawing: true });
   const editor = (data.mode === "brush" ? brush : box)(root, canvas, data, send);
 
   image.onload = () => {

@@ -7,7 +7,7 @@ const SEEN_MS = 20_000;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export default function ({ data, setTriggerValue }) {
-  const tab = (window.visrec ??= start());
+  const tab = (window.visrecTab ??= start());
   tab.bells[data.place] = (value) => setTriggerValue("ring", value);
   tab.hear(data);
   return () => data.place === "page" || delete tab.bells[data.place];
