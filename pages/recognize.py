@@ -27,7 +27,8 @@ with result:
     refined = work.Recognizer(train, file=loaded_file("faces", mean_face_of))
     classic = work.Recognizer(train, work.METHODS[method], rank)
     show_result(refined, classic, query, collection.test)
-    people.invite()
+    if train is chosen:
+        st.caption("To be recognized too, open the **Add yourself** tab below.")
 
 with page.reporting():
     match page.tabs("Steps", "Add yourself", "Accuracy by r", "Evaluate", "Download"):

@@ -5,8 +5,7 @@ import streamlit as st
 from visrec.ui.kit import page, settings
 from visrec.ui.labs.faces import inputs, people, work
 from visrec.ui.labs.verify import tabs
-from visrec.ui.labs.verify.inputs import pick_threshold
-from visrec.ui.labs.verify.result import show_result
+from visrec.ui.labs.verify.result import pick_threshold, show_result
 from visrec.ui.labs.verify.steps import steps
 
 result, controls = inputs.lab("verify")

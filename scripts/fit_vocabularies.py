@@ -12,8 +12,8 @@ from visrec import read_collection
 from visrec.core.pca import fit_pca
 from visrec.data.arrays import Floats, as_gray, resize
 from visrec.data.bundled import MODELS, SAMPLES
-from visrec.objects.refined.appearance import color_patches, look_at
-from visrec.scenes.refined.layout import SIDE, edge_patches
+from visrec.objects.refined import color_patches, look_at
+from visrec.scenes.refined import SIDE, edge_patches
 
 PATCHES_A_PICTURE = 600
 EDGE_COLUMNS = 72

@@ -39,17 +39,17 @@ def _types() -> dict[str, type]:
     import visrec.faces.refined.appearance
     import visrec.faces.refined.discriminants
     import visrec.objects.classic
-    import visrec.objects.refined.appearance
+    import visrec.objects.refined
     import visrec.scenes.classic
-    import visrec.scenes.refined.layout
+    import visrec.scenes.refined
 
     return {
         "classifier": Classifier,
         "color histogram": visrec.objects.classic.ColorHistogram,
         "cross-bin": visrec.objects.classic.CrossBin,
-        "object appearance": visrec.objects.refined.appearance.ObjectAppearance,
+        "object appearance": visrec.objects.refined.ObjectAppearance,
         "channel histograms": visrec.scenes.classic.ChannelHistograms,
-        "scene layout": visrec.scenes.refined.layout.SceneLayout,
+        "scene layout": visrec.scenes.refined.SceneLayout,
         "patch vocabulary": visrec.core.patches.Vocabulary,
         "nearest view": visrec.core.matchers.NearestView,
         "gaussian densities": visrec.core.matchers.GaussianDensities,

@@ -35,7 +35,6 @@ SPACES = {
 
 
 def check_bins(bins: object, most: int) -> int:
-    """Refuse a number of bins that is not a whole number from 1 to `most`."""
     return as_whole(bins, "The number of bins", 1, most)
 
 
@@ -96,8 +95,7 @@ class ColorBins:
     """A color space cut into boxes."""
 
     space: str
-    edges: tuple[tuple[float, ...], ...]
-    """For each axis, the borders between its bins, ascending."""
+    edges: tuple[tuple[float, ...], ...]  # for each axis, the borders between its bins, ascending
 
     def __post_init__(self) -> None:
         axes = _space_named(self.space).axes

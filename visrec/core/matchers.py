@@ -14,7 +14,7 @@ from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
 
-_QUERIES_AT_ONCE = 512
+_QUERIES_AT_ONCE = 512  # so that memory stays small
 
 
 def squared_distances(queries: Floats, views: Floats) -> Floats:
@@ -86,34 +86,21 @@ def best_by_class(view_scores: Floats, targets: Targets) -> Floats:
     return np.maximum.reduceat(view_scores[:, order], starts, axis=1)
 
 
-def in_batches(score: Callable[[Floats], Floats], features: Floats) -> Floats:
-    """`score(features)`, a few hundred rows at a time so that memory stays small."""
-    starts = range(0, len(features), _QUERIES_AT_ONCE)
-    return np.concatenate([score(features[start : start + _QUERIES_AT_ONCE]) for start in starts])
-
-
-def check_views(views: Floats, targets: Targets) -> None:
-    """Refuse views (M, D) and targets (M,) that do not give every class at least one view."""
-    if views.ndim != 2 or targets.shape != views.shape[:1] or targets.dtype.kind != "i":
-        raise InputError("Expected a table of views, and a class number for each row.")
-    used = np.unique(targets)
-    if len(used) == 0 or not np.array_equal(used, np.arange(len(used))):
-        raise InputError("Expected at least one view of each class.")
-
-
 @dataclass(frozen=True, eq=False)
 class NearestView:
     """A class scores as well as the closest of its stored views."""
 
-    views: Floats
-    """(M, D)"""
-    targets: Targets
-    """The class of each view, (M,)."""
-    measure: str
-    """A name in MEASURES."""
+    views: Floats  # (M, D)
+    targets: Targets  # the class of each view, (M,)
+    measure: str  # a name in MEASURES
 
     def __post_init__(self) -> None:
-        check_views(self.views, self.targets)
+        views, targets = self.views, self.targets
+        if views.ndim != 2 or targets.shape != views.shape[:1] or targets.dtype.kind != "i":
+            raise InputError("Expected a table of views, and a class number for each row.")
+        used = np.unique(targets)
+        if len(used) == 0 or not np.array_equal(used, np.arange(len(used))):
+            raise InputError("Expected at least one view of each class.")
         check_choice(self.measure, "measure", MEASURES)
 
     def view_scores(self, features: Floats) -> Floats:
@@ -125,9 +112,8 @@ class NearestView:
         return MEASURES[self.measure](features, self.views)
 
     def __call__(self, features: Floats) -> Floats:
-        return in_batches(
-            lambda rows: best_by_class(self.view_scores(rows), self.targets), features
-        )
+        batches = np.array_split(features, 1 + len(features) // _QUERIES_AT_ONCE)
+        return np.vstack([best_by_class(self.view_scores(rows), self.targets) for rows in batches])
 
 
 def log_density(features: Floats, mean: Floats, variance: Floats) -> Floats:
@@ -140,10 +126,8 @@ def log_density(features: Floats, mean: Floats, variance: Floats) -> Floats:
 class GaussianDensities:
     """One Gaussian with a diagonal covariance for each class; a score is its log density."""
 
-    means: Floats
-    """(classes, D)"""
-    variances: Floats
-    """(classes, D), all positive."""
+    means: Floats  # (classes, D)
+    variances: Floats  # (classes, D), all positive
 
     def __post_init__(self) -> None:
         if self.means.ndim != 2 or self.means.shape != self.variances.shape:

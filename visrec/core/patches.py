@@ -55,12 +55,9 @@ def root_sift(edge_patches: Floats) -> Floats:
 class Vocabulary:
     """Typical patches, found by k-means after whitening."""
 
-    mean: Floats
-    """The mean patch, (F,)."""
-    whitening: Floats
-    """(F, d)"""
-    words: Floats
-    """(k, d)"""
+    mean: Floats  # the mean patch, (F,)
+    whitening: Floats  # (F, d)
+    words: Floats  # (k, d)
 
     def __post_init__(self) -> None:
         if self.words.ndim != 2 or self.whitening.shape != self.mean.shape + self.words.shape[1:]:

@@ -18,8 +18,7 @@ _ROWS_AT_ONCE = 1024
 class Ridge:
     """A class's score is a weighted sum of the features: near 1 for its pictures, else near 0."""
 
-    weights: Floats
-    """(classes, D)"""
+    weights: Floats  # (classes, D)
 
     def __call__(self, features: Floats) -> Floats:
         return features.astype(np.float64) @ self.weights.T.astype(np.float64)

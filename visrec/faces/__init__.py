@@ -5,9 +5,9 @@ from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
 from visrec.faces.finder import classic as search
 from visrec.faces.finder.boxes import Box
 from visrec.faces.finder.classic import find_classic
-from visrec.faces.finder.refined import find
+from visrec.faces.finder.refined.cascade import find
 from visrec.faces.framing import crop_faces
-from visrec.faces.refined import fit
+from visrec.faces.refined.discriminants import fit
 from visrec.faces.sweep import accuracy_by_rank
 from visrec.faces.verification import as_distances, every_claim
 

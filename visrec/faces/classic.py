@@ -17,12 +17,12 @@ from visrec.core.classifier import Classifier, Images, index_labels
 from visrec.core.lda import fit_lda
 from visrec.core.logistic import Logistic, fit_logistic
 from visrec.core.matchers import NearestView, unit_rows
+from visrec.core.reject import nearest_face_threshold
 from visrec.core.targets import Targets
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
-from visrec.faces.reject import nearest_face_threshold
 
 ClassicMethod = Literal["nearest", "logistic", "fisher"]
 

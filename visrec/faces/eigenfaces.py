@@ -118,7 +118,8 @@ def fit_eigenfaces(images: Images, rank: int, *, shape: Shape | None = None) -> 
             "Eigenfaces describe how faces differ, so they need at least two pictures that are "
             "not identical. Add another picture."
         )
-    return Eigenfaces(shape, pca, _contrast(rows))
+    contrast = float(rows[:: 1 + len(rows) // 100].std(axis=1).mean())  # of about 100 faces
+    return Eigenfaces(shape, pca, contrast)
 
 
 def usual_shape(images: Images) -> Shape:
@@ -147,10 +148,4 @@ def face_rows(images: Images, shape: Shape) -> Image:
 
 
 def mean_face(images: Images, shape: Shape) -> Image:
-    """The average of the faces, as a picture."""
     return face_rows(images, shape).mean(axis=0).round().astype(np.uint8).reshape(shape)
-
-
-def _contrast(rows: Image) -> float:
-    """The rows' mean standard deviation, from at most about a hundred of them."""
-    return float(rows[:: 1 + len(rows) // 100].std(axis=1).mean())

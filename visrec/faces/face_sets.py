@@ -32,7 +32,10 @@ def crop_collection(
         height, width = item.image.shape[:2]
         boxes = largest_faces(item.image) or ([(0, 0, width, height)] if item.box else [])
         if boxes:
-            items.append(_with_face(item, framing.crop(item.image, boxes[0])))
+            face = face_item(item.name, item.label, framing.crop(item.image, boxes[0]))
+            items.append(
+                replace(item, image=face.image, mask=face.mask, fingerprint=face.fingerprint)
+            )
         elif max(height, width) <= MAX_SIDE:
             items.append(item)
         else:
@@ -63,8 +66,3 @@ def face_item(name: str, label: str, face: Image) -> Item:
     return Item(
         name, label, as_rgb(face), np.ones((height, width), bool), (width, height), fingerprint
     )
-
-
-def _with_face(item: Item, face: Image) -> Item:
-    cropped = face_item(item.name, item.label, face)
-    return replace(item, image=cropped.image, mask=cropped.mask, fingerprint=cropped.fingerprint)

@@ -11,7 +11,7 @@ from visrec.data.arrays import Corners, Floats, Image, as_gray, resize, shrink
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import Eigenfaces
 from visrec.faces.finder.boxes import overlap
-from visrec.faces.finder.refined import find
+from visrec.faces.finder.refined.cascade import find
 from visrec.faces.refined.appearance import FaceAppearance, describe_face
 
 ALREADY_FRAMED = 0.6  # intersection over union of a frame and the whole photo
@@ -42,7 +42,6 @@ def crop_faces(photo: Image, model: Classifier) -> list[Image]:
 
 
 def largest_faces(photo: Image) -> list[Corners]:
-    """The finder's boxes, largest first."""
     return sorted((box[:4] for box in find(photo)), key=lambda box: -_center_and_side(box)[1])
 
 

@@ -193,7 +193,6 @@ def fit_classic(
 
 
 def color_bins_of(describer: object) -> ColorBins:
-    """The bins of a classic describer."""
     if not isinstance(describer, ColorHistogram):
         raise InputError("Expected a classic model, from `fit_classic` or `describe_classic`.")
     return describer.bins

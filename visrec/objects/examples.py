@@ -30,12 +30,9 @@ class Examples:
 
     classes: tuple[str, ...]
     describer: Describer
-    features: Floats
-    """(rows, D)"""
-    targets: Targets
-    """Each row's class; NO_CLASS for a decoy."""
-    pictures: Targets
-    """The position of the training picture that each row was made from."""
+    features: Floats  # (rows, D)
+    targets: Targets  # each row's class; NO_CLASS for a decoy
+    pictures: Targets  # the position of the training picture that each row was made from
     is_real: NDArray[np.bool_]
 
     def for_calibration(self) -> "Examples":

@@ -1,7 +1,7 @@
 """What kind of place is this?"""
 
 from visrec.scenes.classic import count_pixels, fit_classic, nearest_pictures
-from visrec.scenes.refined.model import fit
+from visrec.scenes.refined import fit
 from visrec.scenes.sweep import BIN_COUNTS, accuracy_by_bins
 
 __all__ = [

@@ -42,8 +42,7 @@ def distances(picture: Floats, training: Floats) -> Floats:
 class PixelCount(NamedTuple):
     """A picture's histograms, to check that they count each pixel once for each channel."""
 
-    counts: NDArray[np.int64]
-    """(3, bins)"""
+    counts: NDArray[np.int64]  # (3, bins)
     pixels: int
 
     @property

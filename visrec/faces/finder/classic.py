@@ -64,7 +64,6 @@ def scale_range(min_scale: float, max_scale: float, step: float) -> list[float]:
 
 
 def at_scale(gray: Image, scale: float) -> Image:
-    """Resize a photo by a scale."""
     return resize(gray, *(max(1, round(side * scale)) for side in gray.shape))
 
 

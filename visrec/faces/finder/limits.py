@@ -16,7 +16,6 @@ MAX_WINDOWS = 100_000_000  # at all scales together
 
 
 def check_search(eigenfaces: object, count: object) -> None:
-    """Refuse what is not a face space, or not a number of boxes."""
     if not isinstance(eigenfaces, Eigenfaces):
         raise InputError(
             f"Expected the result of faces.fit_eigenfaces, but got {type(eigenfaces).__name__}."

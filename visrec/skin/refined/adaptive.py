@@ -17,7 +17,7 @@ from visrec.core.smoothing import guided_filter, upsample_mask
 from visrec.data.arrays import Floats, Image, Mask, as_rgb, shrink
 from visrec.errors import InputError
 from visrec.faces.finder.boxes import Box, rescaled
-from visrec.faces.finder.refined import find
+from visrec.faces.finder.refined.cascade import find
 from visrec.skin.refined import context
 from visrec.skin.refined.color_model import color_odds, densities, density_of, under_other_lights
 

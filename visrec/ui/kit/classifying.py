@@ -1,6 +1,7 @@
 """Fit, score and evaluate through the cache, in the same way for every lab that classifies."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -44,6 +45,12 @@ class Learner(ABC):
         model = self.model() if threshold is None else replace(self.model(), threshold=threshold)
         matches = model.matches(self.scores(pictures))
         return evaluate_matches(pictures.labels, matches, model.classes, reject=reject)
+
+
+def evaluate_each(
+    methods: Mapping[str, Learner], pictures: Collection, reject: bool = False
+) -> dict[str, Evaluation]:
+    return {name: method.evaluation(pictures, reject=reject) for name, method in methods.items()}
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from visrec.data.collection.items import Collection
 from visrec.faces.eigenfaces import Eigenfaces
 from visrec.plots import cloud, style
 from visrec.ui.kit import show
-from visrec.ui.labs.faces.plots import signed
-from visrec.ui.labs.faces.work import face_space
+from visrec.ui.labs.faces.plots import against_rank, signed
+from visrec.ui.labs.faces.work import coefficients, face_space, reconstruction_errors
 from visrec.ui.server.cache import cached
 
 SYMBOLS = ("circle", "diamond", "square", "cross", "x")
@@ -33,17 +33,37 @@ def eigenface_pictures(space: Eigenfaces) -> list[Image]:
 
 @cached("Drawing")
 def eigenface_sheet(train: Collection, count: int, columns: int) -> bytes:
-    return show.encode(
-        sheet(eigenface_pictures(face_space(train).first(count)), columns), crisp=True
-    )
+    pictures = eigenface_pictures(face_space(train).first(count))
+    return show.encode(sheet(pictures, columns), crisp=True)
 
 
-def face_space_figure(points: Floats, labels: Sequence[str], first: int) -> go.Figure:
-    """Faces (N, 3) along eigenface number `first` and the next two, a color and shape a person."""
-    colors = len(style.PALETTE)
+def curves(space: Eigenfaces) -> dict[str, Floats]:
+    """Each curve's values for r = 1, 2..."""
+    return {
+        "Singular value": space.singular_values,
+        "Variance explained": space.variance_explained(),
+        "Frobenius error": space.approximation_errors(),
+    }
+
+
+def curve_figure(train: Collection, name: str) -> go.Figure:
+    y_format = ".0%" if name == "Variance explained" else ""
+    return against_rank({name: curves(face_space(train))[name]}, name, y_format)
+
+
+def held_out_figure(collection: Collection) -> go.Figure:
+    sides = {"Training faces": collection.train, "Test faces": collection.test}
+    errors = {name: reconstruction_errors(collection.train, side) for name, side in sides.items()}
+    return against_rank(errors, "Error a pixel (gray levels)")
+
+
+def face_space_figure(collection: Collection, first: int, people: int) -> go.Figure:
+    """Faces along eigenface number `first` and the next two, a color and shape a person."""
+    points = coefficients(collection.train, collection)[:, first - 1 : first + 2]
+    labels, colors = np.array(collection.labels), len(style.PALETTE)
     traces = [
         cloud.trace(
-            points[np.array(labels) == name],
+            points[labels == name],
             name=style.label(name),
             mode="markers",
             marker={
@@ -52,7 +72,7 @@ def face_space_figure(points: Floats, labels: Sequence[str], first: int) -> go.F
                 "symbol": SYMBOLS[index // colors % len(SYMBOLS)],
             },
         )
-        for index, name in enumerate(dict.fromkeys(labels))
+        for index, name in enumerate(collection.classes[:people])
     ]
     axes = [f"Eigenface {first + step}" for step in range(3)]
     return cloud.space(traces, axes, ranges=None, height=520)

@@ -6,9 +6,9 @@ from visrec.data.collection.items import Collection
 from visrec.faces.eigenfaces import gray_face
 from visrec.plots.gallery import strip
 from visrec.ui.kit import show
-from visrec.ui.labs.eigenfaces import plots, work
+from visrec.ui.labs.eigenfaces import plots
 from visrec.ui.labs.faces.plots import levels, signed
-from visrec.ui.labs.faces.work import coefficients, face_space
+from visrec.ui.labs.faces.work import coefficients, face_space, reconstruction_errors
 
 
 def show_result(train: Collection, face: Collection, rank: int) -> None:
@@ -22,7 +22,7 @@ def show_result(train: Collection, face: Collection, rank: int) -> None:
         "The mean face": levels(space.mean_face),
     }
     st.html(strip(pictures, crisp=True))
-    error = work.reconstruction_errors(train, face)[rank - 1]
+    error = reconstruction_errors(train, face)[rank - 1]
     st.markdown(
         f"**{rank} of {original.size:,} numbers** rebuild this face to within **{error:.1f}** gray "
         f"levels (root mean square), and keep **{space.variance_explained()[rank - 1]:.1%}** of "

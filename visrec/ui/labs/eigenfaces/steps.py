@@ -6,12 +6,10 @@ from visrec.core.pca import fit_pca, principal_axes, truncation_errors
 from visrec.data.collection.items import Collection
 from visrec.faces.eigenfaces import Eigenfaces, face_rows, gray_face
 from visrec.ui.kit import page, show
-from visrec.ui.labs.eigenfaces import plots, work
-from visrec.ui.labs.faces.plots import against_rank, levels, signed
+from visrec.ui.labs.eigenfaces import plots
+from visrec.ui.labs.faces.plots import levels, signed
 from visrec.ui.labs.faces.work import face_space
 from visrec.ui.server.cache import cached
-
-IN_GRID = 32
 
 
 def steps(train: Collection, face: Collection) -> None:
@@ -28,22 +26,22 @@ def steps(train: Collection, face: Collection) -> None:
         show.picture(_subtraction(train, face), "A face, the mean face, and their difference")
     text = "The rows of $V^T$ are the eigenfaces: the directions in which faces differ most."
     with page.step("3. The eigenfaces", text, r"A = U \Sigma V^T", (fit_pca, principal_axes)):
-        show.picture(
-            plots.eigenface_sheet(train, IN_GRID, 8), "In reading order, contrast stretched"
-        )
+        show.picture(plots.eigenface_sheet(train, 32, 8), "In reading order, contrast stretched")
     text = "A few large singular values, then a long tail. Their squares share out the variance."
     formula = r"\frac{\sigma_1^2 + \dots + \sigma_r^2}{\sigma_1^2 + \sigma_2^2 + \dots}"
     with page.step("4. The spectrum", text, formula, Eigenfaces.variance_explained):
-        for cell, name in zip(
-            show.row(2, 260), ("Singular value", "Variance explained"), strict=True
-        ):
+        names = "Singular value", "Variance explained"
+        for cell, name in zip(show.row(2, 260), names, strict=True):
             with cell:
-                show.chart(_curve_figure(train, name), key=name, alt=f"{name} against r")
+                show.chart(
+                    show.drawn(plots.curve_figure, train, name), key=name, alt=f"{name} against r"
+                )
     text = "No matrix of rank $r$ is closer to $A$ than the one made of the first $r$ eigenfaces."
     formula = r"\|A - A_r\|_F = \sqrt{\textstyle\sum_{k>r} \sigma_k^2}"
     source = Eigenfaces.approximation_errors, truncation_errors
     with page.step("5. The rank-r error", text, formula, source):
-        show.chart(_curve_figure(train, "Frobenius error"), key="errors", alt="Error against r")
+        figure = show.drawn(plots.curve_figure, train, "Frobenius error")
+        show.chart(figure, key="errors", alt="Error against r")
         errors = space.approximation_errors()
         ranks = [rank for rank in (1, 10, 50, 100, 200) if rank <= space.rank]
         st.caption(" · ".join(f"r = {rank}: {errors[rank - 1]:,.2f}" for rank in ranks))
@@ -62,9 +60,3 @@ def _subtraction(train: Collection, face: Collection) -> bytes:
     original = gray_face(face.images[0], space.shape)
     faces = [original, levels(space.mean_face), signed(original - space.mean_face)]
     return show.encode(plots.sheet(faces, 3), crisp=True)
-
-
-@cached("Drawing")
-def _curve_figure(train: Collection, name: str) -> str:
-    y_format = ".0%" if name == "Variance explained" else ""
-    return against_rank({name: work.curves(train)[name]}, name, y_format).to_json()

@@ -12,8 +12,8 @@ from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import Eigenfaces
 from visrec.ui.kit import settings, show
-from visrec.ui.labs.eigenfaces import plots, work
-from visrec.ui.labs.faces.plots import against_rank, levels
+from visrec.ui.labs.eigenfaces import plots
+from visrec.ui.labs.faces.plots import levels
 from visrec.ui.labs.faces.work import coefficients, face_space
 from visrec.ui.server.cache import cached
 
@@ -30,15 +30,19 @@ def walk(train: Collection) -> None:
             for k in range(1, space.rank + 1)
         ]
     with picture:
-        face = space.reconstruct(np.array(amounts) * work.deviations(train, WALKED))
+        face = space.reconstruct(np.array(amounts) * _deviations(train))
         show.picture(levels(face), "The face at this point", crisp=True)
     with legend:
         show.picture(_walk_sheet(train), "Left to right: eigenface 1, 2… at +3 (top), 0 and −3")
 
 
+def _deviations(train: Collection) -> Floats:
+    return coefficients(train, train)[:, :WALKED].std(axis=0)
+
+
 @cached("Drawing")
 def _walk_sheet(train: Collection) -> bytes:
-    moves = np.diag(work.deviations(train, WALKED))
+    moves = np.diag(_deviations(train))
     faces = face_space(train).reconstruct(np.vstack([3 * moves, 0 * moves, -3 * moves]))
     return show.encode(plots.sheet(list(levels(faces)), len(moves), 700), crisp=True)
 
@@ -56,18 +60,8 @@ def in_3d(collection: Collection) -> None:
         first = settings.slider("First axis", 1, min(rank - 2, 20), 1, key="first-axis")
         shown = settings.slider("People", 1, min(people, 40), 10, key="people")
     with chart:
-        show.chart(
-            _figure_3d(collection, first, shown), key="face-space", alt="Faces in face space"
-        )
-
-
-@cached("Drawing")
-def _figure_3d(collection: Collection, first: int, people: int) -> str:
-    shown = np.isin(collection.labels, collection.classes[:people])
-    points = coefficients(collection.train, collection)[shown, first - 1 : first + 2]
-    return plots.face_space_figure(
-        points, np.array(collection.labels)[shown].tolist(), first
-    ).to_json()
+        figure = show.drawn(plots.face_space_figure, collection, first, shown)
+        show.chart(figure, key="face-space", alt="Faces in face space")
 
 
 def evaluate(collection: Collection) -> None:
@@ -79,22 +73,14 @@ def evaluate(collection: Collection) -> None:
         "The test faces show how well face space holds faces that it has not seen."
     )
     with chart:
-        show.chart(_held_out_figure(collection), key="held-out", alt="Error of rebuilt faces by r")
-
-
-@cached("Rebuilding the faces")
-def _held_out_figure(collection: Collection) -> str:
-    sides = {"Training faces": collection.train, "Test faces": collection.test}
-    curves = {
-        name: work.reconstruction_errors(collection.train, side) for name, side in sides.items()
-    }
-    return against_rank(curves, "Error a pixel (gray levels)").to_json()
+        figure = show.drawn(plots.held_out_figure, collection)
+        show.chart(figure, key="held-out", alt="Error of rebuilt faces by r")
 
 
 def downloads(collection: Collection, rank: int) -> None:
     space = face_space(collection.train).first(rank)
     features = coefficients(collection.train, collection)[:, :rank]
-    curves = work.curves(collection.train)
+    curves = plots.curves(face_space(collection.train))
     st.caption(f"Eigenfaces and features for r = {rank}; curves for every r.")
     with st.container(horizontal=True):
         show.download("Eigenfaces (zip)", partial(_eigenfaces_zip, space), "eigenfaces.zip")

@@ -66,11 +66,6 @@ def with_added(train: Collection) -> Collection:
     return train
 
 
-def invite() -> None:
-    if not _added():
-        st.caption("To be recognized too, open the **Add yourself** tab below.")
-
-
 def add_yourself(train: Collection, query: FaceQuery) -> None:
     """Draw the ways to add photos, and a card for each. `train` is without the added faces."""
     left, right = st.columns([1, 2], gap="medium")

@@ -86,6 +86,11 @@ def coefficients(train: Collection, pictures: Collection) -> Floats:
     return face_space(train).project(pictures.images)
 
 
+@cached("Rebuilding the faces")
+def reconstruction_errors(train: Collection, pictures: Collection) -> Floats:
+    return face_space(train).reconstruction_errors(pictures.images)
+
+
 @cached("Learning the faces")
 def _fit(train: Collection) -> Classifier:
     return faces.fit(train.images, train.labels, progress=report_progress)

@@ -5,10 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
-from visrec.faces.finder.boxes import (
-    Box,
-    hits,
-)
+from visrec.faces.finder.boxes import Box, hits
 from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import page, settings, show
 from visrec.ui.labs.finder import work
@@ -33,7 +30,9 @@ def show_result(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
     with right, page.reporting():
         boxes = work.by_classic(photo, classic, count)
         draw(photo, boxes, "Classic")
-        st.markdown(classic_verdict(photo, boxes, found))
+        agreed = sum(hits(boxes, np.array([box[:4] for box in found])))
+        verdict = f"**{agreed} of its best {len(boxes)}** on a face that the default found."
+        st.markdown(verdict if boxes else no_room(photo))
     return boxes
 
 
@@ -60,13 +59,6 @@ def no_room(photo: Photo) -> str:
     if (np.multiply(photo.pixels.shape[:2], work.MAX_SCALE).round() < work.WINDOW).any():
         return f"This photo is too small or thin for the {width} × {height} window. Choose another."
     return "The window does not fit in this photo at any of these scales. Raise the max scale."
-
-
-def classic_verdict(photo: Photo, boxes: Sequence[Box], found: Sequence[Box]) -> str:
-    if not boxes:
-        return no_room(photo)
-    agreed = sum(hits(boxes, np.array([box[:4] for box in found])))
-    return f"**{agreed} of its best {len(boxes)}** on a face that the default found."
 
 
 @cached("Drawing")

@@ -12,6 +12,7 @@ from visrec.faces.finder.refined.network import Network
 from visrec.plots.overlays import stretch
 from visrec.ui.kit import show
 from visrec.ui.kit.page import step
+from visrec.ui.labs.faces.plots import levels
 from visrec.ui.labs.finder import plots, work
 from visrec.ui.labs.finder.result import crop
 from visrec.ui.labs.finder.work import WINDOW, ClassicSearch
@@ -87,17 +88,10 @@ def refined_steps(photo: Photo) -> None:
 
 
 def show_window(window: search.Window) -> None:
-    pictures = [
-        window.pixels,
-        stretch(window.normalized, 0, 255),
-        stretch(window.projection, 0, 255),
-    ]
+    row = plots.side_by_side([window.pixels, levels(window.normalized), levels(window.projection)])
+    errors = f"Distance {window.distance:,.0f}; variant {window.variant:,.0f}"
     with st.container(width=360):
-        show.picture(
-            plots.side_by_side(pictures),
-            f"The window, w and p. Distance {window.distance:,.0f}; variant {window.variant:,.0f}",
-            crisp=True,
-        )
+        show.picture(row, f"The window, w and p. {errors}", crisp=True)
 
 
 @cached("Drawing")
@@ -105,7 +99,7 @@ def _face_space_picture(rank: int) -> bytes:
     space = work.face_space(rank)
     first = [stretch(row.reshape(WINDOW)) for row in space.components[:SHOWN_EIGENFACES]]
     blanks = [first[0] * 0 + 128] * (SHOWN_EIGENFACES - len(first))
-    strip = plots.side_by_side([stretch(space.mean_face, 0, 255), *first, *blanks])
+    strip = plots.side_by_side([levels(space.mean_face), *first, *blanks])
     return show.encode(strip.repeat(4, axis=0).repeat(4, axis=1), crisp=True)
 
 

@@ -22,7 +22,7 @@ from visrec.ui.labs.finder import plots, work
 from visrec.ui.labs.finder.plots import COLORS, marked
 from visrec.ui.labs.finder.result import no_room
 from visrec.ui.labs.finder.steps import show_window
-from visrec.ui.labs.finder.work import WINDOW, ClassicSearch, PlantedTest
+from visrec.ui.labs.finder.work import WINDOW, ClassicSearch
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 from visrec.ui.server.downloads import Maker
@@ -70,7 +70,7 @@ def evaluate(rank: int) -> None:
         light = settings.slider("Light, %", 2, 100, 100, key="face-light", step=2)
     with third:
         tilt = settings.slider("Tilt, degrees", 0, 90, 0, key="tilt", step=5)
-    average_precisions, figure, examples = _scored(PlantedTest(height, light, tilt, rank))
+    average_precisions, figure, examples = _scored(height, light, tilt, rank)
 
     left, right = st.columns(2, gap="medium")
     with left:
@@ -86,9 +86,11 @@ def evaluate(rank: int) -> None:
 
 
 @cached("Searching the test photos")
-def _scored(trial: PlantedTest) -> tuple[dict[str, float], str, list[bytes]]:
+def _scored(
+    height: int, light: int, tilt: int, rank: int
+) -> tuple[dict[str, float], str, list[bytes]]:
     """Each search's average precision, the figure of their curves, and two marked examples."""
-    photo, truths, found = work.planted_search(trial)
+    photo, truths, found = work.planted_search(height, light, tilt, rank)
     curves = {name: precision_recall(boxes, truths) for name, boxes in found.items()}
     examples = [
         marked(photo, confident(found["Default"][0]), COLORS["Default"]),

@@ -27,8 +27,6 @@ BOXES = 8  # ranked boxes a photo, for its four faces
 
 @dataclass(frozen=True)
 class ClassicSearch:
-    """The settings of the textbook search."""
-
     rank: int
     min_scale: float
     max_scale: float
@@ -53,16 +51,6 @@ class CascadeRun:
     def faces(self, size: tuple[int, int]) -> list[Box]:
         """The confident boxes, for a copy of the photo at `size`."""
         return rescaled(confident(self.ranked), self.size, size)
-
-
-@dataclass(frozen=True)
-class PlantedTest:
-    """How hard the test is, and how many eigenfaces the classic search has for it."""
-
-    height: int
-    light: int  # percent
-    tilt: int
-    rank: int
 
 
 def screen_size(photo: Photo) -> tuple[int, int]:
@@ -132,12 +120,13 @@ def _scenes() -> list[Image]:
     return [read_image(path) for path in paths[:SCENES]]
 
 
-@cached("Searching the test photos")
-def planted_search(trial: PlantedTest) -> tuple[Image, list[Floats], dict[str, list[list[Box]]]]:
+def planted_search(
+    height: int, light: int, tilt: int, rank: int
+) -> tuple[Image, list[Floats], dict[str, list[list[Box]]]]:
     """The first test photo, every photo's true boxes, and the boxes of each search in each."""
     strangers = portraits(for_training=False)[::5]
-    photos, truths = plant_faces(strangers, _scenes(), trial.height, trial.light / 100, trial.tilt)
-    space, scale = face_space(trial.rank), WINDOW[0] / trial.height
+    photos, truths = plant_faces(strangers, _scenes(), height, light / 100, tilt)
+    space, scale = face_space(rank), WINDOW[0] / height
     found: dict[str, list[list[Box]]] = defaultdict(list)
     for done, photo in enumerate(photos):
         report_progress(done / len(photos))

@@ -15,6 +15,7 @@ from visrec.plots import cloud, ranking, style
 
 MAX_CLOUD_BINS = 1500
 BARS = 24
+_OUTLINE = {"color": style.GRAY, "width": 1}
 
 
 def survival(shares: Mapping[str, float]) -> str:
@@ -33,11 +34,6 @@ def squared(image: Image) -> Image:
     return np.pad(image, ((0, 0), (margin, margin), (0, 0)), constant_values=GROUND[0])
 
 
-def spotlight(image: Image, support: Floats) -> Image:
-    """The picture, darkened where `support` (H, W) is near 0."""
-    return (image * (0.1 + 0.9 * support[..., None])).astype(np.uint8)
-
-
 def histogram_cloud(bins: ColorBins, shares: Floats, colors: Colors) -> go.Figure:
     """A ball for each filled bin, in its own color; its volume follows its share of the pixels."""
     filled = np.argsort(-shares)[: min(np.count_nonzero(shares), MAX_CLOUD_BINS)]
@@ -45,8 +41,7 @@ def histogram_cloud(bins: ColorBins, shares: Floats, colors: Colors) -> go.Figur
     if len(bins.shape) == 2:  # chromaticities lie on the plane r + g + b = 1
         centers = np.column_stack([centers, np.maximum(1 - centers.sum(axis=1), 0)])
     sizes = 3 + 37 * np.cbrt(shares[filled] / shares.max())
-    outline = {"width": 1, "color": style.GRAY}
-    balls = cloud.points(centers, colors[filled], "", size=sizes.round(1).tolist(), line=outline)
+    balls = cloud.points(centers, colors[filled], "", size=sizes.round(1).tolist(), line=_OUTLINE)
     balls["text"] = [f"{share:.2%}" for share in shares[filled]]
     balls["hovertemplate"] = "%{text} of the pixels<extra></extra>"
     return go.Figure([balls], _cloud_layout(bins.space), _validate=False)
@@ -66,14 +61,13 @@ def shared_bins(comparison: HistogramPair, colors: Colors) -> go.Figure:
     fullest = np.argsort(-larger)[: min(np.count_nonzero(larger), BARS)]
     fullest = fullest[np.argsort(-comparison.shared[fullest], kind="stable")]
     shared = comparison.shared[fullest]
-    marker = {"color": [style.css(color) for color in colors[fullest]]}
-    marker_line = {"color": style.GRAY, "width": 1}
+    marker = {"color": list(map(style.css, colors[fullest])), "line": _OUTLINE}
     bars = [
         {
             "type": "bar",
             "name": name,
             "y": (sign * shares).tolist(),
-            "marker": {**marker, "line": marker_line, "opacity": opacity},
+            "marker": {**marker, "opacity": opacity},
             "text": [f"{share:.1%}" for share in shares],
             "textposition": "none",
             "hovertemplate": "%{text}",
@@ -91,12 +85,8 @@ def shared_bins(comparison: HistogramPair, colors: Colors) -> go.Figure:
 @cache
 def _bars_layout(tick: float) -> dict[str, Any]:
     ticks = {"tickvals": [-tick, 0, tick], "ticktext": [f"{tick:.0%}", "0", f"{tick:.0%}"]}
-    options: dict[str, Any] = {
-        "barmode": "overlay",
-        "showlegend": False,
-        "xaxis_showticklabels": False,
-    }
-    empty = style.figure([], "The fullest bins", "Model ↓   Picture ↑", 280, yaxis=ticks, **options)
+    empty = style.figure([], "The fullest bins", "Model ↓   Picture ↑", 280, yaxis=ticks)
+    empty.update_layout(barmode="overlay", showlegend=False, xaxis_showticklabels=False)
     return empty.layout.to_plotly_json()
 
 
@@ -105,22 +95,13 @@ def lighting_figure(
 ) -> go.Figure:
     """Accuracy against the light, a line for each method; the first is the refined one."""
     symbols = ("circle", "square", "diamond", "triangle-up", "x")
+    colors = (style.DEFAULT, style.ORANGE, style.GREEN, style.PINK, style.RED)
     lines = [
-        go.Scatter(x=stops, y=shares, name=name, mode="lines+markers", marker_symbol=symbol)
-        for (name, shares), symbol in zip(accuracies.items(), symbols, strict=False)
+        go.Scatter(x=stops, y=accuracies[name], name=name, marker_symbol=symbol, line_color=color)
+        for name, symbol, color in zip(accuracies, symbols, colors, strict=True)
     ]
-    lines[0].update(line={"width": 5, "dash": "dash", "color": style.DEFAULT}, marker_size=11)
-    for line, color in zip(
-        lines[1:], (style.ORANGE, style.GREEN, style.PINK, style.RED), strict=False
-    ):
-        line.update(line_color=color)
-    marker = {"type": "line", "x0": current, "x1": current, "y0": 0, "y1": 1, "yref": "paper"}
-    return style.figure(
-        lines,
-        "Light, in stops",
-        "Closest class right",
-        yaxis_tickformat=".0%",
-        yaxis_range=(-0.04, 1.04),
-        shapes=[{**marker, "line": {"color": style.GRAY, "dash": "dot"}}],
-        hovermode="x unified",
-    )
+    lines[0].update(line_width=5, line_dash="dash", marker_size=11)
+    axis = {"tickformat": ".0%", "range": (-0.04, 1.04)}
+    figure = style.figure(lines, "Light, in stops", "Closest class right", yaxis=axis)
+    figure.add_vline(current, line={"color": style.GRAY, "dash": "dot"})
+    return figure.update_layout(hovermode="x unified")

@@ -5,7 +5,7 @@ import streamlit as st
 from visrec.core.histograms import SPACES, counted_colors, even_bins
 from visrec.core.speed import sample_pixels
 from visrec.objects.experiments import unchanged_by_light
-from visrec.ui.kit import answers, show
+from visrec.ui.kit import answers
 from visrec.ui.labs.objects import work
 from visrec.ui.labs.objects.plots import squared, survival
 from visrec.ui.server.cache import cached
@@ -17,7 +17,7 @@ def result(bench: work.Bench, query: work.LitPicture) -> None:
     train, test, item = bench.collection.train, bench.collection.test, query.item
     picture, *places = answers.places()
     with picture:
-        answers.question(item, _picture(query), train.classes)
+        answers.question(item, squared(item.image), train.classes)
     for place, (name, method) in zip(places, bench.methods.items(), strict=True):
         model, (scores,) = bench.model(method), work.query_scores(method, query)
         with place:
@@ -28,11 +28,6 @@ def result(bench: work.Bench, query: work.LitPicture) -> None:
         st.html(_survival(bench.classic.histograms, query))
     with right:
         st.markdown(_summary(bench) if test else "Add a second picture of a class to test on.")
-
-
-@cached("Drawing")
-def _picture(query: work.LitPicture) -> bytes:
-    return show.encode(squared(query.item.image))
 
 
 @cached("Changing the light")

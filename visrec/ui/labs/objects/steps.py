@@ -12,7 +12,7 @@ from visrec.core.speed import sample_pixels
 from visrec.data.arrays import Image, Mask, shrink
 from visrec.data.collection.items import Item
 from visrec.data.images import GROUND
-from visrec.objects import explain
+from visrec.objects import explain, refined
 from visrec.objects.classic import (
     chi_square,
     closest_view,
@@ -21,13 +21,12 @@ from visrec.objects.classic import (
     intersection,
     spread_to_neighbors,
 )
-from visrec.objects.refined import appearance
 from visrec.plots.gallery import strip
 from visrec.plots.overlays import colorize
 from visrec.ui.kit import page, show
 from visrec.ui.kit.text import plain
 from visrec.ui.labs.objects import work
-from visrec.ui.labs.objects.plots import histogram_cloud, shared_bins, spotlight, squared
+from visrec.ui.labs.objects.plots import histogram_cloud, shared_bins, squared
 from visrec.ui.server.cache import cached
 
 _SIDE = 280
@@ -123,7 +122,7 @@ def steps(bench: work.Bench, query: work.LitPicture) -> None:
         "which colors touch and what small patches look like. Ridge regression then learns which "
         "of these tell your classes apart.",
         r"W = X^\top (X X^\top + \lambda I)^{-1} Y",
-        (appearance.look_at, appearance.ObjectAppearance.__call__, fit_ridge),
+        (refined.look_at, refined.ObjectAppearance.__call__, fit_ridge),
     ):
         st.html(_as_refined_sees(query))
 
@@ -140,10 +139,11 @@ def _draw(classic: work.ClassicObjects, query: work.LitPicture) -> _Drawn:
     quantized = explain.quantize(bins, image, mask if mask.any() else None)
     support = explain.back_project(comparison, image, mask)
     histogram = color_histogram(item.image, bins, item.mask)
+    spotlit = (image * (0.1 + 0.9 * support[..., None])).astype(np.uint8)
     where = {
         "Picture": _framed(image, mask),
         "The ratio R": _framed(colorize(support, 0, 1), mask),
-        f"What {comparison.label} accounts for": _framed(spotlight(image, support), mask),
+        f"What {comparison.label} accounts for": _framed(spotlit, mask),
     }
     return _Drawn(
         comparison.label,
@@ -169,7 +169,7 @@ def _view_like(classic: work.ClassicObjects, comparison: explain.HistogramPair) 
 @cached("Drawing")
 def _as_refined_sees(query: work.LitPicture) -> str:
     item = query.item
-    look = appearance.look_at(item.image, item.mask)
+    look = refined.look_at(item.image, item.mask)
     balanced = np.moveaxis(look.balanced, 0, -1).clip(0, 255).astype(np.uint8)
     pictures = {
         "Under white light": balanced,

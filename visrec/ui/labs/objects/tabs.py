@@ -7,8 +7,9 @@ import streamlit as st
 from visrec.core import color
 from visrec.core.histograms import SPACES
 from visrec.data.bundled import CREDITS, SAMPLES
+from visrec.data.collection.items import Collection
 from visrec.errors import InputError
-from visrec.objects.experiments import STOPS
+from visrec.objects.experiments import STOPS, reject_curve
 from visrec.plots.confusion import trade_off_figure
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.ranking import number
@@ -23,7 +24,9 @@ _LIT_PICTURES = 30
 
 
 def lighting(bench: work.Bench, query: work.LitPicture) -> None:
-    train, tried = bench.collection.train, work.some_modeled(bench.collection, _LIT_PICTURES)
+    train, classes = bench.collection.train, set(bench.collection.train.classes)
+    modeled = [item for item in bench.collection.test.items if item.label in classes]
+    tried = Collection(tuple(modeled[:: len(modeled) // _LIT_PICTURES + 1]))
     if not tried:
         raise InputError("There is nothing to test on. Give a class a second, different picture.")
     methods: dict[str, Learner] = {"Default": work.RefinedObjects(train)}
@@ -59,7 +62,7 @@ def reject(bench: work.Bench) -> None:
         threshold = bench.model(method).threshold
         with column:
             st.markdown(f"**{name}:** rejects below {number(threshold)}")
-            if (curve := work.reject_curve(method, test)) is None:
+            if (curve := reject_curve(method.model(), method.scores(test), test.labels)) is None:
                 st.info(
                     "The curve needs test pictures both with and without a model. "
                     "Under Test conditions, leave a class without one."

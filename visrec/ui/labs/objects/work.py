@@ -10,14 +10,13 @@ from visrec.core.classifier import Classifier, describe
 from visrec.core.color import relight
 from visrec.core.evaluation import Evaluation
 from visrec.core.histograms import SPACES
-from visrec.core.reject import TradeOff
 from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection, Item
 from visrec.errors import InputError
 from visrec.objects import experiments
 from visrec.objects.classic import ColorHistogram
 from visrec.objects.examples import Examples
-from visrec.objects.refined.appearance import ObjectAppearance
+from visrec.objects.refined import ObjectAppearance
 from visrec.ui.kit.classifying import Learner, SavedModel
 from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
@@ -142,19 +141,6 @@ def _histograms_of(
 @cached("Matching")
 def query_scores(method: Learner, query: LitPicture) -> Floats:
     return method.model().scores([query.item.image], [query.item.mask])
-
-
-@cached("Testing")
-def reject_curve(method: Learner, test: Collection) -> TradeOff | None:
-    return experiments.reject_curve(method.model(), method.scores(test), test.labels)
-
-
-@cached("Choosing pictures")
-def some_modeled(collection: Collection, most: int) -> Collection:
-    """A few of the test pictures whose class has a model."""
-    classes = set(collection.train.classes)
-    items = collection.test.where(lambda item: item.label in classes).items
-    return Collection(items[:: len(items) // most + 1])
 
 
 @cached("Trying each light")

@@ -18,7 +18,8 @@ def show_result(
     picture, left, right = answers.places()
     with picture:
         face = face_of(query, refined)
-        answers.question(face.items[0], _portrait(refined, face), refined.model().classes)
+        portrait = show.encode(gray_face(face.images[0], refined.mean_face.shape), crisp=True)
+        answers.question(face.items[0], portrait, refined.model().classes)
     with left:
         _answer(refined.title, refined, face, test)
     with right, page.reporting():
@@ -36,11 +37,6 @@ def _answer(title: str, method: Recognizer, face: Collection, test: Collection) 
             f"{name} closest person is right for **{closest:,} of {len(test):,}** test faces. "
             f"With the reject line, **{named:,}** answers are right."
         )
-
-
-@cached("Drawing")
-def _portrait(method: Recognizer, face: Collection) -> bytes:
-    return show.encode(gray_face(face.images[0], method.mean_face.shape), crisp=True)
 
 
 @cached("Drawing")

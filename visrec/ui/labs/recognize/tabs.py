@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 
 from visrec.data import exports
@@ -13,32 +14,37 @@ from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.faces.framing import mean_face_of
+from visrec.plots import style
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import settings, show
+from visrec.ui.kit.classifying import evaluate_each
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.kit.model_panel import model_panel
 from visrec.ui.kit.paging import one_page
+from visrec.ui.labs.faces.plots import against_rank
 from visrec.ui.labs.faces.work import METHODS, Recognizer
 from visrec.ui.labs.recognize import work
-from visrec.ui.labs.recognize.plots import accuracy_figure
-from visrec.ui.server.cache import cached
 
 
 def by_rank(classic: Recognizer, test: Collection) -> None:
-    accuracy = Recognizer(classic.train).evaluation(test, reject=False).accuracy
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        figure = _accuracy_figure(replace(classic, rank=0), test, accuracy)
+        figure = show.drawn(_accuracy_figure, replace(classic, rank=0), test)
         show.chart(figure, key="by-rank", alt="Accuracy against the number of eigenfaces")
         st.caption("Every r is fitted anew. A face counts as right when its closest person is.")
     with right:
         _stubborn_faces(classic, test)
 
 
-@cached("Fitting every r")
-def _accuracy_figure(classic: Recognizer, test: Collection, refined: float) -> str:
-    return accuracy_figure(work.accuracy_curves(classic, test), refined).to_json()
+def _accuracy_figure(classic: Recognizer, test: Collection) -> go.Figure:
+    """The classic methods' accuracy against r, under the refined one's, which has no r."""
+    refined = Recognizer(classic.train).evaluation(test, reject=False).accuracy
+    curves = work.accuracy_curves(classic, test)
+    figure = against_rank(curves, "Test faces named rightly", ".0%")
+    level = np.full(max([2, *map(len, curves.values())]), refined)
+    figure.add_scatter(x0=1, y=level, name="Default", mode="lines", line_color=style.DEFAULT)
+    return figure.update_layout(height=420, showlegend=True, yaxis_range=[0, 1.02])
 
 
 def _stubborn_faces(classic: Recognizer, test: Collection) -> None:
@@ -74,8 +80,8 @@ def evaluate(refined: Recognizer, classic: Recognizer, test: Collection) -> None
         train = classic.train.where(lambda item: item.label not in strangers)
         refined, classic = replace(refined, train=train), replace(classic, train=train)
     methods = work.all_methods(refined, classic)
-    evaluations = work.evaluations(methods, test, reject)
-    training = partial(work.evaluations, methods, classic.train, reject)
+    evaluations = evaluate_each(methods, test, reject)
+    training = partial(evaluate_each, methods, classic.train, reject)
     evaluation_panel(evaluations, _exhibits(methods, test), key="faces", training=training)
 
 
@@ -87,7 +93,7 @@ def downloads(refined: Recognizer, classic: Recognizer, test: Collection) -> Non
     st.caption("A model is made from people's faces. Share it only as you would their photos.")
     if test:
         methods = work.all_methods(refined, classic)
-        evaluations = work.evaluations(methods, test, False)
+        evaluations = evaluate_each(methods, test)
         evaluation_downloads(evaluations, _exhibits(methods, test), key="faces", title="Faces")
 
 

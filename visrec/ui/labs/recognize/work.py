@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visrec.core.classifier import index_labels
-from visrec.core.evaluation import Evaluation
 from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
 from visrec.errors import InputError
@@ -28,12 +27,6 @@ def all_methods(refined: Recognizer, classic: Recognizer) -> dict[str, Recognize
             candidate.model()
             methods[name] = candidate
     return methods
-
-
-def evaluations(
-    methods: dict[str, Recognizer], pictures: Collection, reject: bool
-) -> dict[str, Evaluation]:
-    return {name: method.evaluation(pictures, reject=reject) for name, method in methods.items()}
 
 
 def accuracy_curves(classic: Recognizer, test: Collection) -> dict[str, Floats]:

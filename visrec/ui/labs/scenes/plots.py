@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from visrec.data.arrays import Floats
 from visrec.plots import sketch, style
+from visrec.scenes import BIN_COUNTS
 
 CHANNELS = {"Red": style.RED, "Green": style.GREEN, "Blue": style.BLUE}
 
@@ -24,26 +25,15 @@ def histograms(shares: Floats, nearest: Floats) -> str:
     return sketch.panels(figures, heading, {"Outline: the nearest training picture": style.GRAY})
 
 
-def bins_figure(
-    bin_counts: Sequence[int], accuracies: Sequence[float], refined: float
-) -> go.Figure:
+def bins_figure(accuracies: Sequence[float], refined: float) -> go.Figure:
     """The classic method's accuracy for each number of bins, under the refined one's."""
-    x = list(bin_counts)
+    x, level = list(BIN_COUNTS), [refined] * len(BIN_COUNTS)
+    dashed = {"color": style.DEFAULT, "dash": "dash"}
     lines = [
         go.Scatter(x=x, y=accuracies, name="Classic", line_color=style.CLASSIC),
-        go.Scatter(
-            x=x,
-            y=[refined] * len(x),
-            name="Default (has no bins)",
-            mode="lines",
-            line={"color": style.DEFAULT, "dash": "dash"},
-        ),
+        go.Scatter(x=x, y=level, name="Default (has no bins)", mode="lines", line=dashed),
     ]
-    return style.figure(
-        lines,
-        "Bins a channel",
-        "Test accuracy",
-        height=280,
-        xaxis={"type": "log", "tickvals": x},
-        yaxis={"tickformat": ".0%", "range": [0, 1.05]},
+    figure = style.figure(lines, "Bins a channel", "Test accuracy", 280)
+    return figure.update_xaxes(type="log", tickvals=x).update_yaxes(
+        tickformat=".0%", range=[0, 1.05]
     )

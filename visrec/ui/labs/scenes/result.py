@@ -5,7 +5,7 @@ import numpy as np
 from visrec.data.collection.items import Collection
 from visrec.plots.ranking import best_classes
 from visrec.scenes.classic import distances
-from visrec.ui.kit import answers, show
+from visrec.ui.kit import answers
 from visrec.ui.labs.scenes import work
 from visrec.ui.labs.scenes.plots import histograms
 from visrec.ui.server.cache import cached
@@ -17,7 +17,7 @@ def result(collection: Collection, query: Collection, bins: int) -> None:
     refined, classic = work.RefinedScenes(train), work.ClassicScenes(train, bins)
     picture, first, second = answers.places()
     with picture:
-        answers.question(item, _picture(query), train.classes)
+        answers.question(item, item.image, train.classes)
     with first:
         (scores,), pictures = refined.scores(query), answers.class_thumbnails(train)
         answers.answer("Default", refined.model(), scores, item.label, pictures, reject=False)
@@ -34,11 +34,6 @@ def result(collection: Collection, query: Collection, bins: int) -> None:
             f"Of {len(collection.test):,} test pictures, the default gets "
             f"**{tested['Default'].right:,}** right, the classic **{tested['Classic'].right:,}**."
         )
-
-
-@cached("Drawing")
-def _picture(query: Collection) -> bytes:
-    return show.encode(query.images[0])
 
 
 @cached("Finding the nearest")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from visrec import scenes
-from visrec.data.collection.items import Collection, Item
+from visrec.data.collection.items import Collection
 from visrec.plots import sketch
 from visrec.plots.gallery import Tile, gallery
 from visrec.scenes.classic import as_shares, channel_histograms, distances
@@ -52,7 +52,9 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
         r"d(p, q) = \sqrt{\textstyle\sum_i (p_i - q_i)^2}",
         (as_shares, distances, scenes.nearest_pictures),
     ):
-        _neighbors(collection.train, collection.test or query, bins)
+        place = st.container()
+        shown = one_page((collection.test or query).items, 6, key="neighbors")
+        place.html(_neighbor_cards(collection.train, Collection(tuple(shown)), bins))
     if collection.test:
         with page.step(
             "4. Choose the bins",
@@ -62,27 +64,17 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
         ):
             refined = work.evaluations(collection.train, bins, collection.test)["Default"].accuracy
             accuracies = work.accuracy_by_bins(collection.train, collection.test)
-            figure = show.drawn(bins_figure, scenes.BIN_COUNTS, accuracies, refined)
+            figure = show.drawn(bins_figure, accuracies, refined)
             show.chart(figure, key="scene-bins", alt="Test accuracy for each number of bins")
-
-
-def _neighbors(train: Collection, pictures: Collection, bins: int) -> None:
-    place = st.container()
-    shown = Collection(tuple(one_page(pictures.items, 6, key="neighbors")))
-    place.html(_neighbor_cards(train, shown, bins))
 
 
 @cached("Finding the nearest")
 def _neighbor_cards(train: Collection, shown: Collection, bins: int) -> str:
-    cards = []
-    for item, (nearest, distance) in zip(shown.items, _nearest(train, bins, shown), strict=True):
+    classic, cards = work.ClassicScenes(train, bins), []
+    positions, gaps = scenes.nearest_pictures(classic.model(), classic.features(shown))
+    for item, position, distance in zip(shown.items, positions, gaps, strict=True):
+        nearest = train.items[position]
         mark = "" if not item.is_test else "✓ " if nearest.label == item.label else "✗ "
         found = Tile(nearest.image, f"{mark}{nearest.label}", f"distance {distance:.3f}")
         cards.append([Tile(item.image, item.label or "Photo", answers.file_name(item)), found])
     return gallery(cards)
-
-
-def _nearest(train: Collection, bins: int, pictures: Collection) -> list[tuple[Item, float]]:
-    classic = work.ClassicScenes(train, bins)
-    found = scenes.nearest_pictures(classic.model(), classic.features(pictures))
-    return [(train.items[index], distance) for index, distance in zip(*found, strict=True)]

@@ -11,7 +11,7 @@ from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
 from visrec.scenes.sweep import count_levels, rebinned
 from visrec.scenes.tasks import two_way
-from visrec.ui.kit.classifying import Learner
+from visrec.ui.kit.classifying import Learner, evaluate_each
 from visrec.ui.server.cache import cached, report_progress
 
 for_task = cached("Sorting the pictures")(two_way)
@@ -62,7 +62,7 @@ def _levels(pictures: Collection) -> Floats:
 
 def evaluations(train: Collection, bins: int, pictures: Collection) -> dict[str, Evaluation]:
     methods = {"Default": RefinedScenes(train), "Classic": ClassicScenes(train, bins)}
-    return {name: method.evaluation(pictures, reject=False) for name, method in methods.items()}
+    return evaluate_each(methods, pictures)
 
 
 @cached("Trying each number of bins")

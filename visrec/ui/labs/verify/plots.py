@@ -5,11 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 import plotly.graph_objects as go
 
+from visrec.data.collection.items import Collection
 from visrec.faces.verification import Claims, Errors
 from visrec.plots import sketch, style
 from visrec.plots.ranking import number
 from visrec.ui.labs.faces.plots import DASHES
 from visrec.ui.labs.faces.work import Recognizer
+from visrec.ui.labs.verify import work
 
 HISTOGRAM_BINS = 70
 
@@ -56,8 +58,9 @@ def distance_histograms(claims: Claims, threshold: float, distance: float, unit:
     return sketch.panels([panel], "Share of claims", colors)
 
 
-def error_rates_figure(claims: Claims, unit: str) -> go.Figure:
+def error_rates_figure(method: Recognizer, test: Collection) -> go.Figure:
     """False accepts and false rejects against the threshold. They cross at the equal error rate."""
+    claims = work.claims(method, test)
     thresholds = np.linspace(0, distance_range(claims), 300)
     errors = [claims.errors(threshold) for threshold in thresholds]
     lines = [
@@ -68,15 +71,14 @@ def error_rates_figure(claims: Claims, unit: str) -> go.Figure:
         )
     ]
     layout = {"yaxis_tickformat": ".0%", "hovermode": "x unified"}
-    return style.figure(lines, f"Threshold ({unit})", "Share of claims", 300, **layout)
+    return style.figure(lines, f"Threshold ({unit(method)})", "Share of claims", 300, **layout)
 
 
-def roc_figure(methods: Mapping[str, Claims]) -> go.Figure:
+def roc_figure(methods: Mapping[str, Recognizer], test: Collection) -> go.Figure:
     """Each method's ROC. The false accept axis is logarithmic, so its 0 is drawn at the edge."""
     lines = []
-    for (name, claims), color, dash in zip(
-        methods.items(), (style.DEFAULT, style.CLASSIC), DASHES, strict=False
-    ):
+    for name, color, dash in zip(methods, (style.DEFAULT, style.CLASSIC), DASHES, strict=False):
+        claims = work.claims(methods[name], test)
         _, false_accepts, false_rejects = claims.curve
         corners = np.flatnonzero(np.diff(false_rejects, prepend=-1))
         corners = np.append(corners, len(false_rejects) - 1)

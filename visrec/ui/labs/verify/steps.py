@@ -30,7 +30,8 @@ def steps(method: Recognizer, test: Collection) -> None:
         f"cross at the equal error rate, **{claims.equal_error_rate:.2%}**."
     )
     with page.step("2. Two kinds of error", text, r"\text{accept if } d \le t", Claims.errors):
-        show.chart(_rates_figure(method, test), key="rates", alt="Error rates by threshold")
+        figure = show.drawn(plots.error_rates_figure, method, test)
+        show.chart(figure, key="rates", alt="Error rates by threshold")
     text = (
         "A threshold looks best on the faces that it was chosen on. So one half of the test faces "
         "chooses the one with the fewest errors, and the other half scores it."
@@ -52,8 +53,3 @@ def _some_claims(method: Recognizer, test: Collection) -> str:
         detail = f"{kind}, d = {number(work.distance(method, face, person))}"
         cards.append([Tile(method.closest_picture(face, person), person, detail)])
     return gallery(cards, card_width=130)
-
-
-@cached("Drawing")
-def _rates_figure(method: Recognizer, test: Collection) -> str:
-    return plots.error_rates_figure(work.claims(method, test), plots.unit(method)).to_json()

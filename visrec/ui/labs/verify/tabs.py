@@ -9,7 +9,6 @@ from visrec.data.collection.items import Collection
 from visrec.ui.kit import show
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.labs.verify import plots, work
-from visrec.ui.server.cache import cached
 
 
 def evaluate(methods: dict[str, Recognizer], test: Collection) -> None:
@@ -24,14 +23,9 @@ def evaluate(methods: dict[str, Recognizer], test: Collection) -> None:
         "The equal error rate and the ROC are over every pair of a test face and a person. The "
         "threshold has the fewest errors on one half of the test faces, and is scored on the other."
     )
-    show.chart(_roc_figure(methods, test), key="roc", alt="ROC curves of both methods")
-
-
-@cached("Drawing")
-def _roc_figure(methods: dict[str, Recognizer], test: Collection) -> str:
-    return plots.roc_figure(
-        {name: work.claims(each, test) for name, each in methods.items()}
-    ).to_json()
+    show.chart(
+        show.drawn(plots.roc_figure, methods, test), key="roc", alt="ROC curves of both methods"
+    )
 
 
 def downloads(method: Recognizer, test: Collection) -> None:

@@ -7,7 +7,6 @@ from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.server.cache import cached
 
 
-@cached("Measuring the distances")
 def distances(method: Recognizer, pictures: Collection) -> Floats:
     return as_distances(method.model(), method.scores(pictures))
 

@@ -1,21 +1,28 @@
-"""The refined description of an object: its colors, which colors touch, and its small patches."""
+"""The refined object recognizer: ridge regression on colors, color pairs and small patches."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
+from visrec.core.classifier import Classifier, Images, Masks
 from visrec.core.histograms import joint_bins, joint_histogram
 from visrec.core.matchers import unit_rows
-from visrec.core.patches import Vocabulary, edge_cells, patches_of, root_sift
-from visrec.data.arrays import Floats, Image, Mask
+from visrec.core.patches import Vocabulary, edge_cells, patches_of, root_sift, shipped_vocabulary
+from visrec.core.ridge import fit_ridge
+from visrec.data.arrays import Floats, Image, Mask, Progress
+from visrec.objects.examples import describe_examples
+from visrec.objects.reject import refined_threshold
 from visrec.objects.variations import working_size
 
 CENTER_SPREAD = 0.2
 """Pixels count less toward the border, by a Gaussian this wide in shares of each side."""
 
+_fit_ridge = partial(fit_ridge, penalty=0.03)
 _CELL = 2
 _PATCH_SIDE = 3
 _PAIR_GAP = 4
@@ -25,10 +32,8 @@ _POWER = 0.3  # of each count, so that a small logo can outvote a large wall
 class Look(NamedTuple):
     """A picture made ready to describe."""
 
-    balanced: Floats
-    """R, G and B as under white light, (3, H, W)."""
-    weights: Floats
-    """How much each pixel counts, 0 to 1: (H, W)."""
+    balanced: Floats  # R, G and B as under white light, (3, H, W)
+    weights: Floats  # how much each pixel counts, 0 to 1: (H, W)
     opponent: Floats
     """Lightness, red against green and yellow against blue, each about 0 to 1: (3, H, W)."""
 
@@ -114,3 +119,30 @@ class ObjectAppearance:
         look = look_at(image, mask)
         patches = self.vocabulary.pool(*color_patches(look))
         return unit_rows(np.concatenate([0.8 * colors(look), color_pairs(look), 0.6 * patches]))
+
+
+def fit(
+    images: Images, labels: Sequence[str], masks: Masks = None, *, progress: Progress | None = None
+) -> Classifier:
+    """Learn objects from one or more pictures of each.
+
+    Made-up views teach it that turning and relighting change nothing, and decoys that the
+    surroundings alone are no evidence.
+
+    Args:
+        images: N pictures of any sizes, each with its object near the center
+        labels: N class names
+        masks: for each picture, the pixels that count (H, W), or None for all
+        progress: told the share of the work that is done
+
+    Returns: A Classifier that scores near 1 for a picture's class and near 0 for the others.
+
+    >>> import numpy as np
+    >>> red, blue = np.uint8([[[200, 30, 30]]]), np.uint8([[[30, 30, 200]]])
+    >>> fit([red, blue], ["mug", "pen"]).classify([blue + 9])[0].label
+    'pen'
+    """
+    describer = ObjectAppearance(shipped_vocabulary("objects"))
+    examples = describe_examples(describer, images, labels, masks, progress)
+    matcher = _fit_ridge(examples.features, examples.targets)
+    return Classifier(examples.classes, describer, matcher, refined_threshold(examples, _fit_ridge))

@@ -1,14 +1,26 @@
-"""The refined description of a scene: its textures, edges, patches and colors, band by band."""
+"""The refined scene recognizer: ridge regression on textures, edges, patches and colors."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from visrec.core.classifier import Classifier, Images, describe, index_labels
 from visrec.core.histograms import joint_bins
 from visrec.core.matchers import unit_rows
-from visrec.core.patches import ORIENTATIONS, Vocabulary, edge_cells, patches_of, root_sift
+from visrec.core.patches import (
+    ORIENTATIONS,
+    Vocabulary,
+    edge_cells,
+    patches_of,
+    root_sift,
+    shipped_vocabulary,
+)
+from visrec.core.ridge import fit_ridge
 from visrec.core.texture import cell_histograms, orientation_histograms, pattern_histograms
-from visrec.data.arrays import Floats, Image, Mask, as_gray, as_image, as_rgb, resize
+from visrec.data.arrays import Floats, Image, Mask, Progress, as_gray, as_image, as_rgb, resize
+from visrec.scenes.reject import lenient_classifier
 
 SIDE = 192
 """Every picture is squeezed into a square this large."""
@@ -16,6 +28,7 @@ SIDE = 192
 BANDS = 3
 """Sky, middle and ground: scenes are layered from top to bottom, not from left to right."""
 
+_PENALTY = 0.03
 _CELL = 4
 _PATCH_SIDE = 3
 _MIRRORED_DIRECTIONS = (ORIENTATIONS // 2 - np.arange(ORIENTATIONS)) % ORIENTATIONS
@@ -91,3 +104,25 @@ class SceneLayout:
             0.4 * colors(square[::3, ::3]),
         ]
         return unit_rows(np.concatenate(parts))
+
+
+def fit(images: Images, labels: Sequence[str], *, progress: Progress | None = None) -> Classifier:
+    """Learn kinds of place from a few pictures of each, or from thousands.
+
+    Args:
+        images: N upright pictures of any sizes
+        labels: N class names
+        progress: told the share of the work that is done
+
+    Returns: A Classifier that scores near 1 for a picture's class and near 0 for the others.
+
+    >>> import numpy as np
+    >>> trunks = np.tile(np.uint8([0, 255]), (16, 8))
+    >>> fit([trunks, trunks.T], ["forest", "sea"]).classify([trunks // 2])[0].label
+    'forest'
+    """
+    classes, targets = index_labels(images, labels)
+    describer = SceneLayout(shipped_vocabulary("scenes"))
+    features = describe(describer, images, progress=progress)
+    fit_matcher = partial(fit_ridge, penalty=_PENALTY)
+    return lenient_classifier(classes, describer, features, targets, fit_matcher)

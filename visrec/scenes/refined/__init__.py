@@ -1,1 +1,0 @@
-"""The refined scene recognizer: what it sees in a picture, and how it learns."""
