@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile
 
-.PHONY: run test flows lint benchmarks
+.PHONY: run test flows lint benchmarks check-downloads
 
 run: .venv/requirements.txt
 	$(BIN)/python -m visrec $(ARGS)
@@ -20,6 +20,10 @@ lint: .venv/requirements-dev.txt
 
 benchmarks: .venv/requirements-dev.txt
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Needs a network, so neither the tests nor CI run it.
+check-downloads: .venv/requirements.txt
+	$(BIN)/python -m scripts.check_downloads
 
 # The copy in .venv records which version of a requirements file is installed.
 .venv/%.txt: %.txt requirements.txt | $(BIN)/pip

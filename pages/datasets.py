@@ -1,5 +1,7 @@
 """What data is there, whose is it, and how do I get more?"""
 
+import codecs
+
 import streamlit as st
 
 from visrec.data import bundled, downloads
@@ -8,6 +10,14 @@ from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import page, show
 from visrec.ui.kit.text import plain
 from visrec.ui.server import hosting
+
+
+@st.fragment(run_every=0.5)
+def follow(download: downloads.Download) -> None:
+    if not download.is_running:
+        st.rerun()
+    st.progress(download.share, f"Downloading: {download.share:.0%}")
+
 
 page.heading("datasets")
 
@@ -25,18 +35,26 @@ for key, dataset in DATASETS.items():
     with cards.card(dataset.title, caption=f"{dataset.megabytes:.1f} MB"), page.reporting():
         st.markdown(dataset.description)
         st.caption(f"**By** {plain(dataset.credit)}  \n**Terms:** {dataset.terms}")
-        action = st.empty()
-        if downloads.location(dataset):
-            action.badge("Downloaded", icon=":material/check:", color="green")
+        target = downloads.folder() / dataset.path
+        download = downloads.started.get(target)
+        if download and download.is_running:
+            follow(download)
+        elif downloads.location(dataset):
+            st.badge("Downloaded", icon=":material/check:", color="green")
         elif not hosting.is_personal():
-            action.badge("Not on this server", color="gray")
-        elif action.button("Download", key=f"download {key}", icon=":material/download:"):
-            bar = st.progress(0)
-            try:
-                downloads.fetch(dataset, bar.progress)
-            finally:
-                bar.empty()
-            st.rerun()
+            st.badge("Not on this server", color="gray")
+        else:
+            st.button(
+                "Download",
+                key=f"download {key}",
+                icon=":material/download:",
+                on_click=downloads.start,
+                args=[dataset],
+            )
+            if download and download.error:
+                raise download.error
+            if target.exists():
+                st.caption("The copy here is damaged or incomplete. Downloading repairs it.")
 
 st.caption(
     "The Recipes lab reads the files of Kaggle's What's Cooking competition (by Yummly), "
@@ -50,4 +68,8 @@ credits = [
     for files, credit, terms in bundled.credits()
 ]
 st.html(gallery(credits, card_width=320))
-show.download("Credits, file by file (CSV)", bundled.CREDITS.read_bytes, "CREDITS.csv")
+show.download(
+    "Credits, file by file (CSV)",
+    lambda: codecs.BOM_UTF8 + bundled.CREDITS.read_bytes(),
+    "CREDITS.csv",
+)

@@ -68,7 +68,11 @@ def test_the_downloaded_eigenfaces_follow_the_slider(visit, tmp_path):
     settle(page)
     with zipfile.ZipFile(downloaded(page, "Eigenfaces (zip)", tmp_path / "faces.zip")) as archive:
         assert np.load(archive.open("eigenfaces.npz"))["eigenfaces"].shape == (8, 112, 92)
-    table = downloaded(page, "Features (CSV)", tmp_path / "features.csv").read_text().splitlines()
+    table = (
+        downloaded(page, "Features (CSV)", tmp_path / "features.csv")
+        .read_text("utf-8-sig")
+        .splitlines()
+    )
     assert (len(table), table[0].split(",")[-1]) == (401, "w8")
 
 

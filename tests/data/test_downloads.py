@@ -2,10 +2,12 @@ import hashlib
 import http.server
 import socket
 import threading
+import time
 
 import pooch
 import pytest
 
+from scripts.check_downloads import check
 from visrec import InputError
 from visrec.data import catalog, downloads
 from visrec.ui.server.launcher import main
@@ -15,7 +17,12 @@ CONTENT = bytes(range(256)) * 1000
 
 class Mirror(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send_response(404 if self.path == "/missing" else 200)
+        self.server.asked.append(self.path)
+        status = {"/missing": 404, "/limited": 429, "/down": 503}.get(self.path, 200)
+        is_busy = self.path == "/busy" and self.server.asked.count("/busy") < 3
+        self.send_response(429 if is_busy else status)
+        if is_busy:
+            self.send_header("Retry-After", "7")
         self.send_header("Content-Length", str(len(CONTENT)))
         self.end_headers()
         self.wfile.write({"/cut": CONTENT[:999], "/wrong": CONTENT[::-1]}.get(self.path, CONTENT))
@@ -33,13 +40,15 @@ def dataset_at(tmp_path, monkeypatch):
         socket.socket() as deaf,
     ):
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        server.asked = []
+        monkeypatch.setattr(downloads, "BACKOFF_SECONDS", 0)
         deaf.bind(("127.0.0.1", 0))
 
-        def make(*paths):
+        def make(*paths, name="x.bin"):
             ports = {"offline": deaf.getsockname()[1]}
             urls = [f"http://127.0.0.1:{ports.get(p, server.server_port)}/{p}" for p in paths]
-            file = catalog.Remote("x.bin", len(CONTENT), hashlib.sha256(CONTENT).hexdigest(), urls)
-            return catalog.Dataset("X", "", "Its makers", "Its terms.", "x.bin", (file,))
+            file = catalog.Remote(name, len(CONTENT), hashlib.sha256(CONTENT).hexdigest(), urls)
+            return catalog.Dataset("X", "", "Its makers", "Its terms.", name, (file,))
 
         yield make
         server.shutdown()
@@ -55,7 +64,14 @@ def test_each_kind_of_failure_moves_on_to_the_next_mirror(dataset_at):
 
 @pytest.mark.parametrize(
     ("path", "cause"),
-    [("offline", "offline"), ("missing", "404"), ("cut", "broke off"), ("wrong", "checksum")],
+    [
+        ("offline", "offline"),
+        ("missing", "404"),
+        ("cut", "broke off"),
+        ("wrong", "checksum"),
+        ("limited", "limiting requests"),
+        ("down", "503, so try again later"),
+    ],
 )
 def test_a_failure_is_explained_and_leaves_no_file(dataset_at, tmp_path, path, cause):
     with pytest.raises(InputError, match=cause):
@@ -96,3 +112,38 @@ def test_the_catalog_describes_the_real_files(public_data):
             data = (folder / file.path).read_bytes()
             assert (len(data), hashlib.sha256(data).hexdigest()) == (file.size, file.sha256)
     assert len({file.path.split("/")[2] for file in catalog.DATASETS["cartons"].files}) == 13
+
+
+def test_a_busy_server_is_asked_again_when_it_says(dataset_at, monkeypatch):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    assert downloads.fetch(dataset_at("busy")).read_bytes() == CONTENT
+    assert waits == [7, 7]
+
+
+def test_damage_is_noticed_without_hashing_at_every_look(dataset_at, tmp_path, monkeypatch):
+    dataset = dataset_at("good")
+    path = downloads.fetch(dataset)
+    assert downloads.location(dataset) == path
+    with monkeypatch.context() as patch:
+        patch.delattr(pooch, "file_hash")
+        assert downloads.location(dataset) == path
+    time.sleep(0.02)  # a file's clock ticks coarsely
+    path.write_bytes(CONTENT[::-1])
+    assert downloads.location(dataset) is None
+
+
+def test_downloads_run_side_by_side_in_the_background(dataset_at, tmp_path):
+    for name, path in {"a": "good", "b": "good", "c": "missing"}.items():
+        downloads.start(dataset_at(path, name=name))
+    a, b, c = (downloads.started[tmp_path / name] for name in "abc")
+    while a.is_running or b.is_running or c.is_running:
+        time.sleep(0.01)
+    assert (a.share, b.share, (tmp_path / "b").read_bytes()) == (1, 1, CONTENT)
+    assert "404" in str(c.error)
+
+
+def test_the_check_tries_every_mirror_and_leaves_the_cache_alone(dataset_at, tmp_path, capsys):
+    assert check([dataset_at("good", "wrong", "missing")]) == 2
+    assert "1 of 3 addresses are right" in capsys.readouterr().out
+    assert list(tmp_path.iterdir()) == []

@@ -6,6 +6,7 @@ import zlib
 
 import numpy as np
 import PIL.Image
+import PIL.ImageOps
 import pillow_heif
 import pytest
 from hypothesis import given
@@ -35,12 +36,12 @@ def difference(one, other):
     return np.abs(one.astype(int) - other).mean()
 
 
-def png_header(width, height):
+def png_file(width, height, bits=8, kind=0, rows=b""):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
-    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT")
+    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, bits, kind, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT" + zlib.compress(rows))
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -106,8 +107,8 @@ def test_a_broken_color_profile_is_ignored():
     [
         (b"", "is empty"),
         (b"name,value\n1,2\n" * 9, "is not an image"),
-        (png_header(11_000, 10_001), "110 megapixels"),
-        (png_header(60_000, 60_000), "110 megapixels"),
+        (png_file(11_000, 10_001), "110 megapixels"),
+        (png_file(60_000, 60_000), "110 megapixels"),
     ],
     ids=["empty", "text", "just too large", "far too large"],
 )
@@ -208,3 +209,82 @@ def test_a_phone_photo_loses_its_location(public_data):
     photo = read_picture(public_data / "formats/IMG_5195.HEIC", max_side=200).pixels
     for file in (exports.jpeg(photo), exports.png(photo)):
         assert not PIL.Image.open(io.BytesIO(file)).getexif()
+
+
+RAMP = np.arange(256).reshape(16, 16)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+@pytest.mark.parametrize("white", [255, 1023, 4095, 16383, 65535])
+def test_a_sensor_of_fewer_bits_in_a_16_bit_file(kind, white):
+    values = (RAMP * white / 255).round().astype(np.uint16)
+    np.testing.assert_array_equal(read_image(saved(values, kind))[..., 0], RAMP)
+
+
+def test_12_bit_color_and_dark_16_bit_pictures():
+    def color_png(values):
+        rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in values)
+        return png_file(128, 96, 16, 2, rows)
+
+    np.testing.assert_array_equal(read_image(color_png((PHOTO * (4095 / 255)).round())), PHOTO)
+    dark = PHOTO // 20
+    np.testing.assert_array_equal(read_image(color_png(dark * np.uint16(257))), dark)
+    np.testing.assert_array_equal(
+        read_image(saved(dark[..., 0] * np.uint16(257))), dark[..., [0] * 3]
+    )
+
+
+@pytest.mark.parametrize(
+    ("low", "high"),
+    [(0, 1.001), (0, 255), (0, 4095), (0, 1e-3), (0, 3), (-1, 1), (-9, -2), (0, 1e9)],
+)
+def test_floats_of_any_range(low, high):
+    values = (low + RAMP / 255 * (high - low)).astype(np.float32)
+    values[0, 1] = np.nan
+    assert difference(read_image(saved(values, "TIFF"))[..., 0], RAMP) < 0.2
+
+
+@pytest.mark.parametrize("label", [1, 3, 255, 256, 1000, 65535])
+def test_a_16_bit_mask(label):
+    np.testing.assert_array_equal(read_mask(saved((RAMP > 99) * np.uint16(label))), RAMP > 99)
+
+
+def test_a_mask_of_several_labels_is_not_guessed_at():
+    with pytest.raises(InputError, match="labels 1, 2"):
+        read_mask(saved(np.uint16(RAMP > 9) + (RAMP > 12)))
+
+
+def with_color_codes(kind, color, primaries, curve):
+    data = saved(np.full((64, 64, 3), color, np.uint8), kind, quality=100)
+    start = data.index(b"colrnclx") + 8
+    return data[:start] + struct.pack(">HH", primaries, curve) + data[start + 4 :]
+
+
+@pytest.mark.parametrize("kind", ["HEIF", "AVIF"])
+def test_wide_primaries_are_converted_and_hdr_is_named(kind):
+    for primaries, color in (1, (200, 140, 110)), (12, (191, 143, 115)), (9, (179, 145, 115)):
+        pixels = read_image(with_color_codes(kind, color, primaries, 13))
+        assert pixels[9, 9].tolist() == pytest.approx([200, 140, 110], abs=2)
+    for curve in 16, 18:
+        with pytest.raises(InputError, match="HDR"):
+            read_image(with_color_codes(kind, (128, 116, 104), 9, curve))
+
+
+@pytest.mark.parametrize("turn", range(1, 9))
+def test_every_orientation_even_among_odd_exif_data(turn):
+    entries = struct.pack("<HHII", 0x0112, 3, 1, turn) + struct.pack("<HHI4s", 0x011A, 2, 3, b"72")
+    exif = b"Exif\0\0II*\0\x08\0\0\0\x02\0" + entries + bytes(4)
+    twin = PIL.Image.open(io.BytesIO(saved(PHOTO, "JPEG")))
+    twin.getexif()[0x0112] = turn
+    upright = PIL.ImageOps.exif_transpose(twin)
+    np.testing.assert_array_equal(read_image(saved(PHOTO, "JPEG", exif=exif)), upright)
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+@pytest.mark.parametrize("trailer", [b"", b"\xff", b"Image_UTC_Data\xff\x12SEFT"])
+def test_a_jpeg_needs_no_end_marker_but_all_its_picture_data(options, trailer):
+    data = saved(PHOTO, "JPEG", **options)
+    np.testing.assert_array_equal(read_image(data[:-2] + trailer), read_image(data))
+    for missing in 40, 400, 1500:
+        with pytest.raises(InputError, match="cut off"):
+            read_image(data[:-missing])

@@ -1,5 +1,10 @@
+import hashlib
+from dataclasses import replace
+
 import pytest
 from streamlit.testing.v1 import AppTest
+
+from visrec.data.catalog import DATASETS, Remote
 
 
 def _routed(path):
@@ -30,3 +35,16 @@ def open_page():
         return app
 
     return run
+
+
+@pytest.fixture
+def as_downloaded(tmp_path, monkeypatch):
+    """Put these bytes in the place of a dataset of one file, in the catalog and in the cache."""
+    monkeypatch.setenv("VISREC_CACHE", str(tmp_path))
+
+    def put(key, data):
+        file = Remote(DATASETS[key].path, len(data), hashlib.sha256(data).hexdigest(), ())
+        monkeypatch.setitem(DATASETS, key, replace(DATASETS[key], files=(file,)))
+        (tmp_path / file.path).write_bytes(data)
+
+    return put

@@ -59,3 +59,12 @@ def test_a_bad_test_file_leaves_the_other_downloads(open_page):
     app = open_page("recipes", uploaded("id\n1", "test dishes"), tab="Download")
     assert 'no column named "ingredients"' in words(app.error)
     assert "Results" in words(app.subheader)
+
+
+def test_the_visitor_chooses_between_two_columns(open_page):
+    rows = "cuisine,main ingredients,other ingredients\n" + "a,oats,milk\nb,rye,milk\n" * 6
+    app = open_page("recipes", uploaded(rows))
+    assert "Choose the column" in words(app.error)
+    app.selectbox(key="ingredients-column").select("main ingredients").run()
+    assert "12 dishes, 2 cuisines, 2 ingredients" in words(app.markdown)
+    assert 'Ingredients are in "main ingredients"' in words(app.caption)

@@ -128,10 +128,22 @@ def test_the_uci_file_needs_no_channel_order_but_other_tables_do(open_page, sepa
     assert "Choose the order" in opened(UCI_ROWS.replace("74", "75")).error[0].value
 
 
-def test_the_downloaded_table_is_offered(open_page, tmp_path, monkeypatch):
+def test_the_page_asks_about_a_table_and_says_what_it_understood(open_page):
+    rows = b"person,R,G,B\n1,.8,.6,.4\n1,.7,.5,.4\n2,.4,.2,.2\n2,.3,.2,.1"
+    app = open_page("skin", own_file("color table", "mine.csv", rows), fit_on=training.TABLE)
+    assert "Choose the labels" in app.error[0].value
+    app.selectbox(key="labels").select(training.NO_LABELS).run()
+    assert "Choose the scale" in app.error[0].value
+    app.segmented_control(key="scale").set_value("0–1").run()
+    assert "0 to 1. 4 of 4 rows are skin" in words(app).replace("\\", "")
+    app.selectbox(key="labels").select("person").run()
+    app.selectbox(key="skin-label").select("2").run()
+    assert any("89.2500 & 51.0000 & 38.2500" in formula.value for formula in app.latex)
+
+
+def test_the_downloaded_table_is_offered(open_page, as_downloaded):
     assert training.DOWNLOADED not in open_page("skin").selectbox(key="fit-on").options
-    monkeypatch.setenv("VISREC_CACHE", str(tmp_path))
-    (tmp_path / "Skin_NonSkin.txt").write_text(UCI_ROWS)
+    as_downloaded("skin", UCI_ROWS.encode())
     app = open_page("skin", fit_on=training.DOWNLOADED)
     assert "its 2 skin rows" in words(app)
     assert any(UCI_ROWS_MEAN in formula.value for formula in app.latex)

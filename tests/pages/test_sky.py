@@ -7,7 +7,6 @@ import pytest
 from devkit.uploads import Upload, own_photo
 from visrec import read_image, sky
 from visrec.data.bundled import SAMPLES
-from visrec.data.catalog import DATASETS
 from visrec.data.exports import jpeg, png, zip_archive
 from visrec.data.images import read_mask
 from visrec.ui.labs.sky.inputs import add_masks
@@ -70,15 +69,14 @@ def test_a_painted_copy_trains_and_a_named_mask_tests(open_page):
     assert float(scores(app)["Default IoU"]) > 0.9
 
 
-def test_the_downloaded_course_photos_train_and_test(open_page, tmp_path, monkeypatch):
-    monkeypatch.setenv("VISREC_CACHE", str(tmp_path))
+def test_the_downloaded_course_photos_train_and_test(open_page, as_downloaded):
     files = {
         "hw/sky/sky_train.png": MINE.data,
         "hw/sky/sky_test1.jpg": OTHER.data,
         "hw/ImClass/coast_test1.jpg": OTHER.data,
         "__MACOSX/hw/sky/._sky_train.jpg": b"",
     }
-    (tmp_path / DATASETS["scenes"].path).write_bytes(zip_archive(files.items()))
+    as_downloaded("scenes", zip_archive(files.items()))
     app = open_page("sky", uploads(training=[File("sky_train_mask.png", png(SKY))]), tab="Evaluate")
     offered = [title for title in app.selectbox(key="photo").options if "Course" in title]
     assert offered == ["Course: sky_test1.jpg", "Course: sky_train.png"]
@@ -103,6 +101,6 @@ def test_the_zip_holds_full_size_masks_and_their_scores():
     files = dict(all_results({"classic": words.segment}, tests, ((255, 0, 0), 0.5)))
     found = read_mask(files["**mine**-classic-mask.png"])
     np.testing.assert_array_equal(found, words.segment(PIXELS))
-    mine, other = csv.DictReader(io.StringIO(files["scores.csv"].decode()))
+    mine, other = csv.DictReader(io.StringIO(files["scores.csv"].decode("utf-8-sig")))
     assert float(mine["IoU"]) == pytest.approx((found & SKY).sum() / (found | SKY).sum(), abs=1e-4)
     assert other["IoU"] == ""

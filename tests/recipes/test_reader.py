@@ -34,6 +34,12 @@ def contents(found):
         "ingredients\tcuisine\tid\nfeta | crème fraîche\tgreek\t7\nlime\tthai\t9",
         "id,cuisine,ingredient 1,ingredient 2,notes\n7,greek,feta,crème fraîche,x\n9,thai,lime",
         "id,cuisine,ingredient\n7,greek,feta\n9,thai,lime\n7,greek,crème fraîche",
+        "id,cuisine,ingredients\n7,greek,feta\n7,greek,crème fraîche\n9,thai,lime",
+        'Id,Type of cuisine,Main ingredients\n7,greek,"feta, crème fraîche"\n9,thai,lime',
+        "id,cuisine id,cuisine,ingredients\n7,1,greek,feta，crème fraîche\n9,2,thai,lime",
+        "Food, ingredients\nid,cuisine,ingredients\n7,greek,feta、crème fraîche\n9,thai,lime",
+        json.dumps({"count": 2, "recipes": RECORDS}),
+        json.dumps({"test": RECORDS[:1], "train": RECORDS}),
         ",id,cuisine,ingredients\n0,7,greek,\"['feta', 'crème fraîche']\"\n1,9,thai,['lime']",
     ],
     ids=lambda data: repr(data[:20]),
@@ -64,6 +70,7 @@ def test_a_cuisine_keeps_its_most_common_spelling():
         (b'{"ingredients": "a"}\n{"ingredients": [}', "dish 2: this is not valid JSON .*line 2"),
         (JSON[:-2], "cut off after dish 2"),
         (b"[" * 100_000, "not valid JSON"),
+        (json.dumps({"a": RECORDS, "b": RECORDS}).encode(), 'part="a"'),
         (b"[]", "no dishes"),
         (b"cuisine,ingredients\nthai,lime\n\n,feta", "line 4: this dish has no cuisine"),
         (b"cuisine,ingredients\nthai,lime\ngreek,", 'line 3: this dish has no "ingredients"'),
@@ -93,3 +100,21 @@ def test_two_tables_pasted_under_a_title_in_brackets_are_one():
     text = f"[My dishes]\n{header}\n7;greek;[ 'feta', 'oil' ]\n{header}\n9;thai;lime"
     found = contents(recipes.read(text.encode()))
     assert found == [("7", "greek", ["feta", "oil"]), ("9", "thai", ["lime"])]
+
+
+def test_a_heading_of_two_words_does_not_make_spaces_the_separator():
+    found = recipes.read(b'Cuisine,Main ingredients\nThai,"rice noodles, lime"\nGreek,"feta, oil"')
+    assert contents(found)[0] == ("1", "Thai", ["lime", "rice noodles"])
+    assert found.cuisines == ("Greek", "Thai")
+
+
+def test_two_readings_are_named_and_an_option_decides():
+    columns = b"country,main ingredients,other ingredients\nthai,lime,salt"
+    with pytest.raises(InputError, match=r'"main ingredients", "other ingredients".*ingredients='):
+        recipes.read(columns)
+    found = recipes.read(columns, ingredients="Other ingredients", cuisine="country")
+    assert contents(found) == [("1", "thai", ["salt"])]
+    rows = b'id,ingredients\n1,"tomato, diced"\n1,basil\n2,rice'
+    with pytest.raises(InputError, match='row="dish" or row="ingredient"'):
+        recipes.read(rows)
+    assert [len(recipes.read(rows, row=row)) for row in ("dish", "ingredient")] == [3, 2]

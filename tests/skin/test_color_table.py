@@ -16,7 +16,10 @@ from visrec.skin.color_table import read_color_table
         ("R,G,B,is_skin\n200,150,120,TRUE\n10,20,30,FALSE", "BGR"),  # the header decides
         ("My colors\n\n,result,Red (0-255),Green,Blue\n0,1,200,150,120\n1,2,10,20,30", None),
         ("# R G B label\n2.0e2 150.0 120 1.0\n10 20 30 2.0", None),
-        ("r,g,b,class\n0.784,0.588,0.471,1\n0.039,0.078,0.118,0", None),
+        ("R,G,B,non_skin\n200,150,120,0\n10,20,30,1", None),
+        ("R,G,B,Is not skin?\n200,150,120,no\n10,20,30,yes", None),
+        ("R,G,B,skin tone,label\n200,150,120,2,skin\n10,20,30,1,non-skin", None),
+        ("R,G,B,what\n200,150,120,skin\n10,20,30,background", None),
     ],
 )
 def test_labeled_tables(text, order):
@@ -38,6 +41,12 @@ def test_without_labels_every_row_is_skin():
         ("1,2", "RGB", "has 2 column"),
         ("1,2,3\n4,256,6", "RGB", r"mine\.csv, line 2: 256 is not a color value"),
         ("1,2,3,1\n4,5,6,7", "RGB", 'line 2: "7" is not a label'),
+        ("R,G,B,y\n9,9,9,1\n8,8,8,2\n7,7,7,", None, "line 4: the label is empty"),
+        ("person,R,G,B\n1,9,9,9\n2,8,8,8", None, 'label="person" or label=False'),
+        ("R,G,B,Haut\n9,9,9,ja\n8,8,8,nein\n7,7,7,ja", None, 'label="Haut"'),
+        ("R,G,B,label,class\n9,9,9,1,0", None, '"label", "class"'),
+        ("R,G,B,label (0 = skin)\n9,9,9,1\n8,8,8,0", None, "Choose the labels"),
+        ("R,G,B\n0.8,0.6,0.4", None, "scale=1 or scale=255"),
         ("1,2,3,2", "RGB", "no row as skin"),
         ("R,G,B\n1,2,3\n1,2,5,3", None, "line 3: expected 3 cells, found 4"),
     ],
@@ -65,3 +74,17 @@ def test_the_uci_table(public_data):
 def test_headers_row_numbers_and_dated_titles_are_no_data(text):
     table = read_color_table(text.encode(), order="RGB")
     assert table.colors[table.is_skin].tolist() == [[1, 2, 3], [4, 5, 6]]
+
+
+def test_decimals_are_kept():
+    table = read_color_table(b"R;G;B\n200,5;150,5;120,5\n100,5;70,5;60,5")
+    assert table.colors.mean(axis=0).tolist() == [150.5, 110.5, 90.5]
+
+
+def test_options_decide_and_the_reading_says_so():
+    text = b"person,r,g,b\n1,0.784,0.588,0.471\n2,0.039,0.078,0.118"
+    table = read_color_table(text, label="Person", skin="2", scale=1)
+    assert table.colors.round().tolist() == [[200, 150, 120], [10, 20, 30]]
+    assert table.is_skin.tolist() == [False, True]
+    assert 'from 0 to 1. 1 of 2 rows are skin, going by "person"' in table.reading
+    assert read_color_table(text, label=False, scale=1).is_skin.all()

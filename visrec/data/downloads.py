@@ -1,8 +1,10 @@
 """Fetch the catalog's datasets. This is the only code in visrec that uses the network."""
 
 import contextlib
+import functools
 import logging
 import os
+import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +18,23 @@ from visrec.errors import InputError
 
 FOLDER_SETTING = "VISREC_CACHE"
 TIMEOUT_SECONDS = 15
+RETRIES = 5
+BACKOFF_SECONDS = 1.0  # doubled at each retry, unless the server says how long to wait
+LONGEST_WAIT_SECONDS = 120
+BUSY = (429, *range(500, 600))
+
+
+@dataclass
+class Download:
+    """A dataset that is being fetched in the background, or was."""
+
+    share: float = 0
+    is_running: bool = True
+    error: InputError | None = None
+
+
+started: dict[Path, Download] = {}  # by where the dataset goes
+_starting = threading.Lock()
 
 
 def folder() -> Path:
@@ -23,10 +42,28 @@ def folder() -> Path:
 
 
 def location(dataset: Dataset) -> Path | None:
-    """The dataset's file or folder, if all of it has been downloaded."""
+    """The dataset's file or folder, if all of it has been downloaded and is undamaged."""
     root = folder()
-    is_whole = all((root / file.path).is_file() for file in dataset.files)
+    is_whole = all(_is_intact(root / file.path, file) for file in dataset.files)
     return root / dataset.path if is_whole else None
+
+
+def start(dataset: Dataset) -> None:
+    """Fetch in the background, unless that is under way. `started` tells how it goes."""
+    download, target = Download(), folder() / dataset.path
+
+    def run() -> None:
+        try:
+            fetch(dataset, lambda share: setattr(download, "share", share))
+        except InputError as error:
+            download.error = error
+        finally:
+            download.is_running = False
+
+    with _starting:
+        if target not in started or not started[target].is_running:
+            started[target] = download
+            threading.Thread(target=run, daemon=True).start()
 
 
 def fetch(dataset: Dataset, progress: Progress = lambda share: None) -> Path:
@@ -38,7 +75,7 @@ def fetch(dataset: Dataset, progress: Progress = lambda share: None) -> Path:
 
     with _quiet_pooch():
         for file in dataset.files:
-            _fetch_file(file, report)
+            fetch_file(file, folder(), report)
             done += file.size
             report(0)
     return folder() / dataset.path
@@ -58,48 +95,84 @@ def _quiet_pooch() -> Iterator[None]:
         pooch.get_logger().removeFilter(is_warning)
 
 
-def _fetch_file(file: Remote, report: Callable[[int], None]) -> None:
+def fetch_file(file: Remote, root: Path, report: Callable[[int], object]) -> None:
+    """Save a file under `root` from the first mirror that has it. `report` is told the bytes."""
     import requests
 
-    target, failures = folder() / file.path, []
+    target, failures = root / file.path, []
+    downloader = functools.partial(_stream, report)
     for url in file.mirrors:
-        host = urlsplit(url).hostname
-        downloader = pooch.HTTPDownloader(_Meter(report), 65_536, timeout=TIMEOUT_SECONDS)
         try:
             pooch.retrieve(url, file.sha256, target.name, target.parent, downloader=downloader)
             return
-        except requests.HTTPError as error:
-            status = getattr(error.response, "status_code", "")
-            failures.append(f"{host} answered with error {status}")
-        except requests.RequestException:
-            failures.append(f"{host} could not be reached, or broke off")
-        except ValueError:
-            failures.append(f"{host} sent a file with the wrong checksum")
+        except (requests.RequestException, ValueError) as error:
+            failures.append(f"{urlsplit(url).hostname} {_cause(error)}.")
         except OSError as error:
             raise InputError(
-                f"{target.name} cannot be saved in {folder()}. Choose a folder that you can "
-                f"write to, with --cache or {FOLDER_SETTING}."
+                f"{target.name} cannot be saved in {root}: {error.strerror}. Choose a folder that "
+                f"you can write to, with --cache or {FOLDER_SETTING}."
             ) from error
     raise InputError(
-        f"{target.name} could not be downloaded: {'; '.join(failures)}. If you are offline, "
-        "connect and try again. Every lab also works on its bundled samples."
+        f"{target.name} could not be downloaded: {' '.join(dict.fromkeys(failures))} "
+        "Every lab also works on its bundled samples."
     )
 
 
-@dataclass
-class _Meter:
-    """The progress bar interface that pooch expects."""
+def _stream(report: Callable[[int], object], url: str, path: str, _: object) -> None:
+    """A downloader for pooch, whose own gives up on a busy server at once."""
+    import requests
+    from urllib3 import Retry
 
-    report: Callable[[int], None]
-    total: int = 0
-    received: int = 0
+    retry = Retry(
+        RETRIES,
+        connect=1,
+        read=1,
+        other=0,
+        status_forcelist=BUSY,
+        backoff_factor=BACKOFF_SECONDS,
+        retry_after_max=LONGEST_WAIT_SECONDS,
+        raise_on_status=False,
+    )
+    with requests.Session() as session, Path(path).open("wb") as file:
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
+        response = session.get(url, stream=True, timeout=TIMEOUT_SECONDS)
+        response.raise_for_status()
+        for chunk in response.iter_content(65_536):
+            file.write(chunk)
+            report(file.tell())
 
-    def update(self, count: int) -> None:
-        self.received += count
-        self.report(min(self.received, self.total))
 
-    def reset(self) -> None:
-        self.received = 0
+def _cause(error: Exception) -> str:
+    import requests
 
-    def close(self) -> None:
-        pass
+    match error:
+        case requests.HTTPError(response=requests.Response(status_code=429)):
+            return "is limiting requests (error 429), so try again in a few minutes"
+        case requests.HTTPError(response=requests.Response(status_code=status)):
+            advice = (
+                "so try again later" if status in BUSY else "so the file has moved or is barred"
+            )
+            return f"answered with error {status}, {advice}"
+        case requests.exceptions.SSLError():
+            return "has a certificate that this computer does not trust"
+        case requests.ConnectionError() | requests.Timeout():
+            return "could not be reached. If you are offline, connect and try again"
+        case requests.RequestException():
+            return "broke off, so try again"
+    return "sent a file with the wrong checksum"
+
+
+def _is_intact(path: Path, file: Remote) -> bool:
+    try:
+        status = path.stat()
+        changed = status.st_mtime_ns, status.st_ctime_ns
+        return status.st_size == file.size and _checksum(path, changed) == file.sha256
+    except OSError:
+        return False
+
+
+@functools.lru_cache(maxsize=4096)
+def _checksum(path: Path, changed: tuple[int, int]) -> str:
+    """Computed again only once the file has `changed`."""
+    return pooch.file_hash(str(path))

@@ -17,9 +17,10 @@ from visrec.data.arrays import Image, Mask
 def png(picture: Image | Mask, opaque: Mask | None = None) -> bytes:
     """A lossless file: for masks, flat colors and, with `opaque`, cut-outs."""
     if opaque is not None:  # what is cut away must not stay in the file, hidden behind alpha
-        alpha = np.full(opaque.shape, 255, np.uint8)
-        picture = np.dstack([picture.astype(np.uint8, copy=False), alpha])
-        picture[~opaque] = 0
+        colors = np.atleast_3d(picture)
+        picture = np.full((*opaque.shape, colors.shape[2] + 1), 255, np.uint8)
+        picture[..., :-1] = colors
+        picture *= opaque[..., None]
     file = io.BytesIO()
     PIL.Image.fromarray(picture).save(file, "PNG", compress_level=1)
     return file.getvalue()
@@ -44,11 +45,14 @@ def data_url(file: bytes) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(file).decode()}"
 
 
-def csv_table(rows: Iterable[Iterable[Any]]) -> bytes:
-    """A CSV file in which no text can become a spreadsheet formula."""
+def csv_table(rows: Iterable[Iterable[Any]], *, bom: bool = True) -> bytes:
+    """A CSV file in which no text can become a spreadsheet formula.
+
+    Excel needs the byte-order mark to show accents. Leave it out of a file that a program reads.
+    """
     file = io.StringIO()
     csv.writer(file).writerows(map(_as_text_cell, row) for row in rows)
-    return file.getvalue().encode()
+    return file.getvalue().encode("utf-8-sig" if bom else "utf-8")
 
 
 def zip_archive(files: Iterable[tuple[str, bytes]]) -> bytes:

@@ -3,22 +3,25 @@
 import contextlib
 import io
 import re
-import threading
-from collections.abc import Iterator
+import struct
 from dataclasses import dataclass
 
 import numpy as np
 import PIL.Image
 import pillow_heif
-from PIL import ExifTags, ImageCms, ImageOps
-from PIL.PngImagePlugin import PngImageFile
+from PIL import ExifTags
+from PIL.ImageFile import ImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.TiffImagePlugin import IMAGELENGTH, IMAGEWIDTH, TiffImageFile
 
+from visrec.data import bit_depth, srgb
 from visrec.data.arrays import Image, Mask, fitted_shape
 from visrec.data.files import Source, name_of, read_bytes
 from visrec.errors import InputError
 
 MAX_MEGABYTES = 100
 MAX_PIXELS = 110_000_000
+MAX_LABEL = 16  # a mask no brighter than this holds labels, not shades
 GROUND = (200, 200, 200)  # the neutral gray behind transparent pixels
 
 # Pillow's names. JPEG includes MPO, and PPM includes PGM. TGA has no signature, so it is last.
@@ -34,9 +37,19 @@ SIGNATURE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+JPEG_END = b"\xff\xd9"
+AFTER_JPEG_SCANS = re.compile(rb"\xff[^\0\xc4\xd0-\xd7\xda\xdd\xff]")
 
-_limit_lock = threading.Lock()
-_earlier_limits: list[int | None] = []  # one for each picture that is being read
+# By EXIF orientation: the steps down and across the stored rows, and whether they are columns.
+ORIENTATIONS = {
+    2: (1, -1, False),
+    3: (-1, -1, False),
+    4: (-1, 1, False),
+    5: (1, 1, True),
+    6: (-1, 1, True),
+    7: (-1, -1, True),
+    8: (1, -1, True),
+}
 
 
 @dataclass(frozen=True)
@@ -77,16 +90,20 @@ def read_picture(source: Source, name: str | None = None, max_side: int | None =
     name = name_of(source, name)
     data = read_bytes(source, name, MAX_MEGABYTES)
     try:
-        with _our_pixel_limit(), _open(data) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise PIL.Image.DecompressionBombError
-            return _decode(image, max_side or max(image.size))
-    except (PIL.Image.DecompressionBombError, PIL.Image.DecompressionBombWarning) as error:
+        return _decode(data, name, max_side)
+    except InputError:
+        raise
+    except PIL.Image.DecompressionBombError as error:
         raise InputError(
             f"{name} is too large: the limit is {MAX_PIXELS // 10**6} megapixels. "
             "Save a smaller copy."
         ) from error
     except PIL.UnidentifiedImageError as error:
+        if looks_like_picture(data):
+            raise InputError(
+                f"{name} is damaged or cut off, or of a rare kind, such as a TIFF of 64-bit or "
+                "color floats. Save it again as a PNG or JPEG."
+            ) from error
         raise InputError(
             f"{name} is not an image, or its start is damaged or cut off. Use JPEG, PNG, HEIC, "
             "WebP, AVIF, GIF, BMP, TIFF, TGA or PGM/PPM."
@@ -102,6 +119,11 @@ def read_mask(source: Source, name: str | None = None, max_side: int | None = No
         return picture.opaque
     level = np.maximum.reduce(np.moveaxis(picture.pixels, -1, 0))
     white = int(level.max())  # label images count 0 and 1, not 0 and 255
+    if white <= MAX_LABEL and len(labels := np.unique(level[level > 0])) > 1:
+        raise InputError(
+            f"{name_of(source, name)} is not a black-and-white mask: it has the labels "
+            f"{', '.join(map(str, labels))}. Keep the one for the class, and make the rest 0."
+        )
     if np.mean((level > white // 4) & (level < white - white // 4)) > 0.1:
         raise InputError(
             f"{name_of(source, name)} is not a black-and-white mask. "
@@ -110,89 +132,93 @@ def read_mask(source: Source, name: str | None = None, max_side: int | None = No
     return level > white // 2
 
 
-@contextlib.contextmanager
-def _our_pixel_limit() -> Iterator[None]:
-    """Pillow has one limit for the whole process. The last reader to finish puts it back."""
-    with _limit_lock:
-        _earlier_limits.append(PIL.Image.MAX_IMAGE_PIXELS)
-        PIL.Image.MAX_IMAGE_PIXELS = MAX_PIXELS
-    try:
-        yield
-    finally:
-        with _limit_lock:
-            PIL.Image.MAX_IMAGE_PIXELS = _earlier_limits.pop()
+def _open(data: bytes) -> ImageFile:
+    """Like `PIL.Image.open`, whose size limit and formats can only be set for the whole process."""
+    PIL.Image.init()
+    openers = [PIL.Image.OPEN[kind] for kind in FORMATS]
+    for opener, accepts in [*openers, (pillow_heif.HeifImageFile, pillow_heif.is_supported)]:
+        with contextlib.suppress(SyntaxError, IndexError, TypeError, struct.error):
+            if accepts is None or accepts(data[:16]):
+                image = opener(io.BytesIO(data), "")
+                break
+    else:
+        raise PIL.UnidentifiedImageError
+    if image.width * image.height > MAX_PIXELS:
+        raise PIL.Image.DecompressionBombError
+    if isinstance(image, TiffImageFile):  # it checks Pillow's limit again, unless given its memory
+        size = image.tag_v2[IMAGEWIDTH], image.tag_v2[IMAGELENGTH]
+        image.im = PIL.Image.new(image.mode, size, None).im
+    if image.format == "AVIF":  # Pillow does not read its color codes
+        with contextlib.suppress(ValueError, RuntimeError, EOFError):
+            image.info["nclx_profile"] = pillow_heif.open_heif(data).info.get("nclx_profile")
+    return image
 
 
-def _open(data: bytes) -> PIL.Image.Image:
-    """HEIC is opened by its own class, because registering it would change Pillow for everyone."""
+def _decode(data: bytes, name: str, max_side: int | None) -> Picture:
+    image = _open(data)
+    full_size, stored = image.size, bit_depth.stored_mode(image)
+    size = fitted_shape(full_size[::-1], max_side or max(full_size))[::-1]
     try:
-        return PIL.Image.open(io.BytesIO(data), formats=FORMATS)
-    except PIL.UnidentifiedImageError:
-        if not pillow_heif.is_supported(data):
+        _load(image, size)
+    except OSError:
+        if not isinstance(image, JpegImageFile):
             raise
-        return pillow_heif.HeifImageFile(io.BytesIO(data))
+        image.close()
+        image = _load_unended_jpeg(data, size)
+    down, across, is_sideways = ORIENTATIONS.get(_orientation(image), (1, 1, False))
+    small = _reduced(bit_depth.to_8_bits(image, stored, lambda: _open(data)), size)
+    mode = small.mode.removesuffix("A")
+    to_srgb = srgb.conversion(image.info, mode, name)
+    is_cut_out = small.mode != mode and small.getchannel("A").getextrema()[0] != 255
+
+    shape = size if is_sideways else size[::-1]
+    pixels, opaque = np.empty((*shape, 3), np.uint8), np.empty(shape, bool)
+    stored_pixels, stored_opaque = (
+        (each.swapaxes(0, 1) if is_sideways else each)[::down, ::across]
+        for each in (pixels, opaque)
+    )
+    for rows, strip in bit_depth.strips(small):
+        color = to_srgb(strip.convert(mode))
+        if is_cut_out:
+            alpha = strip.getchannel("A")
+            color = PIL.Image.composite(color, PIL.Image.new("RGB", strip.size, GROUND), alpha)
+            stored_opaque[rows] = np.asarray(alpha) > 127
+        stored_pixels[rows] = np.asarray(color)
+    upright_size = full_size[::-1] if is_sideways else full_size
+    return Picture(pixels, opaque if is_cut_out else None, upright_size)
 
 
-def _decode(image: PIL.Image.Image, max_side: int) -> Picture:
-    width, height = image.size
-    profile = image.info.get("icc_profile")
-    _rescale_color_key(image)
-    reduced_height, reduced_width = fitted_shape((height, width), max_side)
-    image.draft(None, (reduced_width, reduced_height))  # a JPEG decodes at 1/2, 1/4 or 1/8 size
+def _load(image: ImageFile, size: tuple[int, int]) -> ImageFile:
+    image.draft(None, size)  # a JPEG decodes at 1/2, 1/4 or 1/8 size
     image.load()
-    if image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
-        width, height = height, width
-    ImageOps.exif_transpose(image, in_place=True)
+    return image
 
-    color, alpha = _to_8_bits(image)
-    size = fitted_shape((height, width), max_side)[::-1]
-    color = _to_srgb(_reduced(color, size), profile)
-    if alpha is None or alpha.getextrema()[0] == 255:
-        return Picture(np.array(color), None, (width, height))
-    alpha = _reduced(alpha, size)
-    color = PIL.Image.composite(color, PIL.Image.new("RGB", size, GROUND), alpha)
-    return Picture(np.array(color), np.asarray(alpha) > 127, (width, height))
+
+def _load_unended_jpeg(data: bytes, size: tuple[int, int]) -> ImageFile:
+    """A JPEG lacks only its end marker if noise in that place changes none of its pixels."""
+    header = _open(data)
+    assert header.fp  # it stands at the start of the picture data
+    trailer = AFTER_JPEG_SCANS.search(data, header.fp.tell())
+    data = data[: trailer.start() if trailer else None].removesuffix(b"\xff")
+    noise = bytes(range(7, 255, 16)) + (JPEG_END if header.info.get("progressive") else b"")
+    with_noise = _load(_open(data + noise), size).histogram()
+    image = _load(_open(data + JPEG_END), size)
+    if image.histogram() != with_noise:
+        raise EOFError
+    return image
+
+
+def _orientation(image: ImageFile) -> int:
+    try:
+        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (SyntaxError, TypeError, ValueError, struct.error):
+        return 1  # like a browser, ignore EXIF data that cannot be read
 
 
 def _reduced(image: PIL.Image.Image, size: tuple[int, int]) -> PIL.Image.Image:
     if image.size == size:
         return image
+    if image.mode in ("LA", "RGBA"):  # all at once, Pillow would first copy the whole picture
+        bands = [_reduced(image.getchannel(band), size) for band in image.getbands()]
+        return PIL.Image.merge(image.mode, bands)
     return image.resize(size, PIL.Image.Resampling.BILINEAR, reducing_gap=2)
-
-
-def _rescale_color_key(image: PIL.Image.Image) -> None:
-    """Pillow brings a PNG's pixels to 8 bits, but not the one color that it marks transparent."""
-    if not isinstance(image, PngImageFile) or "transparency" not in image.info:
-        return
-    key, stored_as = image.info["transparency"], image.tile[0].args
-    if stored_as == "RGB;16B":
-        image.info["transparency"] = tuple(value >> 8 for value in key)
-    elif stored_as in ("L;2", "L;4"):
-        image.info["transparency"] = key * {"L;2": 85, "L;4": 17}[stored_as]
-
-
-def _to_8_bits(image: PIL.Image.Image) -> tuple[PIL.Image.Image, PIL.Image.Image | None]:
-    """Split any mode into gray, RGB or CMYK bytes and an alpha channel."""
-    if image.mode.startswith(("I", "F")):
-        values = np.asarray(image)
-        white = 65535 if image.mode != "F" else 1 if values.max() <= 1 else 255
-        levels = np.nan_to_num(values * np.float32(255 / white)).round().clip(0, 255)
-        key = image.info.get("transparency")
-        alpha = None if key is None else PIL.Image.fromarray(values != key).convert("L")
-        return PIL.Image.fromarray(levels.astype(np.uint8)), alpha
-    mode = "L" if image.mode in ("1", "L", "LA") else "CMYK" if image.mode == "CMYK" else "RGB"
-    if image.has_transparency_data:
-        image = image.convert("RGBA")
-        return image.convert(mode), image.getchannel("A")
-    return (image if image.mode == mode else image.convert(mode)), None
-
-
-def _to_srgb(image: PIL.Image.Image, profile: bytes | None) -> PIL.Image.Image:
-    if profile:
-        try:
-            srgb = ImageCms.createProfile("sRGB")
-            transform = ImageCms.buildTransform(io.BytesIO(profile), srgb, image.mode, "RGB")
-            return transform.apply(image)
-        except ImageCms.PyCMSError:
-            pass  # like a browser, ignore a profile that is broken or for another kind of picture
-    return image if image.mode == "RGB" else image.convert("RGB")

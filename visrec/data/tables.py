@@ -8,7 +8,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,7 @@ SEPARATORS = "\t;|, "  # in order of preference: text between tabs may well hold
 TOP_ROWS = 40  # how far down the header or the first row of data may be
 DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
 THOUSANDS_COMMA = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))  # as word processors set them
 
 Row = Sequence[str]
 
@@ -43,6 +44,13 @@ class Table:
     def column(self, index: int) -> list[str]:
         """The cells of one column; a row too short to reach it gives an empty cell."""
         return [row[index] if index < len(row) else "" for row in self.rows]
+
+    def find(self, heading: str) -> int:
+        """The place of the column that the user named."""
+        headings = [cell.strip().casefold() for cell in self.header]
+        if heading.strip().casefold() not in headings:
+            raise InputError(f'{self.name} has no column "{heading}", only {quoted(self.header)}.')
+        return headings.index(heading.strip().casefold())
 
     def numbers(self, index: int) -> Floats:
         """One column as finite numbers, or an error that names the first cell that is not one."""
@@ -67,11 +75,11 @@ def decode(data: bytes, name: str) -> str:
 
 
 def read_table(
-    text: str, name: str, *, is_header: Callable[[Row], bool] = lambda _: False, bare: bool = False
+    text: str, name: str, *, is_header: Callable[[Row], int] = lambda _: False, bare: bool = False
 ) -> Table:
     """Split text at tabs, semicolons, commas, bars or spaces, whichever it uses.
 
-    The header is the first row that `is_header` accepts, and anything above it is a title.
+    The header is the first row that `is_header` rates highest, and anything above it is a title.
     Failing that, the table is taken to hold numbers, and starts where they do.
     A `bare` table has neither title nor header: every row is data.
 
@@ -84,7 +92,7 @@ def read_table(
 
     def evidence(rows: list[Row]) -> tuple[int, int]:
         if (header := _header_row(rows, is_header)) is not None:
-            return min(len(rows[header]), 2), 0
+            return min(len(rows[header]), 2), is_header(rows[header])
         return 0, sum(len(row) > 1 and _count_numbers(row) > 0 for row in rows)
 
     separator, top = _find_separator(text, SEPARATORS, evidence)
@@ -126,10 +134,16 @@ def split_items(text: str) -> list[str]:
     """
     text = text.strip()
     if re.match(r"""\[\s*['"]""", text) and text.endswith("]"):
-        quoted = re.findall(r"""(['"])((?:\\.|(?!\1)[^\\])*)\1""", text)
-        return [item.replace("\\" + quote, quote) for quote, item in quoted]
-    item = r"[^;|\n]+" if re.search("[;|]", text) else r"(?:\([^()\n]*\)|[^,\n])+"
+        pairs = re.findall(r"""(['"])((?:\\.|(?!\1)[^\\])*)\1""", text)
+        return [item.replace("\\" + quote, quote) for quote, item in pairs]
+    has_semicolons = re.search("[;|；｜؛]", text)
+    item = r"[^;|；｜؛、\n]+" if has_semicolons else r"(?:[(（][^()（）\n]*[)）]|[^,，、､،\n])+"
     return [name for found in re.findall(item, text.strip("[]")) if (name := found.strip())]
+
+
+def quoted(cells: Iterable[str]) -> str:
+    """The first few cells, for a message."""
+    return ", ".join(f'"{cell.strip()[:40]}"' for cell in list(cells)[:8])
 
 
 def columns_named(header: Row, names: Container[str]) -> list[int]:
@@ -145,7 +159,7 @@ def column_name(cell: str) -> str:
 
 def parse_number(cell: str) -> float | None:
     """A finite number written with a decimal point or an unmistakable decimal comma, or None."""
-    cell = cell.strip().replace("\N{MINUS SIGN}", "-")
+    cell = cell.strip().translate(MINUS_SIGNS)
     if DECIMAL_COMMA.fullmatch(cell) and not THOUSANDS_COMMA.fullmatch(cell):
         cell = cell.replace(",", ".")
     try:
@@ -203,10 +217,10 @@ def _find_separator(
     return max(tries, key=lambda each: evidence(each[1]))
 
 
-def _header_row(rows: list[Row], is_header: Callable[[Row], bool]) -> int | None:
+def _header_row(rows: list[Row], is_header: Callable[[Row], int]) -> int | None:
     """Which row is the header. A row of one cell may be a mere title, so it is the last resort."""
     found = [index for index, row in enumerate(rows) if is_header(row)]
-    return min(found, key=lambda index: len(rows[index]) == 1, default=None)
+    return min(found, key=lambda i: (len(rows[i]) == 1, -is_header(rows[i])), default=None)
 
 
 def _first_numbers(rows: list[Row]) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from visrec.data.tables import split_items
+from visrec.data.tables import quoted, split_items
 from visrec.errors import InputError
 
 MAX_DISHES = 200_000
@@ -29,6 +29,7 @@ class Dishes:
     ingredients: tuple[str, ...]  # (V,), sorted
     vectors: csr_array  # (N, V), 1 where the dish has the ingredient
     spellings: int  # distinct ingredients as written, before case and spaces were folded
+    reading: str = ""  # how a table's columns and rows were understood, in words
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -122,7 +123,10 @@ def _fields(record: object, place: str) -> tuple[str, str, list[str]]:
         wrong = next(item for item in ingredients if not isinstance(item, str))
         raise InputError(f"{place}: an ingredient must be text, not {wrong!r:.40}.") from None
     if not named:
-        raise InputError(f'{place}: this dish has no "ingredients". Add some, or remove it.')
+        raise InputError(
+            f'{place}: this dish has no "ingredients". Its fields are {quoted(fields)}. '
+            "Add some under that name, or remove it."
+        )
     return dish_id, label.strip(), named
 
 

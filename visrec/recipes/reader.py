@@ -3,47 +3,70 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from visrec.data.bundled import SAMPLES
 from visrec.data.collection.files import open_files
 from visrec.data.files import MEGABYTE, Source, name_of, read_bytes
-from visrec.data.tables import Row, Table, column_name, decode, read_table, split_items
+from visrec.data.tables import decode, quoted
 from visrec.errors import InputError
 from visrec.recipes.dishes import Dishes, Record, collect
+from visrec.recipes.table import dish_table, table_records
 
 SAMPLE = SAMPLES / "recipes" / "dishes.csv"
 MAX_MEGABYTES = 50
 SUFFIXES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt", ".zip")
-ID_NAMES = ("id", "name", "dish", "recipe", "title")  # in order of preference
 PREAMBLE = r"(?:\s|(?:```|//)[^\r\n]*+)*+"  # blank lines, comments or a code fence
-INGREDIENT_NAME = re.compile(r"ingredients?[\s_]*(\d+|list|\(.*\))?", re.IGNORECASE)
+JSON_START = re.compile(PREAMBLE + r"(\{|\[(?! *[^\W\d]))")  # but "[My dishes]" is a title
 
 
 def read(
-    path_or_bytes: Source, *, name: str | None = None, part: str = "train", as_written: bool = False
+    path_or_bytes: Source,
+    *,
+    name: str | None = None,
+    part: str = "train",
+    as_written: bool = False,
+    ingredients: str | None = None,
+    cuisine: str | None = None,
+    row: str | None = None,
 ) -> Dishes:
     """Read a file of dishes.
 
     Args:
-        path_or_bytes JSON, JSON Lines or a table, zipped or not. The content decides the format.
-            name What errors call the file. part How the wanted file's name starts, in a zip of
-            several such as Kaggle's whole download. as_written Keep "Salt" and "salt" apart.
+        path_or_bytes: JSON, JSON Lines or a table, zipped or not. The content decides the format.
+        name: what errors call the file.
+        part: how the wanted name starts, among several files in a zip or lists in a JSON object.
+        as_written: keep "Salt" and "salt" apart.
+        ingredients, cuisine: the headings of those columns, where a table leaves it open.
+        row: what a table's row holds, "dish" or "ingredient", where that is open.
 
     Returns: Dishes With `.vectors` (N, V), `.ingredients` (V,), `.labels` (N,) and `.ids` (N,).
 
     >>> read(b"cuisine,ingredients\\nthai,lime;rice\\ngreek,feta;Rice").ingredients
     ('feta', 'lime', 'rice')
     """
-    name = name_of(path_or_bytes, name)
-    data = read_bytes(path_or_bytes, name, MAX_MEGABYTES)
+    text, name = _text(path_or_bytes, name, part)
+    if JSON_START.match(text):
+        return collect(_unwrapped(_json_records(text, name), part), name, as_written)
+    records, reading = table_records(dish_table(text, name, ingredients), ingredients, cuisine, row)
+    return replace(collect(records, name, as_written), reading=reading)
+
+
+def headings(source: Source, name: str | None = None) -> list[str]:
+    """The columns that `read` can be told to use. JSON has none."""
+    text, name = _text(source, name, "train")
+    header = () if JSON_START.match(text) else dish_table(text, name).header
+    return [cell for cell in dict.fromkeys(map(str.strip, header)) if cell]
+
+
+def _text(source: Source, name: str | None, part: str) -> tuple[str, str]:
+    name = name_of(source, name)
+    data = read_bytes(source, name, MAX_MEGABYTES)
     for _ in range(2):  # Kaggle's download is a zip of zips
         if data.startswith(b"PK\x03\x04"):
             data, name = _unzip(data, name, part)
-    text = decode(data, name)
-    is_json = re.match(PREAMBLE + r"(\{|\[(?! *[^\W\d]))", text)  # but "[My dishes]" is a title
-    records = _json_records(text, name) if is_json else _table_records(text, name)
-    return collect(records, name, as_written)
+    return decode(data, name), name
 
 
 def _unzip(data: bytes, name: str, part: str) -> tuple[bytes, str]:
@@ -88,42 +111,23 @@ def _json_records(text: str, name: str) -> Iterator[Record]:
         raise InputError(f"{name} is cut off after dish {number}. Save or copy it again.")
 
 
-def _table_records(text: str, name: str) -> Iterator[Record]:
-    """A dish a row; or, under the headings "id" and "ingredient", an ingredient a row."""
-    table = read_table(text, name, is_header=lambda row: bool(_ingredient_columns(row)))
-    columns = _ingredient_columns(table.header)
-    if not columns:
-        raise InputError(
-            f'{name} has no column named "ingredients". Start it with a header such as '
-            "id,cuisine,ingredients, or use a JSON list of dishes with those keys."
-        )
-    names = [column_name(cell) for cell in table.header]
-    id_column = next((names.index(each) for each in ID_NAMES if each in names), None)
-    blank = [""] * len(table.rows)
-    ids = blank if id_column is None else table.column(id_column)
-    labels = table.column(names.index("cuisine")) if "cuisine" in names else blank
-    is_long = len(columns) == 1 and names[columns[0]] == "ingredient"
-
-    dishes: dict[object, tuple[str, dict[str, str], list[str]]] = {}
-    for row, (dish_id, label, line) in enumerate(zip(ids, labels, table.lines, strict=True)):
-        key = (dish_id, label) if is_long and dish_id else row
-        new_dish = f"{name}, line {line}", {"id": dish_id, "cuisine": label}
-        _, _, ingredients = dishes.setdefault(key, (*new_dish, []))
-        ingredients += _row_ingredients(table, row, columns)
-    for place, fields, ingredients in dishes.values():
-        yield place, {**fields, "ingredients": ingredients}
+def _unwrapped(records: Iterator[Record], part: str) -> Iterator[Record]:
+    """Look inside an object that is no dish but holds a list of them: {"recipes": [...]}."""
+    for place, record in records:
+        fields = record if isinstance(record, dict) else {}
+        lists = [key for key, value in fields.items() if _is_list_of_dishes(value)]
+        lists = [key for key in lists if key.lower().startswith(part.lower())] or lists
+        if len(lists) > 1:
+            raise InputError(
+                f"{place}: there are dishes under each of {quoted(lists)}. "
+                f'Keep one list (part="{lists[0]}").'
+            )
+        if not lists:
+            yield place, record
+        for number, dish in enumerate(fields[lists[0]] if lists else (), start=1):
+            yield f'{place.rpartition(", line ")[0]}, "{lists[0][:40]}", dish {number}', dish
 
 
-def _ingredient_columns(header: Row) -> list[int]:
-    return [index for index, cell in enumerate(header) if INGREDIENT_NAME.fullmatch(cell.strip())]
-
-
-def _row_ingredients(table: Table, row: int, columns: list[int]) -> list[str]:
-    """Where the ingredients come last, they may run on into as many cells as they need."""
-    cells, width = table.rows[row], len(table.header)
-    if len(cells) > width and columns[-1] != width - 1:
-        raise table.error(
-            row, f"{len(cells)} cells under {width} headings. Put the ingredients in quotes."
-        )
-    listed = [*(cells[column] for column in columns if column < len(cells)), *cells[width:]]
-    return [ingredient for cell in listed for ingredient in split_items(cell)]
+def _is_list_of_dishes(value: object) -> bool:
+    first = value[0] if isinstance(value, list) and value else None
+    return isinstance(first, dict) and "ingredients" in (key.strip().casefold() for key in first)

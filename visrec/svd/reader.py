@@ -5,12 +5,23 @@ import re
 import numpy as np
 
 from visrec.data.arrays import Floats
-from visrec.data.tables import parse_number, read_table, why_not_a_number
+from visrec.data.tables import MINUS_SIGNS, Row, parse_number, read_table, why_not_a_number
 from visrec.errors import InputError
 
 MAX_SIDE = 12
 MAX_CHARACTERS = 10_000
+LIMIT = f"The limit is {MAX_SIDE} rows and {MAX_SIDE} columns. Remove some."
 FRACTION = re.compile(r"([+-]?\d{1,15})/(0*[1-9]\d{0,14})")
+
+NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+FACTOR = rf"\(? ?({NUMBER}(?:/\d+)?) ?\)?"
+TIMES = r"\.?[*×·]"
+BEFORE = re.compile(
+    rf"(?:[^\W\d]\w* ?= ?)?(?:(-)|{FACTOR} ?(?:{TIMES})?)? ?"
+    r"(?:(?:np\.|numpy\.)?(?:array|matrix) ?\()?"
+)
+CLOSING = re.compile(r"(?:, ?dtype ?= ?(?:np\.)?float\d*)? ?\)")
+AFTER = re.compile(rf" ?(?:(\.?['’′]|\.T|\^T|ᵀ)|({TIMES}|\.?/) ?({NUMBER}))")
 
 
 def read_matrix(text: str) -> Floats:
@@ -18,31 +29,102 @@ def read_matrix(text: str) -> Floats:
 
     Args:
         text Typed rows, spreadsheet cells, NumPy's [[1, 2], [3, 4]] or MATLAB's [1 2; 3 4].
+            Brackets may have a factor and a transpose, as in 0.5 * [1 2; 3 4]'.
 
     Returns: (m, n) float
 
     >>> read_matrix("[1 1/2; 3 4]").tolist()
     [[1.0, 0.5], [3.0, 4.0]]
     """
-    limit = f"The limit is {MAX_SIDE} rows and {MAX_SIDE} columns. Remove some."
     if len(text) > MAX_CHARACTERS:
-        raise InputError(f"The matrix is too long. {limit}")
+        raise InputError(f"The matrix is too long. {LIMIT}")
     if not re.search(r"\d", text):
         raise InputError("The matrix has no numbers. Type a row a line, such as: 1 0 3")
-    table = read_table(_fill_in_commas(_a_row_a_line(text)), "The matrix", bare=True)
-    height, width = len(table.rows), max(map(len, table.rows))
+    text = re.sub(r"```\w*", "", text.translate(MINUS_SIGNS)).strip("\ufeff").rstrip()
+    if not (parts := re.fullmatch(r"([^\[]*)\[(.*)\]([^\]]*)", text, re.DOTALL)):
+        return _numbers(_typed_rows(text))
+    before, inside, after = parts.groups()
+    matrix = _numbers(_bracketed_rows(inside))
+    is_flat = "[" not in inside and "array" in before
+    return _apply(" ".join(before.split()), matrix, " ".join(after.split()).rstrip("; "), is_flat)
+
+
+def _typed_rows(text: str) -> list[Row]:
+    """On a single line semicolons end rows, as in MATLAB. On several they may separate cells."""
+    text = re.sub(r"; *(?=[\r\n]|$)", "", text)
+    if len(text.strip().splitlines()) == 1 and ";" in text:
+        pieces = text.split(";")
+        if "," not in text or None in map(parse_number, pieces):
+            return _bracketed_rows(text)
+        if all("," in piece for piece in pieces):
+            raise InputError(
+                f"The matrix could be {len(pieces)} rows of two numbers, or one row with decimal "
+                f"commas. Write [{text.strip()}] or [{' '.join(pieces).replace(',', '.').strip()}]."
+            )
+    if ", " in text:  # forgive a forgotten comma
+        text = re.sub(r"(?<=\d) +(?=[-+.\d])", ", ", text)
+    return read_table(text, "The matrix", bare=True).rows
+
+
+def _bracketed_rows(inside: str) -> list[Row]:
+    """Commas and spaces separate cells. NumPy wraps long rows, so there only a bracket ends one."""
+    if "[" in inside or "]" in inside:
+        nested = inside if inside.lstrip().startswith("[") else f"[{inside}]"
+        row = r"\[([^\[\];]*)\]"
+        if stray := re.sub(row, "", nested).strip(",; \t\r\n\xa0"):
+            raise _not_understood(stray)
+        lines = re.findall(row, nested)
+    else:
+        lines = re.split(r"[;\r\n]", inside)
+    lines = [line.strip().removesuffix(",").rstrip() for line in lines]
+    return [re.split(r"\s*,\s*|\s+", line) for line in list(filter(None, lines)) or [""]]
+
+
+def _numbers(rows: list[Row]) -> Floats:
+    height, width = len(rows), max(map(len, rows))
     if max(height, width) > MAX_SIDE:
-        raise InputError(f"The matrix has {height} rows and {width} columns. {limit}")
+        raise InputError(f"The matrix has {height} rows and {width} columns. {LIMIT}")
     matrix = np.empty((height, width))
     for row, column in np.ndindex(matrix.shape):
-        cell = table.column(column)[row]
-        fraction = FRACTION.fullmatch(cell.strip())
-        value = int(fraction[1]) / int(fraction[2]) if fraction else parse_number(cell)
-        if value is None:
+        cell = rows[row][column] if column < len(rows[row]) else ""
+        if (value := _number(cell)) is None:
             raise InputError(f"Row {row + 1}, column {column + 1} {why_not_a_number(cell)}")
         matrix[row, column] = value
-    _check_decimal_marks([cell.strip() for row in table.rows for cell in row])
+    _check_decimal_marks([cell.strip() for row in rows for cell in row])
     return matrix
+
+
+def _number(cell: str) -> float | None:
+    fraction = FRACTION.fullmatch(cell.strip())
+    return int(fraction[1]) / int(fraction[2]) if fraction else parse_number(cell)
+
+
+def _apply(before: str, matrix: Floats, after: str, is_flat: bool) -> Floats:
+    """Carry out what stands around the brackets. NumPy's .T leaves a flat array as it is."""
+    front = BEFORE.fullmatch(before)
+    if not front or (factor := -1.0 if front[1] else _number(front[2] or "1")) is None:
+        raise _not_understood(before)
+    if before.endswith("(") and (closing := CLOSING.match(after)):
+        after = after[closing.end() :]
+    while after:
+        step = AFTER.match(after)
+        if not step or not (step[1] or _number(step[3])):
+            raise _not_understood(after)
+        if step[1]:
+            matrix = matrix if is_flat else matrix.T
+        else:
+            factor = factor / float(step[3]) if "/" in step[2] else factor * float(step[3])
+        after = after[step.end() :]
+    if not np.isfinite(factor * float(np.abs(matrix).max())):
+        raise InputError("The matrix is too large with its factor. Use a smaller one.")
+    return factor * matrix
+
+
+def _not_understood(text: str) -> InputError:
+    return InputError(
+        f'The matrix has "{text.strip()[:40]}" around its rows, which cannot be worked out here. '
+        "Give one matrix, with at most a factor and a transpose, as in 0.5 * [1 2; 3 4]'."
+    )
 
 
 def _check_decimal_marks(cells: list[str]) -> None:
@@ -54,20 +136,3 @@ def _check_decimal_marks(cells: list[str]) -> None:
             f'The matrix has both "{with_comma[0]}" and "{with_point[0]}". '
             "Use one decimal mark throughout, and no mark for thousands."
         )
-
-
-def _a_row_a_line(text: str) -> str:
-    """Rewrite the bracket notations. Without brackets, semicolons end rows only on one line."""
-    if "[" in text:
-        inner = text[text.index("[") :].rsplit("]", 1)[0]
-        if inner.count("[") > 1:  # NumPy wraps long rows, so only a bracket ends one
-            inner = re.sub(r"\]\s*,?", ";", " ".join(inner.split()))
-        return inner.replace("[", " ").replace(";", "\n")
-    if len(text.strip().splitlines()) == 1 and re.search(r"\d,? +[-+.\d]", text):
-        return text.replace(";", "\n")
-    return re.sub(r"; *(?=[\r\n]|$)", "", text)
-
-
-def _fill_in_commas(text: str) -> str:
-    """Where some numbers are followed by a comma and a space, forgive a forgotten comma."""
-    return re.sub(r"(?<=\d) +(?=[-+.\d])", ", ", text) if ", " in text else text

@@ -5,12 +5,16 @@ import streamlit as st
 from visrec import recipes
 from visrec.errors import InputError
 from visrec.recipes.reader import MAX_MEGABYTES
+from visrec.recipes.table import ROWS
 from visrec.ui.kit import settings
 from visrec.ui.kit.page import show_error
-from visrec.ui.labs.recipes.work import DishFile
+from visrec.ui.kit.text import plain
+from visrec.ui.labs.recipes.work import DishFile, headings
 from visrec.ui.pickers.files import pick_file, shared_file
+from visrec.ui.server.uploads import File
 
 BY_TITLE = {title: method for method, title in recipes.METHODS.items()}
+AUTO = "Auto"
 TYPED = "chicken, coconut milk, limes, fresh lemongrass, garlic, kale"
 KAGGLE = "https://www.kaggle.com/c/whats-cooking/data"
 
@@ -35,8 +39,9 @@ def pick_table() -> DishFile:
             help='Count "Salt" and "salt" as two ingredients, as most homework does.',
         )
         try:
-            table = DishFile(file, as_written)
-            table.dishes()
+            table = DishFile(file, as_written, *_pick_reading(file))
+            if reading := table.dishes().reading:
+                st.caption(plain(reading))
             return table
         except InputError as error:
             show_error(error)
@@ -46,3 +51,20 @@ def pick_table() -> DishFile:
         "and *ingredients*."
     )
     return DishFile(shared_file(recipes.SAMPLE))
+
+
+def _pick_reading(file: File) -> list[str | None]:
+    """A table's columns of ingredients and cuisines, and what a row holds. None is automatic."""
+    if not (columns := headings(file)):
+        return []
+    menus = [
+        ("Ingredients column", "ingredients-column", columns),
+        ("Cuisine column", "cuisine-column", columns),
+        ("Each row is one", "row", list(ROWS)),
+    ]
+    with st.expander("Choose the columns"):
+        chosen = [
+            settings.menu(label, [AUTO, *choices], key=key, own=columns, belongs_to=file.digest)
+            for label, key, choices in menus
+        ]
+    return [None if each == AUTO else each for each in chosen]

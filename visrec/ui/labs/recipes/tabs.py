@@ -55,7 +55,7 @@ def downloads(table: DishFile, method: str, folds: int) -> None:
                 st.warning("This is trained on the small sample. First upload train.json above.")
             rows = table.submission(best, file)
             label = f"id,cuisine for {len(rows) - 1:,} dishes (CSV)"
-            show.download(label, partial(exports.csv_table, rows), "submission.csv")
+            show.download(label, partial(exports.csv_table, rows, bom=False), "submission.csv")
 
     with step("Results", "From cross-validation. The sample shows how to lay out a table."):
         evaluations = work.evaluations(table, method, folds)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from visrec import recipes
 from visrec.core import evaluation
 from visrec.plots.exhibits import Exhibits
-from visrec.recipes import METHODS, insight
+from visrec.recipes import METHODS, insight, reader
 from visrec.recipes.classifier import check_trainable
 from visrec.ui.kit.text import plain
 from visrec.ui.labs.recipes import plots
@@ -19,12 +19,27 @@ class DishFile:
 
     file: File
     as_written: bool = False
+    ingredients: str | None = None  # these three are as in `recipes.read`
+    cuisine: str | None = None
+    row: str | None = None
 
     @cached("Reading the dishes")
     def dishes(self) -> recipes.Dishes:
-        dishes = recipes.read(self.file.data, name=self.file.name, as_written=self.as_written)
+        dishes = self._read(self.file, "train", self.cuisine)
         check_trainable(dishes)
         return dishes
+
+    def _read(self, file: File, part: str, cuisine: str | None = None) -> recipes.Dishes:
+        """Test dishes are read just as the training dishes were."""
+        return recipes.read(
+            file.data,
+            name=file.name,
+            part=part,
+            as_written=self.as_written,
+            ingredients=self.ingredients,
+            cuisine=cuisine,
+            row=self.row,
+        )
 
     @cached("Counting")
     def counts(self) -> insight.Counts:
@@ -52,7 +67,12 @@ class DishFile:
 
     @cached("Classifying the test dishes")
     def submission(self, method: str, test: File) -> list[tuple[str, str]]:
-        return self.model(method).submission(recipes.read(test.data, name=test.name, part="test"))
+        return self.model(method).submission(self._read(test, "test"))
+
+
+@cached("Reading the dishes")
+def headings(file: File) -> list[str]:
+    return reader.headings(file.data, file.name)
 
 
 @cached("Comparing the answers")

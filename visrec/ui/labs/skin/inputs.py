@@ -1,6 +1,7 @@
 """What the classic model is fitted on: the UCI table, the user's table, or a photo and its mask."""
 
 import re
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -11,7 +12,7 @@ from visrec.errors import InputError
 from visrec.ui.kit import settings
 from visrec.ui.kit.page import show_error
 from visrec.ui.kit.text import plain
-from visrec.ui.labs.skin.work import Training, fit_masked, fit_table, textbook
+from visrec.ui.labs.skin.work import Training, fit_masked, fit_table, label_columns, textbook
 from visrec.ui.pickers.album import album
 from visrec.ui.pickers.files import pick_file, shared_file, uploader
 from visrec.ui.pickers.photos import Photo, bundled_mask, offer_removal, own_mask, sample_photo
@@ -27,6 +28,8 @@ SAMPLES = {
 }
 UCI, TABLE, PHOTO = "UCI skin table", "My color table", "A photo and its mask"
 DOWNLOADED = "UCI skin table, as downloaded"
+AUTO, NO_LABELS = "Auto", "None: every row is skin"
+SCALES = {AUTO: None, "0–255": 255, "0–1": 1}
 UCI_FIRST_ROWS = b"74 85 123 1 73 84 122 1".split()  # it has no header, and its order is B G R
 
 
@@ -37,7 +40,7 @@ def pick_training(photo: Photo, messages: DeltaGenerator) -> Training:
     source = settings.menu("Fit the classic model on", sources, key="fit-on")
     try:
         if source == DOWNLOADED and download:
-            return _from_table(shared_file(download), None)
+            return _from_table(shared_file(download))
         if source == TABLE and (training := _pick_table()):
             return training
         if source == PHOTO and (training := _pick_masked_photo(photo)):
@@ -51,14 +54,25 @@ def _pick_table() -> Training | None:
     if not (table := pick_file("Color table", "color table")):
         st.caption("Upload a table of colors, a row each. Until then the UCI model stays.")
         return None
-    order = settings.choice("Channel order", ["Auto", "RGB", "BGR"], key="order")
-    return _from_table(table, None if order == "Auto" else order)
+    columns, its = label_columns(table), table.digest
+    order = settings.choice("Channel order", [AUTO, "RGB", "BGR"], key="order", belongs_to=its)
+    scale = settings.choice("Scale", list(SCALES), key="scale", belongs_to=its)
+    label = skin = AUTO
+    if columns:
+        choices = [AUTO, *columns, NO_LABELS]
+        label = settings.menu("Labels", choices, key="labels", own=columns, belongs_to=its)
+    if values := columns.get(label):
+        title, choices = "The label that means skin", [AUTO, *values]
+        skin = settings.menu(title, choices, key="skin-label", own=values, belongs_to=(its, label))
+    chosen = {"order": order, "label": label != NO_LABELS and label, "skin": skin}
+    options: dict[str, Any] = {option: value for option, value in chosen.items() if value != AUTO}
+    return _from_table(table, scale=SCALES[scale], **options)
 
 
-def _from_table(file: File, order: str | None) -> Training:
+def _from_table(file: File, order: str | None = None, **options: Any) -> Training:
     is_uci = re.findall(rb"\d+", file.data[:100])[: len(UCI_FIRST_ROWS)] == UCI_FIRST_ROWS
-    training = fit_table(file, order or ("BGR" if is_uci else None))
-    st.caption(f"Fitted on its {training.space.count:,} skin rows.")
+    training, reading = fit_table(file, order=order or ("BGR" if is_uci else None), **options)
+    st.caption(f"Fitted on its {training.space.count:,} skin rows. {plain(reading)}")
     return training
 
 

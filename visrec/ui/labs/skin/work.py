@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from visrec import skin
 from visrec.core.speed import sample_pixels
@@ -10,7 +11,7 @@ from visrec.data.strokes import Stroke, paint
 from visrec.errors import InputError
 from visrec.plots.overlays import overlay
 from visrec.skin import tones
-from visrec.skin.color_table import read_color_table
+from visrec.skin.color_table import label_choices, read_color_table
 from visrec.skin.fairness import best_threshold, even_out
 from visrec.ui.kit import show
 from visrec.ui.pickers.photos import Photo, mask_of
@@ -86,9 +87,15 @@ def textbook() -> Training:
 
 
 @cached("Fitting your colors")
-def fit_table(file: File, order: str | None) -> Training:
-    table = read_color_table(file.data, file.name, order)
-    return _fit((file.digest, order), file, table.colors[table.is_skin])
+def fit_table(file: File, **options: Any) -> tuple[Training, str]:
+    """The fit, and how the table was read."""
+    table = read_color_table(file.data, file.name, **options)
+    return _fit((file.digest, *options.items()), file, table.colors[table.is_skin]), table.reading
+
+
+@cached("Reading your colors")
+def label_columns(file: File) -> dict[str, list[str]]:
+    return label_choices(file.data, file.name)
 
 
 @cached("Fitting your colors")
@@ -101,7 +108,7 @@ def _fit(digest: object, labels: File, colors: Colors, photo: Photo | None = Non
         space = skin.fit_colorspace(colors)
     except InputError as error:
         raise InputError(f"{labels.name} marks too little as skin. {error}") from error
-    shown = sample_pixels(colors[None], SHOWN_COLORS)
+    shown = sample_pixels(colors[None].round().astype("uint8"), SHOWN_COLORS)
     return Training(digest, labels.shared, (photo or labels).name, space, shown, photo)
 
 

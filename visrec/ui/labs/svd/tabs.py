@@ -80,7 +80,10 @@ def download_matrix(text: str, k: int) -> None:
         tables[name] = eigen.matrix
         tables[f"{name}-eigenvalues"] = eigen.values[None]
         tables[f"{name}-eigenvectors"] = eigen.vectors
-    files = [(f"{name}.csv", exports.csv_table(table.tolist())) for name, table in tables.items()]
+    files = [
+        (f"{name}.csv", exports.csv_table(table.tolist(), bom=False))
+        for name, table in tables.items()
+    ]
     show.download("Every matrix (zip of CSV files)", lambda: files, "svd.zip")
 
 
