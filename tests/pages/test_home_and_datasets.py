@@ -16,7 +16,8 @@ def test_classroom_visitors_can_neither_download_nor_see_server_paths(open_page,
     assert not any("Downloads go to" in text.value for text in app.markdown)
 
 
-def test_a_damaged_set_can_be_fetched_again(open_page, as_downloaded, tmp_path):
+def test_a_damaged_set_can_be_fetched_again(open_page, as_downloaded, tmp_path, monkeypatch):
+    monkeypatch.setattr("visrec.ui.server.hosting.is_personal", lambda: True)
     as_downloaded("skin", b"whole")
     assert len(open_page("datasets").button) == len(DATASETS) - 1
     (tmp_path / DATASETS["skin"].path).write_bytes(b"cut")
