@@ -79,7 +79,7 @@ class Visitor:
         self.rerun(state)
 
     def upload(self, name: str, data: bytes, uploader: int = 0) -> None:
-        """Give a file to one of the page's uploaders, as workspace.js does."""
+        """Give a file to one of the page's uploaders, as a browser does."""
         parcel = json.dumps({"files": [[name, len(data)]], "typed": []}).encode() + b"\n" + data
         query = {
             "id": secrets.token_hex(8),

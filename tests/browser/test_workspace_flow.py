@@ -146,3 +146,15 @@ def test_a_phone_whose_session_ended_while_it_was_locked_keeps_its_work(visit):
             expect(slider).to_have_value("30")
             expect(page.get_by_text("are gone")).to_have_count(0)
             page.close()
+
+
+def test_work_that_ran_out_under_an_open_page_is_said_to_be_gone(visit):
+    brief = ["workspace.PATIENCE_SECONDS = 8", "startup.SWEEP_SECONDS = 0.2"]
+    with serve(command=patched(*brief)) as server:
+        page = visit("svd", at=server.url)
+        upload(page, HALL)
+        expect(photo_menu(page)).to_have_value("Yours: hall.jpg")
+        page.reload()
+        expect(photo_menu(page)).to_have_value("Yours: hall.jpg")
+        expect(page.get_by_text("are gone")).to_be_visible()  # its next report comes too late
+        page.close()

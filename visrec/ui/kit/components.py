@@ -10,13 +10,15 @@ FRONTEND = Path(__file__).parent / "frontend"
 
 
 def mount(name: str, *, isolate_styles: bool = True, **arguments: Any) -> Any:
-    """Draw the component whose files are frontend/<name>.js and, if there, .html and .css."""
+    """Draw the component whose files are frontend/<name>.js, .html and .css, or in that folder."""
     component = st.components.v2.component(name, isolate_styles=isolate_styles, **_sources(name))
     return component(**arguments)
 
 
 @functools.cache
 def _sources(name: str) -> dict[str, Any]:
-    return {
-        path.suffix[1:]: path.read_text(encoding="utf-8") for path in FRONTEND.glob(f"{name}.*")
-    }
+    sources: dict[str, str] = {}
+    for path in sorted([*FRONTEND.glob(f"{name}.*"), *FRONTEND.glob(f"{name}/*")]):
+        kind = path.suffix[1:]
+        sources[kind] = sources.get(kind, "") + path.read_text(encoding="utf-8")
+    return sources

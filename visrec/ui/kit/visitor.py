@@ -26,9 +26,9 @@ def meet(place: str = "page") -> None:
 
     def answer() -> None:
         secret, had_work = str(state[key]["ring"]["secret"]), state[key]["ring"]["hasWork"]
-        state["answered"] = secret
         if not workspace.resume(secret) and had_work:
             state["work is gone"] = True
+        state["answered"] = {workspace.current().secret: secret}
 
     visitor = workspace.current()
     visitor.is_owner = hosting.proves_ownership(st.context.cookies)
@@ -36,7 +36,7 @@ def meet(place: str = "page") -> None:
     data = {
         "place": place,
         "secret": visitor.secret,
-        "answered": state.get("answered"),
+        "answered": state.get("answered", {}).get(visitor.secret),
         "isWaiting": is_waiting,
         "received": len(uploads.mailbox().received),
         "hasWork": bool(uploads.mailbox().waiting or visitor.holdings()),

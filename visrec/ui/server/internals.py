@@ -1,7 +1,7 @@
 """Every use of what Streamlit does not promise to keep.
 
 tests/ui/test_internals.py fails when one of them changes. The two on the browser's side, the class
-names in app.css and the history in workspace.js, are held by tests/browser.
+names in app.css and the history in tab.js, are held by tests/browser.
 """
 
 import contextlib

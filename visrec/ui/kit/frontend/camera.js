@@ -10,7 +10,9 @@ export default function ({ parentElement: root, data }) {
 }
 
 function start(root) {
-  const [video, shutter, flip, message] = ["video", ".shutter", ".flip", "p"].map((name) => root.querySelector(name));
+  const [video, shutter, flip, message] = ["video", ".shutter", ".flip", "p"].map((name) =>
+    root.querySelector(name),
+  );
   const camera = { stop };
   let [facingMode, turn] = ["user", 0];
 
@@ -23,7 +25,9 @@ function start(root) {
     stop();
     const mine = turn;
     try {
-      const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode, height: 720 } });
+      const stream = await navigator.mediaDevices.getUserMedia({
+        video: { facingMode, height: 720 },
+      });
       if (mine !== turn) return stream.getTracks().forEach((track) => track.stop());
       video.srcObject = stream;
       const devices = await navigator.mediaDevices.enumerateDevices();
@@ -38,10 +42,17 @@ function start(root) {
   shutter.onclick = () => {
     const { to, field } = camera.data;
     const typed = field ? [document.querySelector(`.st-key-${field} input`)?.value ?? ""] : [];
-    const canvas = Object.assign(document.createElement("canvas"), { width: video.videoWidth, height: video.videoHeight });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: video.videoWidth,
+      height: video.videoHeight,
+    });
     canvas.getContext("2d").drawImage(video, 0, 0);
     const name = `camera-${(sessionStorage.shots = +(sessionStorage.shots ?? 0) + 1)}.jpg`;
-    canvas.toBlob((shot) => window.visrecTab.send(to, [new File([shot], name)], { typed }), "image/jpeg", 0.92);
+    canvas.toBlob(
+      (shot) => window.visrecTab.send(to, [new File([shot], name)], { typed }),
+      "image/jpeg",
+      0.92,
+    );
   };
   open();
   return camera;
