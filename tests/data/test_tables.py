@@ -72,3 +72,4 @@ def test_only_utf8_is_read():
 
 def test_numbers_as_typeset():
     assert [parse_number(cell) for cell in ("−2", "0,125", "1E+2", "")] == [-2, 0.125, 100, None]
+    assert [parse_number(cell) for cell in ("–2", "０．５")] == [-2, 0.5]

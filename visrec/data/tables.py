@@ -159,7 +159,7 @@ def column_name(cell: str) -> str:
 
 def parse_number(cell: str) -> float | None:
     """A finite number written with a decimal point or an unmistakable decimal comma, or None."""
-    cell = cell.strip().translate(MINUS_SIGNS)
+    cell = cell.strip().translate(MINUS_SIGNS).replace("．", ".")
     if DECIMAL_COMMA.fullmatch(cell) and not THOUSANDS_COMMA.fullmatch(cell):
         cell = cell.replace(",", ".")
     try:

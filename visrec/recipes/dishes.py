@@ -59,7 +59,7 @@ class Dishes:
 
 def fold(text: str) -> str:
     """One spelling for texts that differ only in letter case, spaces or Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("\0", " ").split())
 
 
 def binary_vectors(rows: Iterable[Iterable[str]], vocabulary: Iterable[str]) -> csr_array:
@@ -123,10 +123,8 @@ def _fields(record: object, place: str) -> tuple[str, str, list[str]]:
         wrong = next(item for item in ingredients if not isinstance(item, str))
         raise InputError(f"{place}: an ingredient must be text, not {wrong!r:.40}.") from None
     if not named:
-        raise InputError(
-            f'{place}: this dish has no "ingredients". Its fields are {quoted(fields)}. '
-            "Add some under that name, or remove it."
-        )
+        only = "" if "ingredients" in fields else f", only {quoted(fields)}"
+        raise InputError(f'{place}: this dish has no "ingredients"{only}. Add some, or remove it.')
     return dish_id, label.strip(), named
 
 

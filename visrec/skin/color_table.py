@@ -1,6 +1,7 @@
 """Tables of colors, a row each, optionally labeled as skin or not."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -126,7 +127,8 @@ def _values(table: Table, column: int) -> list[str]:
 def _key(cell: str) -> Any:
     """A cell as a number, or else as its letters and digits in lower case."""
     number = parse_number(cell)
-    return "".join(filter(str.isalnum, cell.casefold())) if number is None else number
+    text = unicodedata.normalize("NFKC", cell).casefold()
+    return "".join(filter(str.isalnum, text)) if number is None else number
 
 
 def _label_column(table: Table) -> int | None:
