@@ -13,7 +13,7 @@ from visrec.ui.server import hosting
 
 
 @st.fragment(run_every=0.5)
-def follow(download: downloads.Download) -> None:
+def follow(download: downloads.Transfer) -> None:
     if not download.is_running:
         st.rerun()
     st.progress(download.share, f"Downloading: {download.share:.0%}")

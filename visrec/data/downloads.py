@@ -25,7 +25,7 @@ BUSY = (429, *range(500, 600))
 
 
 @dataclass
-class Download:
+class Transfer:
     """A dataset that is being fetched in the background, or was."""
 
     share: float = 0
@@ -33,7 +33,7 @@ class Download:
     error: InputError | None = None
 
 
-started: dict[Path, Download] = {}  # by where the dataset goes
+started: dict[Path, Transfer] = {}  # by where the dataset goes
 _starting = threading.Lock()
 
 
@@ -50,7 +50,7 @@ def location(dataset: Dataset) -> Path | None:
 
 def start(dataset: Dataset) -> None:
     """Fetch in the background, unless that is under way. `started` tells how it goes."""
-    download, target = Download(), folder() / dataset.path
+    download, target = Transfer(), folder() / dataset.path
 
     def run() -> None:
         try:
