@@ -1,6 +1,7 @@
 """What does face space look like?"""
 
-from visrec.ui.kit import page, settings
+from visrec.ui.kit import page
+from visrec.ui.kit.training import show_training
 from visrec.ui.labs.eigenfaces import tabs
 from visrec.ui.labs.eigenfaces.result import show_result
 from visrec.ui.labs.eigenfaces.steps import steps
@@ -11,12 +12,13 @@ result, controls = inputs.lab("eigenfaces")
 with controls:
     collection = inputs.pick_faces()
     train = collection.train
-    rank = settings.slider("Eigenfaces, r", 1, work.face_space(train).rank, 40, key="r")
+    rank = inputs.pick_rank("Eigenfaces, r", train)
     query = inputs.pick_query(collection, "Rebuild")
     face = inputs.face_of(query, work.Recognizer(train))
 
 with result:
     show_result(train, face, rank)
+    show_training("faces", train, noun="people")
 
 with page.reporting():
     match page.tabs("Steps", "Walk", "Face space", "Evaluate", "Download"):

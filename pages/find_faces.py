@@ -37,7 +37,12 @@ with controls:
     with st.expander("Step and eigenfaces"):
         step = settings.slider("Step", 0.01, 0.5, 0.05, key="scale-step")
         rank = settings.slider("Eigenfaces", 1, 50, 10, key="search-rank")
-    classic = work.ClassicSearch(rank, min_scale, max_scale, step, error == "Variant")
+    low, high = sorted((min_scale, max_scale))
+    classic = work.ClassicSearch(rank, low, high, step, error == "Variant").within_reach(photo)
+    if max_scale < min_scale:
+        st.caption(f"Max is below Min, so the scales run from {low:g} to {high:g}.")
+    if classic.step != step:
+        st.caption(f"These scales have too many windows, so the step is {classic.step:g}.")
 
 with result:
     boxes = show_result(photo, classic, count)

@@ -1,15 +1,19 @@
 """Which of my objects is this, if any?"""
 
+from functools import partial
+
 import streamlit as st
 
 from visrec.ui.kit import page, settings
 from visrec.ui.kit.model_panel import loaded_file
+from visrec.ui.kit.training import Departure, chosen_set, listed
 from visrec.ui.labs.objects import tabs, work
 from visrec.ui.labs.objects.inputs import classic_settings
 from visrec.ui.labs.objects.result import result
 from visrec.ui.labs.objects.steps import steps
 from visrec.ui.pickers.collections import pick_collection
 from visrec.ui.pickers.query import as_collection, pick_query
+from visrec.ui.server import workspace
 
 SAMPLES = {"Outfits": "outfits", "Staged outfits, with boxes": "staged"}
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Rocket": "sky/rocket.jpg"}
@@ -18,7 +22,7 @@ top, controls = page.lab("objects")
 
 with controls:
     collection = pick_collection("objects", SAMPLES, ["cartons"])
-    unmodeled_note = st.empty()
+    title = chosen_set("objects")
     stops = settings.slider("Light, in stops", -3.0, 2.0, 0.0, key="light", step=0.25)
     query_place = st.container(gap="xsmall")
     chosen = classic_settings()
@@ -29,31 +33,33 @@ with controls:
     ):
         classes = len(collection.train.classes)
         # A sample starts with some classes unmodeled. A visitor's own classes all get a model.
-        usual, key = (classes // 4, "unmodeled") if collection.shared else (0, "own-unmodeled")
-        unmodeled = settings.slider("Classes left without a model", 0, classes - 1, usual, key=key)
+        usual = classes // 4 if collection.shared else 0
+        unmodeled = settings.slider(
+            "Classes left without a model", 0, classes - 1, usual, key="unmodeled", belongs_to=title
+        )
         warmth = settings.slider(
             "Light, from cool to warm", -1.5, 1.5, 0.0, key="warmth", step=0.25
         )
+    departures = []
     if unmodeled:
+        left_out = listed(collection.train.classes[-unmodeled:])
+        undo = partial(workspace.current().choose, "unmodeled", "0")
+        departures.append(Departure(f"Left without a model: {left_out}.", "Model them all", undo))
         collection = work.without_models(collection, unmodeled)
-        unmodeled_note.caption(
-            f"With {unmodeled:,} left without a model: {len(collection.train):,} train, "
-            f"{len(collection.test):,} test"
-        )
 
     hint = "0 is the calibrated reject threshold; −1 accepts every test picture and 1 none."
     strictness = settings.slider(
         "Strictness", -1.0, 1.0, 0.0, key="strictness", step=0.05, help=hint
     )
     with query_place:
-        picture = as_collection(pick_query(collection.test, PHOTOS, "Classify"))
+        picture = as_collection(pick_query(collection.test, PHOTOS, "Classify", title))
     query = work.LitPicture(picture, stops, warmth)
 
 classic = work.ClassicObjects(collection.train, *chosen)
 bench = work.Bench(collection, classic, loaded_file("objects", work.check_model), strictness)
 
 with top:
-    result(bench, query)
+    trained_on = result(bench, query, departures)
 
 with page.reporting():
     match page.tabs("Steps", "Lighting", "Reject", "Evaluate", "Download"):
@@ -62,11 +68,11 @@ with page.reporting():
         case "Lighting":
             tabs.lighting(bench, query)
         case "Reject":
-            tabs.reject(bench)
+            tabs.reject(bench.scored)
         case "Evaluate":
-            tabs.evaluate(bench)
+            tabs.evaluate(bench.scored)
         case "Download":
-            tabs.downloads(bench)
+            tabs.downloads(bench, trained_on)
 
 page.try_this(
     "Dim the light by two stops. Which color space still knows the outfit, and at what price?",

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from visrec.faces.framing import mean_face_of
-from visrec.ui.kit import page, settings
-from visrec.ui.kit.model_panel import loaded_file
+from visrec.ui.kit import answers, page, settings
+from visrec.ui.kit.model_panel import loaded_file, show_loaded
+from visrec.ui.kit.training import show_training
 from visrec.ui.labs.faces import inputs, people, work
 from visrec.ui.labs.recognize import tabs
 from visrec.ui.labs.recognize.result import show_result
@@ -15,11 +16,11 @@ result, controls = inputs.lab("recognize")
 with controls:
     collection = inputs.pick_faces()
     rank_place, method_place = st.container(), st.container()
-    chosen = inputs.pick_training(collection)
+    chosen, departures = inputs.pick_training(collection)
     train = people.with_added(chosen)
     query = inputs.pick_query(collection.test or collection, "Recognize")
     with rank_place:
-        rank = settings.slider("Eigenfaces, r", 1, work.most_eigenfaces(train), 40, key="r")
+        rank = inputs.pick_rank("Eigenfaces, r", train)
     with method_place:
         method = settings.menu("Classic method", list(work.METHODS), key="classic")
 
@@ -27,8 +28,12 @@ with result:
     refined = work.Recognizer(train, file=loaded_file("faces", mean_face_of))
     classic = work.Recognizer(train, work.METHODS[method], rank)
     show_result(refined, classic, query, collection.test)
-    if train is chosen:
-        st.caption("To be recognized too, open the **Add yourself** tab below.")
+    with answers.details():
+        if refined.file:
+            show_loaded("faces", refined.file, train, collection.test)
+        trained_on = show_training("faces", train, departures + people.departures(), "people")
+        if train is chosen:
+            st.caption("To be recognized too, open the **Add yourself** tab below.")
 
 with page.reporting():
     match page.tabs("Steps", "Add yourself", "Accuracy by r", "Evaluate", "Download"):
@@ -41,7 +46,7 @@ with page.reporting():
         case "Evaluate":
             tabs.evaluate(refined, classic, collection.test)
         case "Download":
-            tabs.downloads(refined, classic, collection.test)
+            tabs.downloads(refined, classic, collection.test, trained_on)
 
 page.try_this(
     "In Accuracy by r, find where each curve levels off. What do the faces that stay wrong share?",

@@ -1,15 +1,17 @@
 """What kind of place is this?"""
 
-import streamlit as st
+from functools import partial
 
 from visrec.scenes import BIN_COUNTS
 from visrec.scenes.tasks import TASKS
 from visrec.ui.kit import page, settings
+from visrec.ui.kit.training import Departure, chosen_set, show_training
 from visrec.ui.labs.scenes import tabs, work
 from visrec.ui.labs.scenes.result import result
 from visrec.ui.labs.scenes.steps import steps
 from visrec.ui.pickers.collections import pick_collection
 from visrec.ui.pickers.query import as_collection, pick_query
+from visrec.ui.server import workspace
 
 SETS = {"Four kinds of place": "scenes"}
 PHOTOS = {
@@ -22,18 +24,23 @@ top, controls = page.lab("scenes")
 
 with controls:
     collection = pick_collection("scenes", SETS, ["scenes"], box_format="ignore")
+    title = chosen_set("scenes")
     bins = settings.steps("Bins a channel (classic)", BIN_COUNTS, 8, key="channel-bins")
-    task = settings.menu("Task", ["Every class", *TASKS], key="task")
+    task = settings.menu("Task", ["Every class", *TASKS], key="task", belongs_to=title)
+    departures = []
     if task in TASKS:
         everything, collection = collection, work.for_task(collection, task)
-        if len(collection) < len(everything):
-            st.caption(f"Left out, as they fit neither side: {len(everything) - len(collection):,}")
-    query = as_collection(pick_query(collection.test, PHOTOS, "Classify"))
+        words = f"Relabeled for the task “{task}”."
+        if left_out := len(everything) - len(collection):
+            words += f" Left out, as they fit neither side: {left_out:,}."
+        undo = partial(workspace.current().choose, "task", "Every class")
+        departures.append(Departure(words, "Use every class", undo))
+    query = as_collection(pick_query(collection.test, PHOTOS, "Classify", title))
     if settings.toggle("Upside down", key="upside-down"):
         query = work.upside_down(query)
 
-with top:
-    result(collection, query, bins)
+with top, result(collection, query, bins):
+    trained_on = show_training("scenes", collection.train, departures)
 
 with page.reporting():
     match page.tabs("Steps", "Evaluate", "Download"):
@@ -42,7 +49,7 @@ with page.reporting():
         case "Evaluate":
             tabs.evaluate(collection, bins)
         case "Download":
-            tabs.downloads(collection, bins)
+            tabs.downloads(collection, bins, trained_on)
 
 page.try_this(
     "Set the bins to 1. Why does every picture get the same answer?",

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from visrec.ui.kit import page, settings
+from visrec.ui.kit.training import show_training
 from visrec.ui.labs.faces import inputs, people, work
 from visrec.ui.labs.verify import tabs
 from visrec.ui.labs.verify.result import pick_threshold, show_result
@@ -15,8 +16,7 @@ with controls:
     train, test = people.with_added(collection.train), collection.test
     threshold_place = st.container()
     name = settings.choice("Method", ["Default", "Classic"], key="verifier")
-    most = work.most_eigenfaces(train)
-    rank = settings.slider("Eigenfaces, r (classic)", 1, most, 40, key="r")
+    rank = inputs.pick_rank("Eigenfaces, r (classic)", train)
     query = inputs.pick_query(collection.test or collection, "Verify")
     methods = {
         "Default": work.Recognizer(train),
@@ -29,6 +29,7 @@ with controls:
 with result:
     face = inputs.face_of(query, method)
     show_result(method, test, face, threshold)
+    show_training("faces", train, people.departures(), "people")
 
 with page.reporting():
     match page.tabs("Steps", "Evaluate", "Download"):

@@ -1,4 +1,4 @@
-"""Fit the patch vocabularies of the refined object and scene methods on the bundled samples.
+"""Fit the patch vocabularies of the refined methods on the bundled samples' training pictures.
 
 Run from the repository: python -m scripts.fit_vocabularies
 """
@@ -41,7 +41,7 @@ def save_vocabulary(
 
 
 def main() -> None:
-    places, outfits = read_collection(SAMPLES / "scenes"), read_collection(SAMPLES / "outfits")
+    places, outfits = (read_collection(SAMPLES / name).train for name in ("scenes", "outfits"))
     looks = map(look_at, places.images + outfits.images, places.masks + outfits.masks)
     save_vocabulary("objects", (color_patches(look)[0] for look in looks), 128, 24, power=1)
     grays = (as_gray(resize(image, SIDE, SIDE)) for image in places.images)

@@ -9,6 +9,7 @@ windows that fool the network (Sung and Poggio 1998), then trains on those and o
 import argparse
 import zipfile
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from scripts.face_finder.learning import Adam, new_network
 from scripts.face_finder.scenes import SIZE, fool_careful, fool_quick, new_scene
 from visrec import read_image
 from visrec.data.arrays import Image, as_gray
-from visrec.faces.finder.refined.cascade import WEIGHTS, Cascade
+from visrec.faces.finder.refined.cascade import WEIGHTS, Cascade, load_cascade
 from visrec.faces.finder.refined.network import Network
 
 # A (filter size, stride, outputs) a layer.
@@ -61,9 +62,28 @@ def train(
         print(f"{network.side}-pixel network: round {done + 1} of {rounds}", flush=True)
 
 
-def choose_threshold(cascade: Cascade, scenes: Sequence[Image], random: Random) -> float:
-    """Return the log odds that unseen face-free scenes reach once in PIXELS_A_FALSE_ALARM."""
-    alarms = 10
+def train_both(scenes: Sequence[Image], rounds: int) -> Cascade:
+    random, faces = np.random.default_rng(0), read_faces()
+    quick = new_network(12, QUICK_PLAN, random)
+    careful = new_network(24, CAREFUL_PLAN, random)
+
+    def mine_quick() -> list[Image]:
+        return [fool_quick(quick, new_scene(scenes, random), 100, random) for _ in range(15)]
+
+    def mine_careful() -> list[Image]:
+        return [fool_careful(quick, careful, new_scene(scenes, random), 24) for _ in range(70)]
+
+    train(quick, faces, mine_quick, rounds, random)
+    train(careful, faces, mine_careful, rounds, random)
+    return Cascade(quick, careful, threshold=0)
+
+
+def choose_threshold(cascade: Cascade, scenes: Sequence[Image]) -> float:
+    """Return the log odds that unseen face-free scenes reach once in PIXELS_A_FALSE_ALARM.
+
+    They go through the very stages that `find` runs, and are the same scenes every time.
+    """
+    alarms, random = 10, np.random.default_rng(0)
     trials = range(alarms * PIXELS_A_FALSE_ALARM // SIZE**2)
     highest = [cascade.stages(new_scene(scenes, random))[1].odds.max() for _ in trials]
     return float(np.sort(highest)[-alarms])
@@ -85,24 +105,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Train the face finder.")
     parser.add_argument("--rounds", type=int, default=240)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
+    parser.add_argument("--threshold-only", action="store_true", help="keep the shipped networks")
     options = parser.parse_args()
 
-    random = np.random.default_rng(0)
-    faces = read_faces()
     scenes, held_out = read_scenes()
-    quick = new_network(12, QUICK_PLAN, random)
-    careful = new_network(24, CAREFUL_PLAN, random)
-
-    def mine_quick() -> list[Image]:
-        return [fool_quick(quick, new_scene(scenes, random), 100, random) for _ in range(15)]
-
-    def mine_careful() -> list[Image]:
-        return [fool_careful(quick, careful, new_scene(scenes, random), 24) for _ in range(70)]
-
-    train(quick, faces, mine_quick, options.rounds, random)
-    train(careful, faces, mine_careful, options.rounds, random)
-    threshold = choose_threshold(Cascade(quick, careful, 0), held_out, random)
-    save(Cascade(quick, careful, threshold), options.output)
+    cascade = load_cascade() if options.threshold_only else train_both(scenes, options.rounds)
+    threshold = choose_threshold(cascade, held_out)
+    save(replace(cascade, threshold=threshold), options.output)
     print(f"Wrote {options.output}; a face is confident from log odds {threshold:.2f}.")
 
 

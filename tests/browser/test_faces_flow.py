@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import numpy as np
@@ -84,3 +85,32 @@ def test_the_threshold_comes_from_the_link_and_resets(visit):
     expect(page.get_by_role("heading", name="Accepted")).to_be_visible()
     page.get_by_role("radio", name="Classic").click()
     expect(page.get_by_text("Distance (mean squared error)")).to_be_visible()
+
+
+def test_a_name_just_typed_goes_with_the_files_and_remove_can_be_clicked_twice(visit):
+    page = visit("recognize?tab=Add+yourself")
+    lab = page.locator(".st-key-lab")
+    for name in ("Grace", "Twin"):
+        page.get_by_role("textbox", name="Name").fill(name)  # no Enter, and no click elsewhere
+        page.get_by_label("Photos of this person").first.set_input_files(GRACE)
+        expect(lab).to_contain_text(name + ".")
+        settle(page)
+    expect(lab).to_contain_text("You added Grace, Twin.")
+    page.get_by_role("button", name=re.compile("Remove$")).last.dblclick()
+    expect(lab).to_contain_text("You added Grace.")
+
+
+def test_a_clicked_cell_the_class_figures_and_the_picture_outlast_a_reload(visit):
+    page = visit("recognize?tab=Evaluate&picture=s02/07.png&matrix=Nearest+face")
+    page.get_by_text("Figures for each class").click()
+    expect(page).to_have_url(re.compile("figures=true"))
+    settle(page)
+    page.locator(".js-plotly-plot .nsewdrag").click()
+    expect(page).to_have_url(re.compile("cell=s"))
+    settle(page)
+    address = page.url
+    page.reload()
+    expect(page.get_by_text("in this cell")).to_be_visible()
+    expect(page.locator(".stDataFrame")).to_be_visible()
+    expect(page.locator(".st-key-lab")).to_contain_text("Test picture: s02")
+    assert page.url == address

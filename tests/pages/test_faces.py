@@ -6,7 +6,8 @@ from visrec import faces, objects, read_collection, read_image
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
 from visrec.models import model_text
-from visrec.ui.labs.faces.people import add_faces
+from visrec.ui.labs.faces.people import People, add_faces
+from visrec.ui.pickers.album import Album
 from visrec.ui.pickers.photos import Photo
 
 TABS = {
@@ -82,10 +83,10 @@ def test_one_picture_a_person_explains_fisherfaces_and_keeps_the_default(open_pa
 def test_a_stranger_is_unknown_until_added_and_again_once_removed(open_page):
     app = open_page("recognize", query="Photo", photo="Grace Hopper", tab="Add yourself")
     assert "**Default:** *unknown*" in words(app)
-    app.text_input("added name").set_value("*Grace*")
+    app.text_input("added-name").set_value("*Grace*")
     next(button for button in app.button if "hopper" in button.label).click().run()
     assert r"**Default:** \*Grace\*" in words(app)
-    app.button("remove added 0").click().run()
+    next(button for button in app.button if button.label == "Remove").click().run()
     assert "**Default:** *unknown*" in words(app)
 
 
@@ -149,3 +150,54 @@ def test_an_uploaded_set_of_ordinary_photos_is_cropped_to_its_faces(open_page):
     text = words(open_page("recognize", uploads.own_set("faces", files)))
     assert "**Default:** Eileen" in text
     assert "Skipped: 1" in text
+
+
+def test_a_loaded_model_says_that_strangers_and_added_people_do_not_apply(open_page):
+    train = read_collection(SAMPLES / "faces").train
+    state = model_file(faces.fit_classic(train.images, train.labels, 5)) + added(Grace=GRACE)
+    app = open_page("recognize", state, tab="Evaluate")
+    assert "no picture or person that you add" in app.info[0].value
+    assert app.table[0].value["Method"][0] == "Loaded"
+    app.toggle("strangers").set_value(True).run()
+    assert "not scored here, because it knows s03" in app.info[1].value
+    assert "Loaded" not in list(app.table[0].value["Method"])
+
+
+@pytest.mark.parametrize("path", ["recognize", "verify"])
+def test_added_people_are_named_beside_the_result_and_cleared_there(open_page, path):
+    app = open_page(path, added(Grace=GRACE))
+    assert "You added Grace" in words(app)
+    next(button for button in app.button if button.label == "Remove those added").click().run()
+    assert "You added" not in words(app)
+    assert "40 people, 200 training" in words(app)
+
+
+@pytest.mark.parametrize(
+    ("path", "settings"),
+    [
+        ("recognize", {"r": 3, "pictures": 1, "picture": "s02/07.png"}),
+        ("verify", {"r": 3, "claim": "s02", "picture": "s02/07.png"}),
+        ("eigenfaces", {"r": 3, "people": 1, "tab": "Face space"}),
+    ],
+)
+def test_a_link_keeps_a_sets_settings_and_another_set_drops_them(open_page, path, settings):
+    app = open_page(path, added(Grace=GRACE), **settings)
+    assert set(app.query_params) >= set(settings)
+    names = [f"s0{person}/0{n}" for person in (1, 2) for n in range(3, 9)]
+    uploads.send(app, own_set(*((f"{name}.png", name) for name in names)))
+    assert set(app.query_params) <= {"tab"}
+    assert app.slider(key="r").value == app.slider(key="r").max > 3
+    app.selectbox(key="faces-set").select("AT&T faces").run()
+    assert app.slider(key="r").value == 40
+
+
+def test_a_box_belongs_to_one_use_of_a_photo(open_page):
+    app = open_page(
+        "recognize", added(Grace=GRACE, Twin=GRACE) + uploads.own_photo(GRACE.name, GRACE.data)
+    )
+    people = uploads.part_of(app, People)
+    assert [face.name for face in people.faces.values()] == ["Grace", "Twin"]
+    people.remove("Twin")
+    assert "**Default:** Grace" in words(app.run())
+    uploads.part_of(app, Album).boxes["face asked about", GRACE.digest] = (20, 420, 200, 590)
+    assert "**Default:** *unknown*" in words(app.run())  # her training face did not move with it

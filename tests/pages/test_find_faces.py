@@ -39,16 +39,23 @@ def test_the_default_beats_the_classic_search_until_faces_lie_on_their_side(open
 
 
 @pytest.mark.parametrize(
-    ("settings", "cause"),
+    ("settings", "words"),
     [
-        ({"min_scale": 1.0, "max_scale": 0.5}, "smallest first"),
-        ({"max_scale": 1.5, "scale_step": 0.01}, "larger step"),
+        ({"min_scale": 0.4, "max_scale": 0.05}, "run from 0.05 to 0.4"),
+        ({"max_scale": 1.5, "scale_step": 0.01, "search_rank": 2}, "so the step is 0."),
     ],
 )
-def test_impossible_scales_get_a_message_and_leave_the_default(open_page, settings, cause):
+def test_any_two_scales_give_boxes(open_page, settings, words):
     app = open_page("find-faces", tab="Score map", **settings)
-    assert cause in app.error[0].value
+    assert not app.error
+    assert any(words in caption.value for caption in app.caption)
+    assert "of its best 10" in text(app)
     assert "10 faces found" in text(app)
+
+
+def test_no_boxes_give_no_empty_zip(open_page):
+    app = open_page("find-faces", photo="Empty kitchen", tab="Download")
+    assert any("Default: no boxes" in caption.value for caption in app.caption)
 
 
 @pytest.mark.parametrize("tab", ["Steps", "Score map", "Download"])

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
 from visrec.models import model_text
 from visrec.objects.classic import MEASURES, MODELS, ColorHistogram
+from visrec.objects.experiments import without_models
 from visrec.ui.labs.objects.tabs import _template
 
 TABS = ["Steps", "Lighting", "Reject", "Evaluate", "Download"]
@@ -132,6 +135,43 @@ def test_a_model_of_faces_is_refused(open_page):
 
 
 def test_the_template_is_a_collection_with_boxes():
-    template = read_collection(_template())
+    template = read_collection(dict(_template()))
     assert len(template) == 18
     assert all(item.box for item in template.items)
+
+
+def click(app, label):
+    return next(button for button in app.button if button.label == label).click().run()
+
+
+def test_a_loaded_model_keeps_its_threshold_and_is_put_away_beside_its_result(open_page):
+    train = without_models(read_collection(SAMPLES / "outfits"), 3).train
+    model = replace(objects.fit_classic(train.images, train.labels, train.masks), threshold=0.598)
+    app = open_page("objects", with_model(model_text(model)), tab="Reject", strictness=-0.5)
+    assert "**Loaded:** rejects below 0.598" in text_of(app)
+    assert r"**Loaded** is m\.json" in text_of(app)
+    assert "Loaded **" in text_of(app)
+
+    text = text_of(click(app, "Model them all"))
+    assert "not scored, because it does not know" in text
+    assert "Loaded **" not in text
+    assert "12 classes" in text
+    assert "Loaded" not in text_of(click(app, "Put it away"))
+
+
+def test_a_model_of_other_classes_is_not_scored(open_page):
+    model = objects.fit_classic([np.zeros((9, 9), np.uint8)], ["mine"])
+    app = open_page("objects", with_model(model_text(model)), tab="Evaluate")
+    assert "knows none of the classes" in text_of(app)
+    assert "**Loaded:** *unknown* :" not in text_of(app)
+    assert list(app.table[0].value["Method"]) == ["Default", "Classic"]
+
+
+def test_a_set_from_the_menu_shows_what_its_address_shows(open_page):
+    title = "Staged outfits, with boxes"
+    linked = open_page("objects", objects_set=title)
+    for settings in {}, {"unmodeled": 4}:
+        app = open_page("objects", **settings).selectbox(key="objects-set").select(title).run()
+        assert app.slider(key="unmodeled").value == 1
+        assert text_of(app) == text_of(linked)
+        assert list(app.query_params) == ["objects-set"]

@@ -44,7 +44,7 @@ def test_both_ends_of_the_slider_work_on_every_tab(open_page, bins, tab):
 
 def test_a_two_way_task_relabels_the_sample(open_page):
     app = open_page("scenes", task="Natural or made", tab="Evaluate")
-    assert {"made → made", "natural → natural"} <= set(app.selectbox(key="cell of scenes").options)
+    assert {"made → made", "natural → natural"} <= set(app.selectbox(key="cell").options)
 
 
 def test_sidecar_keywords_make_a_task_of_whole_pictures(open_page):
@@ -69,7 +69,7 @@ def test_the_course_archive_gives_the_reference_mistakes(open_page, public_data)
     archive = (public_data / "archives/cs558s18_hw4.zip").read_bytes()
     app = open_page("scenes", uploaded({"hw4.zip": archive}), tab="Evaluate", matrix="Classic")
     assert app.table[0].value["Right"][1] == "10 of 12"
-    assert app.selectbox(key="cell of scenes").options[1] == "insidecity → forest"
+    assert app.selectbox(key="cell").options[1] == "insidecity → forest"
 
 
 @pytest.mark.parametrize("tab", ["Steps", "Evaluate", "Download"])
@@ -147,3 +147,29 @@ def test_a_shared_server_reads_no_folder_and_bounds_memory(monkeypatch, tmp_path
         mine.add_folder(str(tmp_path))
     with pytest.raises(InputError, match="first 2 of these 3"):
         mine.newcomer[1].read()
+
+
+def test_the_cell_its_page_and_the_class_figures_are_in_the_address(open_page):
+    link = {"tab": "Evaluate", "matrix": "Classic", "channel_bins": 1}
+    app = open_page("scenes", **link, cell_page=2, figures="true")
+    assert app.dataframe
+    assert {"cell-page", "figures"} <= set(app.query_params)
+    name = app.selectbox(key="cell").options[1]
+    app.selectbox(key="cell").select(name).run()
+    assert "cell" in app.query_params
+    assert "cell-page" not in app.query_params
+    assert open_page("scenes", **link, cell=name).selectbox(key="cell").value == name
+
+
+def test_a_visitors_class_names_stay_out_of_the_address(open_page):
+    files = {
+        f"{name}{n}.png": flat(level + n) for name, level in (("a", 9), ("b", 200)) for n in (1, 2)
+    }
+    app = open_page("scenes", uploaded(files), tab="Evaluate")
+    app.selectbox(key="cell").select("a → a").run()
+    assert app.selectbox(key="cell").value == "a → a"
+    assert "cell" not in app.query_params
+
+
+def test_step_4_says_that_the_test_set_flatters(open_page):
+    assert "flatters" in text_of(open_page("scenes"))

@@ -1,5 +1,8 @@
 """The confusion matrix, and what the reject threshold trades for what."""
 
+from collections import Counter
+from itertools import zip_longest
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -100,12 +103,32 @@ def _diverging(opacity: float) -> list[tuple[float, str]]:
     ]
 
 
-def _axis(names: list[str]) -> dict[str, object]:
+def short_names(names: list[str]) -> list[str]:
+    """Long names without their middles. Those that would read the same show where they differ."""
     half = MAX_NAME // 2
     short = [name if len(name) <= MAX_NAME else f"{name[:half]}…{name[-half:]}" for name in names]
+    for text in _repeated(short):
+        alike = [k for k, each in enumerate(short) if each == text]
+        columns = enumerate(zip_longest(*(names[k] for k in alike)))
+        differs = next((place for place, letters in columns if len(set(letters)) > 1), 0)
+        start = max(differs - 3, half)
+        for k in alike:
+            name, end = names[k], start + half
+            short[k] = (
+                name[:half] + "…" * (start > half) + name[start:end] + "…" * (end < len(name))
+            )
+    still = _repeated(short)
+    return [f"{text} ({k})" if text in still else text for k, text in enumerate(short, 1)]
+
+
+def _repeated(texts: list[str]) -> set[str]:
+    return {text for text, count in Counter(texts).items() if count > 1}
+
+
+def _axis(names: list[str]) -> dict[str, object]:
     return {
         "tickvals": list(range(len(names))),
-        "ticktext": [style.label(name) for name in short],
+        "ticktext": [style.label(name) for name in short_names(names)],
         "tickfont": {"size": 12 if len(names) <= MAX_CLASSES_WITH_NUMBERS else 8},
         "ticks": "",
         "showgrid": False,

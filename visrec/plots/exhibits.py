@@ -1,7 +1,7 @@
 """The items behind an evaluation, each shown beside what it was taken for."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -10,7 +10,7 @@ from visrec.core.evaluation import Evaluation
 from visrec.data.arrays import Floats, Image
 from visrec.data.collection.items import Collection, Item
 from visrec.plots.gallery import Tile, gallery
-from visrec.plots.ranking import number
+from visrec.plots.ranking import Unit, number
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +22,13 @@ class Exhibits:
     texts: Sequence[str] | None = None
     lookalike: Callable[[str, int, str], Item | None] | None = None
     """Given a method, an item's position and a class: a training picture of that class."""
+    units: Mapping[str, Unit] = field(default_factory=dict)  # of the methods that show no "score"
+    shared: bool = False  # from a public set, so that a link may name its classes
+
+    def unit(self, method: str) -> tuple[Unit, int]:
+        """What a method's numbers are called, and the sign that turns its scores into them."""
+        unit = self.units.get(method, "score")
+        return unit, 1 if unit == "score" else -1
 
     @property
     def noun(self) -> str:
@@ -29,7 +36,9 @@ class Exhibits:
 
 
 def picture_exhibits(
-    collection: Collection, features: Mapping[str, tuple[Floats, Floats]] | None = None
+    collection: Collection,
+    features: Mapping[str, tuple[Floats, Floats]] | None = None,
+    units: Mapping[str, Unit] | None = None,
 ) -> Exhibits:
     """The test pictures, then the training pictures.
 
@@ -46,7 +55,8 @@ def picture_exhibits(
         own = of_test[index] if index < len(test) else of_train[index - len(test)]
         return train.items[members[np.linalg.norm(of_train[members] - own, axis=1).argmin()]]
 
-    return Exhibits(test.names + train.names, test.images + train.images, lookalike=lookalike)
+    names, images = test.names + train.names, test.images + train.images
+    return Exhibits(names, images, None, lookalike, units or {}, collection.shared)
 
 
 def answer_cards(
@@ -66,7 +76,8 @@ def _card(method: str, evaluation: Evaluation, exhibits: Exhibits, index: int) -
         text = f"{name}: {exhibits.texts[index]}" if exhibits.texts is not None else name
         return [Tile(None, f"{actual}, {verdict}", text)]
     example = exhibits.lookalike(method, index, closest) if exhibits.lookalike else None
-    score = "" if evaluation.scores is None else f"score {number(evaluation.scores[index])}"
+    unit, sign = exhibits.unit(method)
+    score = "" if evaluation.scores is None else f"{unit} {number(sign * evaluation.scores[index])}"
     return [
         Tile(exhibits.images[index], actual, PurePosixPath(name).name),
         Tile(example.image if example else None, verdict, score),

@@ -29,12 +29,23 @@ def inked(photo: Image, masks: Mapping[str, Mask], opacity: float) -> Image:
     return photo
 
 
-def outline(photo: Image, boxes: Iterable[Sequence[float]], color: Color = HIGHLIGHT) -> Image:
-    """The photo with a frame around each (left, top, right, bottom) box."""
+def outline(
+    photo: Image, boxes: Iterable[Sequence[float]], color: Color = HIGHLIGHT, lined: bool = False
+) -> Image:
+    """The photo with a frame around each (left, top, right, bottom) box, in proportion to it.
+
+    A `lined` frame has black around it, to show on any ground.
+    """
     picture = PIL.Image.fromarray(as_rgb(photo))
-    draw, width = ImageDraw.Draw(picture), max(2, round(max(picture.size) / 220))
+    draw = ImageDraw.Draw(picture)
     for left, top, right, bottom, *_ in boxes:
-        draw.rectangle((left, top, max(left, right - 1), max(top, bottom - 1)), None, color, width)
+        width = max(1, round(min(right - left, bottom - top) / 30))
+        corners = np.array([left, top, max(left, right - 1), max(top, bottom - 1)])
+        if lined:
+            draw.rectangle(
+                (corners + width * np.array([-1, -1, 1, 1])).tolist(), None, "black", width
+            )
+        draw.rectangle(corners.tolist(), None, color, width)
     return np.asarray(picture)
 
 

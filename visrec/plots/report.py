@@ -1,6 +1,6 @@
 """Evaluations as tables, as a CSV file, and as one HTML file that needs nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from visrec.core.evaluation import Evaluation
@@ -12,6 +12,7 @@ Records = list[dict[str, str | int]]
 Evaluations = Mapping[str, Evaluation]
 """Each method's answers for the same items, by the method's name."""
 
+NO_THRESHOLD = "No threshold: every test picture takes its closest class."
 MAX_MISTAKES = 200
 RIGHT_RGB, WRONG_RGB = "0, 114, 178", "213, 94, 0"
 HEAD = """<!doctype html><html lang="en"><meta charset="utf-8">
@@ -66,14 +67,16 @@ def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.1%}"
 
 
-def results_csv(evaluation: Evaluation, exhibits: Exhibits) -> bytes:
-    """A row an item: its file, its closest class or "reject", the score, and the truth."""
-    scores = evaluation.scores
+def matches_table(
+    method: str, evaluation: Evaluation, exhibits: Exhibits
+) -> list[tuple[object, ...]]:
+    """A header, then a row an item: its file, its match or "reject", the score, and the truth."""
+    scores, (unit, sign) = evaluation.scores, exhibits.unit(method)
     rows = (
         (
             exhibits.names[index],
             evaluation.answer(index),
-            "" if scores is None else float(f"{scores[index]:.7g}"),
+            "" if scores is None else float(f"{sign * scores[index]:z.7g}"),
             evaluation.classes[evaluation.closest[index]],
             actual,
             "yes" if evaluation.row[index] == evaluation.column[index] else "no",
@@ -81,12 +84,18 @@ def results_csv(evaluation: Evaluation, exhibits: Exhibits) -> bytes:
         for index, actual in enumerate(evaluation.actual)
     )
     first = "item" if exhibits.images is None else "file"
-    return csv_table([(first, "match", "score", "closest", "actual", "right"), *rows])
+    return [(first, "match", unit, "closest", "actual", "right"), *rows]
 
 
-def html_report(title: str, evaluations: Evaluations, exhibits: Exhibits, note: str = "") -> bytes:
-    """The comparison, then each method's matrix, per-class figures and mistakes."""
-    parts = [HEAD, f"<title>{escape(title)}</title><h1>{escape(title)}</h1><p>{escape(note)}</p>"]
+def results_csv(method: str, evaluation: Evaluation, exhibits: Exhibits) -> bytes:
+    return csv_table(matches_table(method, evaluation, exhibits))
+
+
+def html_report(
+    title: str, evaluations: Evaluations, exhibits: Exhibits, notes: Sequence[str] = ()
+) -> bytes:
+    """The comparison, then each method's matrix, class figures, mistakes and matches."""
+    parts = [HEAD, f"<title>{escape(title)}</title><h1>{escape(title)}</h1>", cells("p", notes)]
     parts.append(_html_table(summary_table(evaluations)))
     for method, evaluation in evaluations.items():
         mistakes = evaluation.mistakes
@@ -99,6 +108,9 @@ def html_report(title: str, evaluations: Evaluations, exhibits: Exhibits, note: 
             f"<h3>Mistakes: {len(mistakes):,}{sampled}</h3>",
             answer_cards(method, evaluation, exhibits, shown),
         ]
+        if exhibits.images is not None:
+            header, *rows = matches_table(method, evaluation, exhibits)
+            parts.append(f'<h3>Matches</h3><div class="scroll">{bare_table(header, rows)}</div>')
     return "\n".join([*parts, "</html>"]).encode()
 
 

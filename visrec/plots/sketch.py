@@ -87,7 +87,7 @@ def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return f'<div class="numbers" tabindex="0">{_TABLE_STYLE}{bare_table(header, rows)}</div>'
 
 
-def bare_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+def bare_table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     """A table that takes its look from the page."""
     lines = [cells("th", header), *(cells("td", row) for row in rows)]
     return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"

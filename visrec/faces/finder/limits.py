@@ -38,11 +38,10 @@ def check_scales(min_scale: float, max_scale: float, step: float) -> None:
         )
 
 
-def check_work(photo: Image, scales: Sequence[float], limit: int = MAX_WINDOWS) -> None:
-    """Refuse a search of more than `limit` windows."""
+def check_work(photo: Image, scales: Sequence[float]) -> None:
     windows = photo.shape[0] * photo.shape[1] * np.square(scales).sum()
-    if windows > limit:
+    if windows > MAX_WINDOWS:
         raise InputError(
-            f"These scales give about {windows:,.0f} windows, and the limit is {limit:,}. "
+            f"These scales give about {windows:,.0f} windows, and the limit is {MAX_WINDOWS:,}. "
             "Use smaller scales or a larger step."
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -11,12 +11,15 @@ from visrec.core.evaluation import Evaluation
 from visrec.plots import report
 from visrec.plots.confusion import confusion_figure
 from visrec.plots.exhibits import Exhibits, answer_cards
-from visrec.ui.kit import settings, show
-from visrec.ui.kit.paging import one_page
+from visrec.ui.kit import address, settings, show
+from visrec.ui.kit.paging import linked_page
 from visrec.ui.kit.text import plain
+from visrec.ui.kit.training import chosen_set
+from visrec.ui.server import workspace
 
 Cell = tuple[int, int]
 MAX_LISTED_CELLS = 500
+ALL_MISTAKES = "All mistakes"
 
 
 def evaluation_panel(
@@ -54,20 +57,29 @@ def evaluation_panel(
         )
     _matrix_and_cell(method, evaluation, exhibits, shares, key)
 
-    figures = st.expander("Figures for each class", on_change="rerun", key=f"figures of {key}")
-    if figures.open:
-        figures.dataframe(report.class_table(evaluation), hide_index=True)
+    def class_figures(is_open: bool) -> bool | None:
+        figures = st.expander("Figures for each class", is_open, key="figures", on_change="rerun")
+        if figures.open:
+            figures.dataframe(report.class_table(evaluation), hide_index=True)
+        return figures.open
+
+    address.bind("figures", class_figures, {"true": True}.get, False)
 
 
 def evaluation_downloads(
-    evaluations: report.Evaluations, exhibits: Exhibits, *, key: str, title: str = "Evaluation"
+    evaluations: report.Evaluations,
+    exhibits: Exhibits,
+    *,
+    key: str,
+    title: str,
+    notes: Sequence[str] = (),
 ) -> None:
-    """Each method's table of matches, and one report on them all."""
+    """Each method's table of matches, and one report on them all that opens with `notes`."""
     with st.container(horizontal=True):
-        page = partial(report.html_report, title, evaluations, exhibits)
+        page = partial(report.html_report, title, evaluations, exhibits, notes)
         show.download("Report (HTML)", page, f"{key}-report.html")
         for method, evaluation in evaluations.items():
-            table = partial(report.results_csv, evaluation, exhibits)
+            table = partial(report.results_csv, method, evaluation, exhibits)
             words = "-".join(re.findall(r"\w+", method.lower()))
             show.download(f"Matches, {method} (CSV)", table, f"{key}-{words}.csv")
 
@@ -77,12 +89,9 @@ def _matrix_and_cell(
 ) -> None:
     """A click on the matrix sets the menu beside it, which is also the way in by keyboard."""
     left, right = st.columns([3, 2] if len(evaluation.classes) > 12 else 2, gap="medium")
-    menu_key = f"cell of {key}"
-    _follow_click(evaluation, key, menu_key)
-    cells = _cells_by_name(evaluation, st.session_state.get(menu_key))
-    if st.session_state.get(menu_key) not in cells:
-        st.session_state[menu_key] = next(iter(cells))
-    cell = cells[right.selectbox("Click a cell, or choose one", list(cells), key=menu_key)]
+    _follow_click(evaluation, key)
+    with right:
+        cell = _pick_cell(evaluation, exhibits.shared, chosen_set(key))
 
     with left:
         alt = "Confusion matrix. The menu beside it lists its cells."
@@ -95,31 +104,40 @@ def _matrix_and_cell(
         where = "wrong" if cell is None else "in this cell"
         st.caption(plain(f"{len(indices):,} of {len(evaluation):,} {exhibits.noun} {where}."))
         place = st.container()
-        shown = one_page(indices.tolist(), 6, key=f"{key} {method} {cell}")
+        owner = chosen_set(key), method, cell
+        shown = linked_page(indices.tolist(), 6, key="cell-page", belongs_to=owner)
         place.html(answer_cards(method, evaluation, exhibits, shown))
 
 
-def _follow_click(evaluation: Evaluation, key: str, menu_key: str) -> None:
+def _follow_click(evaluation: Evaluation, key: str) -> None:
     click = st.session_state.get(f"chart-matrix-{key}", {}).get("clicked")
     earlier, st.session_state[f"click on {key}"] = st.session_state.get(f"click on {key}"), click
     if click and click != earlier:
         matrix = evaluation.matrix()
         if 0 <= click["y"] < len(matrix.rows) and 0 <= click["x"] < len(matrix.columns):
             cell = matrix.rows[click["y"]], matrix.columns[click["x"]]
-            st.session_state[menu_key] = _name(evaluation, cell)
+            workspace.current().choose("cell", _name(evaluation, cell))
 
 
-def _cells_by_name(evaluation: Evaluation, chosen: str | None) -> dict[str, Cell | None]:
-    """All mistakes, then the cells that hold something: the wrong ones first, fullest first."""
+def _pick_cell(evaluation: Evaluation, shared: bool, title: str) -> Cell | None:
+    """The menu lists the cells that hold something, wrong and full ones first. Any can be set."""
     counts = Counter(zip(evaluation.row.tolist(), evaluation.column.tolist(), strict=True))
     ordered = sorted(counts, key=lambda cell: (cell[0] == cell[1], -counts[cell], cell))
-    cells: dict[str, Cell | None] = {"All mistakes": None}
-    cells |= {_name(evaluation, cell): cell for cell in ordered[:MAX_LISTED_CELLS]}
-    actual, _, predicted = (chosen or "").partition(" → ")
-    if actual in evaluation.rows and predicted in evaluation.columns:
-        cell = evaluation.rows.index(actual), evaluation.columns.index(predicted)
-        cells[_name(evaluation, cell)] = cell
-    return cells
+    cells = {_name(evaluation, cell): cell for cell in ordered[:MAX_LISTED_CELLS]}
+
+    def parse(name: str) -> str | None:
+        for row, actual in enumerate(evaluation.rows):
+            predicted = name.removeprefix(f"{actual} → ")
+            if predicted != name and predicted in evaluation.columns:
+                cells[name] = row, evaluation.columns.index(predicted)
+        return name if name in cells else None
+
+    def draw(name: str) -> str:
+        names = [ALL_MISTAKES, *cells]
+        return st.selectbox("Click a cell, or choose one", names, names.index(name), key="cell")
+
+    own = () if shared else cells
+    return cells.get(address.bind("cell", draw, parse, ALL_MISTAKES, own=own, belongs_to=title))
 
 
 def _name(evaluation: Evaluation, cell: Cell) -> str:

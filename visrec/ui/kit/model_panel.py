@@ -7,11 +7,14 @@ from functools import partial
 import streamlit as st
 
 from visrec.core.classifier import Classifier
+from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.models import MAX_MEGABYTES, load_models, model_text
 from visrec.ui.kit import page, show
 from visrec.ui.kit.text import plain
-from visrec.ui.pickers.files import kept_file, pick_file
+from visrec.ui.kit.training import listed
+from visrec.ui.pickers.files import Drawer, kept_file, pick_file, remove_button
+from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached
 from visrec.ui.server.uploads import File
 
@@ -33,6 +36,35 @@ def loaded_file(key: str, check: Check) -> File | None:
     return None
 
 
+def misfit(file: File, train: Collection, test: Collection) -> str:
+    """Why a saved model cannot be scored beside those fitted to `train`, or "" if it can.
+
+    They must agree on which test pictures have a model, or rejecting would count for one alone.
+    """
+    tested, saved, here = test.classes, set(open_model(file).classes), set(train.classes)
+    if saved.isdisjoint(tested or here):
+        return "it knows none of the classes that are tested here"
+    if extra := [name for name in tested if name in saved and name not in here]:
+        return f"it knows {listed(extra)}, which the other methods here were not trained on"
+    if missing := [name for name in tested if name in here and name not in saved]:
+        return f"it does not know {listed(missing)}"
+    return ""
+
+
+def show_loaded(key: str, file: File, train: Collection, test: Collection) -> None:
+    """Name the loaded model and what does not apply to it, beside a button that puts it away."""
+    words = f"**Loaded** is {plain(file.name)}, exactly as it was saved. "
+    words += "No setting or training here applies to it, and no picture or person that you add. "
+    if reason := misfit(file, train, test):
+        words += f"It is not scored, because {plain(reason)}. Scores below are the default's."
+    else:
+        words += "It may have been trained on some of these test pictures."
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.info(words)
+        files = workspace.current().part(Drawer).files
+        remove_button("Put it away", files, f"{key} model", place="result")
+
+
 def model_panel(models: Mapping[str, Classifier], *, key: str, check: Check) -> None:
     """A save button for each named model, and an uploader whose file `loaded_file` gives."""
     save, load = st.columns(2, gap="medium", border=True)
@@ -51,9 +83,8 @@ def model_panel(models: Mapping[str, Classifier], *, key: str, check: Check) -> 
         label = "A model saved from visrec"
         if file := pick_file(label, f"{key} model", max_megabytes=MAX_MEGABYTES):
             check(model := open_model(file))
-            classes = model.classes
-            listed = ", ".join(classes[:8]) + ", …" * (len(classes) > 8)
-            st.success(f"In use as **Loaded**. It knows {plain(listed)}", icon=":material/check:")
+            knows = plain(listed(model.classes))
+            st.success(f"In use as **Loaded**. It knows {knows}.", icon=":material/check:")
 
 
 def _as_bytes(model: Classifier) -> bytes:

@@ -14,8 +14,10 @@ from visrec.ui.server.uploads import File
 FROM_SET, PHOTO = "From the set", "Photo"
 
 
-def pick_query(pictures: Collection, photos: Mapping[str, str], label: str) -> Collection | Photo:
-    """Draw the picker. Gives a collection of one of `pictures`, or a photo as `pick_photo` does."""
+def pick_query(
+    pictures: Collection, photos: Mapping[str, str], label: str, title: str
+) -> Collection | Photo:
+    """Gives a collection of one of `pictures`, from the set with this `title`, or a photo."""
     kinds = [FROM_SET, PHOTO] if pictures else [PHOTO]
     if settings.choice(label, kinds, PHOTO if own_photos() else kinds[0], key="query") == PHOTO:
         return pick_photo(photos)
@@ -25,6 +27,7 @@ def pick_query(pictures: Collection, photos: Mapping[str, str], label: str) -> C
         names,
         key="picture",
         own=() if pictures.shared else names,
+        belongs_to=title,
         label_visibility="collapsed",
     )
     return Collection((pictures.items[names.index(name)],))

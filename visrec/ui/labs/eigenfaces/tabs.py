@@ -13,6 +13,7 @@ from visrec.errors import InputError
 from visrec.faces.eigenfaces import Eigenfaces
 from visrec.ui.kit import settings, show
 from visrec.ui.labs.eigenfaces import plots
+from visrec.ui.labs.faces.inputs import face_set
 from visrec.ui.labs.faces.plots import levels
 from visrec.ui.labs.faces.work import coefficients, face_space
 from visrec.ui.server.cache import cached
@@ -26,7 +27,9 @@ def walk(train: Collection) -> None:
     with sliders:
         st.markdown("Start at the mean face and move along each eigenface, in standard deviations.")
         amounts = [
-            settings.slider(f"Eigenface {k}", -3.0, 3.0, 0.0, key=f"walk-{k}", step=0.25)
+            settings.slider(
+                f"Eigenface {k}", -3.0, 3.0, 0.0, key=f"walk-{k}", step=0.25, belongs_to=face_set()
+            )
             for k in range(1, space.rank + 1)
         ]
     with picture:
@@ -57,8 +60,12 @@ def in_3d(collection: Collection) -> None:
             "Each point is a face, placed by three of its coefficients. Where one person's points "
             "stay together, the nearest face names them. Drag to turn."
         )
-        first = settings.slider("First axis", 1, min(rank - 2, 20), 1, key="first-axis")
-        shown = settings.slider("People", 1, min(people, 40), 10, key="people")
+        first = settings.slider(
+            "First axis", 1, min(rank - 2, 20), 1, key="first-axis", belongs_to=face_set()
+        )
+        shown = settings.slider(
+            "People", 1, min(people, 40), 10, key="people", belongs_to=face_set()
+        )
     with chart:
         figure = show.drawn(plots.face_space_figure, collection, first, shown)
         show.chart(figure, key="face-space", alt="Faces in face space")

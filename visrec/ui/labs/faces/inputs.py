@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -11,22 +12,26 @@ from visrec import read_collection
 from visrec.data.arrays import Corners, Image, as_gray
 from visrec.data.bundled import SAMPLES
 from visrec.data.collection.items import Collection
+from visrec.errors import InputError
 from visrec.faces.eigenfaces import mean_face, usual_shape
 from visrec.faces.face_sets import crop_collection, face_item, first_of_each
 from visrec.faces.framing import Framing, largest_faces
-from visrec.ui.kit import dialogs, page, settings
-from visrec.ui.labs.faces.work import Recognizer
+from visrec.ui.kit import address, dialogs, page, settings
+from visrec.ui.kit.training import Departure, chosen_set
+from visrec.ui.labs.faces.work import Recognizer, face_space
 from visrec.ui.pickers import query as query_picker
 from visrec.ui.pickers.album import album
 from visrec.ui.pickers.canvas import drag_box, read_box
 from visrec.ui.pickers.collections import pick_collection
 from visrec.ui.pickers.photos import Photo
+from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached, in_turn, report_progress
 from visrec.ui.server.uploads import File, destination
 
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Grace Hopper": "people/grace_hopper.jpg"}
 NOTICE = "A teaching tool: do not use it to make decisions about people."
 
+face_set = partial(chosen_set, "faces")
 thinned = cached("Choosing the training faces")(first_of_each)
 
 
@@ -59,19 +64,35 @@ def pick_faces() -> Collection:
     return pick_collection("faces", samples, ["yale"], _cropped, "Faces", nouns=nouns)
 
 
-def pick_training(collection: Collection) -> Collection:
+def pick_training(collection: Collection) -> tuple[Collection, list[Departure]]:
     """Draw the choice of how many of each person's training pictures to use."""
     most = max(Counter(collection.train.labels).values(), default=1)
     counts = [str(count) for count in (*range(1, 11), 15, 20, 30, 50) if count < most]
     if not counts:
-        return collection.train
-    count = settings.steps("Training pictures a person", [*counts, "All"], "All", key="pictures")
-    return collection.train if count == "All" else thinned(collection.train, int(count))
+        address.forget("pictures")
+        return collection.train, []
+    count = settings.steps(
+        "Training pictures a person", [*counts, "All"], "All", key="pictures", belongs_to=face_set()
+    )
+    if count == "All":
+        return collection.train, []
+    undo = partial(workspace.current().choose, "pictures", "All")
+    departure = Departure(f"Only the first {count} of each person.", "Use them all", undo)
+    return thinned(collection.train, int(count)), [departure]
+
+
+def pick_rank(label: str, train: Collection) -> int:
+    """The r slider. It stays at 1 where there are no eigenfaces, so that the page can go on."""
+    try:
+        most = face_space(train).rank
+    except InputError:
+        most = 1
+    return settings.slider(label, 1, most, 40, key="r", belongs_to=face_set())
 
 
 def pick_query(pictures: Collection, label: str) -> FaceQuery:
     """The query picker, with the face found in a photo and a way to fix its box."""
-    query = query_picker.pick_query(pictures, PHOTOS, label)
+    query = query_picker.pick_query(pictures, PHOTOS, label, face_set())
     if isinstance(query, Collection):
         return query
     portrait = Portrait.of(query, album().boxes.get(("face asked about", query.digest)))

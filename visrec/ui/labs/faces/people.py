@@ -12,6 +12,7 @@ from visrec.data.collection.items import Collection
 from visrec.faces.eigenfaces import MAX_SIDE
 from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit.text import plain
+from visrec.ui.kit.training import Departure, listed
 from visrec.ui.labs.faces.inputs import FaceQuery, Portrait, face_of, fix_box_button
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.pickers.album import check_room
@@ -41,6 +42,7 @@ class AddedFace:
 @dataclass
 class People(workspace.Part):
     faces: dict[str, AddedFace] = field(default_factory=dict)  # by token
+    next_name: str = ""
 
     def holdings(self) -> Iterator[Holding]:
         for name in dict.fromkeys(face.name for face in self.faces.values()):
@@ -53,7 +55,7 @@ class People(workspace.Part):
 
 
 def with_added(train: Collection) -> Collection:
-    """The training faces and those that the visitor added, framed like them, with a count."""
+    """The training faces and those that the visitor added, framed like them."""
     spelling = {name.casefold(): name for name in train.classes}
     items = []
     for added in _added().values():
@@ -62,8 +64,13 @@ def with_added(train: Collection) -> Collection:
             items.append(replace(face.items[0], label=spelling.setdefault(name.casefold(), name)))
     if items:
         train = train.with_items([*train.items, *items])
-        st.caption(f"With those you added: {len(train.classes):,} people, {len(train):,} train")
     return train
+
+
+def departures() -> list[Departure]:
+    """Who was added, and the way to take them all out."""
+    names = listed(dict.fromkeys(face.name for face in _added().values()))
+    return [Departure(f"You added {names}.", "Remove those added", _added().clear)] if names else []
 
 
 def add_yourself(train: Collection, query: FaceQuery) -> None:
@@ -74,12 +81,13 @@ def add_yourself(train: Collection, query: FaceQuery) -> None:
             "Add about five photos, with other expressions, places and light. Then choose "
             "**Photo** above and try a new one. Only this tab can reach your photos."
         )
-        st.text_input(
+        people = workspace.current().part(People)
+        people.next_name = st.text_input(
             "Name, for the photos added next",
+            people.next_name,
             key="added-name",
             placeholder=UNNAMED,
             max_chars=MAX_NAME,
-            persist_state="session",
         )
         to = destination(add_faces)
         uploader("Photos of this person", to, field="added-name")

@@ -10,10 +10,10 @@ from visrec.core.classifier import Classifier, Matcher
 from visrec.core.matchers import squared_distances
 from visrec.data.arrays import Floats, Image
 from visrec.data.collection.items import Collection
-from visrec.errors import InputError
 from visrec.faces.classic import ClassicMethod
 from visrec.faces.eigenfaces import Eigenfaces, mean_face, usual_shape
 from visrec.faces.framing import mean_face_of
+from visrec.plots.ranking import Unit
 from visrec.ui.kit.classifying import Learner
 from visrec.ui.kit.model_panel import open_model
 from visrec.ui.server.cache import cached, report_progress
@@ -40,6 +40,10 @@ class Recognizer(Learner):
     def title(self) -> str:
         titles = (title for title, method in METHODS.items() if method == self.method)
         return next(titles, "Loaded" if self.file else "Default")
+
+    @property
+    def unit(self) -> Unit:
+        return "error" if self.method in ("nearest", "fisher") else "score"
 
     @property
     def mean_face(self) -> Image:
@@ -71,14 +75,6 @@ class Recognizer(Learner):
 @cached("Fitting the eigenfaces")
 def face_space(train: Collection) -> Eigenfaces:
     return faces.fit_eigenfaces(train.images, MAX_RANK)
-
-
-def most_eigenfaces(train: Collection) -> int:
-    """The top of the r slider. It is 1 where there are none, so that the page can go on."""
-    try:
-        return face_space(train).rank
-    except InputError:
-        return 1
 
 
 @cached("Projecting the faces")

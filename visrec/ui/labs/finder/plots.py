@@ -23,11 +23,8 @@ MAP_SCALE = "Viridis_r"
 GAP = 6
 
 
-def marked(photo: Image, boxes: Sequence[Box], color: Color) -> Image:
-    """The photo with a frame around each box, lined with black to show on any ground."""
-    width = max(2, round(max(photo.shape) / 220))
-    shadows = [np.add(box[:4], (width, width, -width, -width)).tolist() for box in boxes]
-    return outline(outline(photo, shadows, (0, 0, 0)), boxes, color)
+def marked(photo: Image, boxes: Sequence[Box], method: str) -> Image:
+    return outline(photo, boxes, COLORS[method], lined=True)
 
 
 def many_windows(photo: Image, corners: Floats, size: tuple[int, int]) -> Image:

@@ -9,7 +9,7 @@ from visrec.faces.finder.boxes import Box, hits
 from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import page, settings, show
 from visrec.ui.labs.finder import work
-from visrec.ui.labs.finder.plots import COLORS, marked
+from visrec.ui.labs.finder.plots import marked
 from visrec.ui.labs.finder.work import ClassicSearch
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
@@ -63,7 +63,7 @@ def no_room(photo: Photo) -> str:
 
 @cached("Drawing")
 def _marked(photo: Photo, boxes: tuple[Box, ...], method: str) -> bytes:
-    return show.encode(marked(photo.pixels, boxes, COLORS[method]))
+    return show.encode(marked(photo.pixels, boxes, method))
 
 
 @cached("Drawing")

@@ -19,7 +19,7 @@ from visrec.faces.finder.refined.cascade import confident
 from visrec.ui.kit import settings, show
 from visrec.ui.kit.photo_downloads import file_name, full_size_note
 from visrec.ui.labs.finder import plots, work
-from visrec.ui.labs.finder.plots import COLORS, marked
+from visrec.ui.labs.finder.plots import marked
 from visrec.ui.labs.finder.result import no_room
 from visrec.ui.labs.finder.steps import show_window
 from visrec.ui.labs.finder.work import WINDOW, ClassicSearch
@@ -93,8 +93,8 @@ def _scored(
     photo, truths, found = work.planted_search(height, light, tilt, rank)
     curves = {name: precision_recall(boxes, truths) for name, boxes in found.items()}
     examples = [
-        marked(photo, confident(found["Default"][0]), COLORS["Default"]),
-        marked(photo, found["Classic, variant"][0][:4], COLORS["Classic"]),
+        marked(photo, confident(found["Default"][0]), "Default"),
+        marked(photo, found["Classic, variant"][0][:4], "Classic"),
     ]
     return (
         {name: average_precision(boxes, truths) for name, boxes in found.items()},
@@ -110,6 +110,9 @@ def downloads(photo: Photo, classic_boxes: Sequence[Box]) -> None:
     }
     full_size_note(photo)
     for method, boxes in found.items():
+        if not boxes:
+            st.caption(f"{method}: no boxes, so there is nothing to download.")
+            continue
         with st.container(horizontal=True):
             for label, name, make in _files(photo, boxes, method):
                 show.download(f"{method}: {label}", make, file_name(photo, method, name))
@@ -122,7 +125,7 @@ def _files(photo: Photo, boxes: Sequence[Box], method: str) -> list[tuple[str, s
         return files
 
     def marked_photo() -> bytes:
-        return exports.jpeg(marked(photo.full(), boxes, COLORS[method]))
+        return exports.jpeg(marked(photo.full(), boxes, method))
 
     return [
         ("marked photo", "marked.jpg", marked_photo),

@@ -1,7 +1,8 @@
 """Both face searches, cached. The classic one works on the photo's screen copy."""
 
+import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from visrec import faces, read_image
 from visrec.data.arrays import Floats, Image, as_gray
@@ -9,7 +10,6 @@ from visrec.data.bundled import SAMPLES
 from visrec.data.images import read_picture
 from visrec.faces import search
 from visrec.faces.finder.boxes import Box, rescaled
-from visrec.faces.finder.limits import check_work
 from visrec.faces.finder.planting import plant_faces
 from visrec.faces.finder.refined.cascade import Candidates, confident, load_cascade
 from visrec.ui.pickers.photos import Photo
@@ -37,6 +37,13 @@ class ClassicSearch:
     def scales(self) -> list[float]:
         scales = search.scale_range(self.min_scale, self.max_scale, self.step)
         return [round(scale, 6) for scale in scales]
+
+    def within_reach(self, photo: Photo) -> "ClassicSearch":
+        """The same search, with a larger step if it would take more than MAX_WINDOWS."""
+        pixels, coarser = math.prod(screen_size(photo)), self
+        while pixels * sum(scale**2 for scale in coarser.scales) > MAX_WINDOWS:
+            coarser = replace(coarser, step=round(coarser.step + 0.01, 2))
+        return coarser
 
 
 @dataclass(frozen=True)
@@ -91,7 +98,6 @@ def maps_at(photo: Photo, rank: int, scale: float, variant: bool) -> list[search
 
 def all_maps(photo: Photo, classic: ClassicSearch) -> list[search.ErrorMap]:
     scales = classic.scales
-    check_work(photo.pixels, scales, MAX_WINDOWS)
     maps = []
     for done, scale in enumerate(scales):
         report_progress(done / len(scales))

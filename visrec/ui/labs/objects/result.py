@@ -6,6 +6,8 @@ from visrec.core.histograms import SPACES, counted_colors, even_bins
 from visrec.core.speed import sample_pixels
 from visrec.objects.experiments import unchanged_by_light
 from visrec.ui.kit import answers
+from visrec.ui.kit.model_panel import show_loaded
+from visrec.ui.kit.training import Departure, show_training
 from visrec.ui.labs.objects import work
 from visrec.ui.labs.objects.plots import squared, survival
 from visrec.ui.server.cache import cached
@@ -13,7 +15,8 @@ from visrec.ui.server.cache import cached
 _COLORS = 4000  # enough for a share in whole percent
 
 
-def result(bench: work.Bench, query: work.LitPicture) -> None:
+def result(bench: work.Bench, query: work.LitPicture, departures: list[Departure]) -> str:
+    """Returns what the models were trained on, in words."""
     train, test, item = bench.collection.train, bench.collection.test, query.item
     picture, *places = answers.places()
     with picture:
@@ -21,13 +24,22 @@ def result(bench: work.Bench, query: work.LitPicture) -> None:
     for place, (name, method) in zip(places, bench.methods.items(), strict=True):
         model, (scores,) = bench.model(method), work.query_scores(method, query)
         with place:
-            answers.answer(name, model, scores, item.label, answers.class_thumbnails(train))
-    left, right = answers.details().columns(2, gap="medium", border=True)
+            actual = item.label if name in bench.scored.methods else ""
+            answers.answer(name, model, scores, actual, answers.class_thumbnails(train))
+    details = answers.details()
+    with details:
+        if bench.loaded:
+            show_loaded("objects", bench.loaded, train, test)
+        trained_on = show_training("objects", train, departures)
+    left, right = details.columns(2, gap="medium", border=True)
     with left:
         st.markdown("**Move Light.** How much of this picture's histogram stays the same?")
         st.html(_survival(bench.classic.histograms, query))
     with right:
-        st.markdown(_summary(bench) if test else "Add a second picture of a class to test on.")
+        st.markdown(
+            _summary(bench.scored) if test else "Add a second picture of a class to test on."
+        )
+    return trained_on
 
 
 @cached("Changing the light")

@@ -1,5 +1,6 @@
 """The objects lab's Lighting, Reject, Evaluate and Download tabs."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import streamlit as st
@@ -82,26 +83,36 @@ def reject(bench: work.Bench) -> None:
 def evaluate(bench: work.Bench) -> None:
     train, test = bench.collection.train, bench.collection.test
     evaluations = bench.evaluations(test)
-    if bench.loaded:
-        st.warning("The loaded model may have been trained on some of these test pictures.")
     evaluation_panel(
         evaluations, _exhibits(bench), key="objects", training=lambda: bench.evaluations(train)
     )
 
 
-def downloads(bench: work.Bench) -> None:
+def downloads(bench: work.Bench, trained_on: str) -> None:
     model_panel(
         {name: bench.model(method) for name, method in bench.methods.items()},
         key="objects",
         check=work.check_model,
     )
     if test := bench.collection.test:
-        histograms, classic = bench.classic.histograms, bench.classic
-        bins = "×".join(map(str, histograms.bins))
-        measure = "" if classic.object_model == "gaussian" else f", {classic.measure}"
-        title = f"Objects (classic: {histograms.space} {bins}, {classic.object_model}{measure})"
-        evaluation_downloads(bench.evaluations(test), _exhibits(bench), key="objects", title=title)
+        scored = bench.scored
+        notes = [trained_on, *_settings(scored)]
+        evaluation_downloads(
+            scored.evaluations(test), _exhibits(scored), key="objects", title="Objects", notes=notes
+        )
     show.download("Template: staged pictures with sidecar files (zip)", _template, "staged.zip")
+
+
+def _settings(bench: work.Bench) -> Iterator[str]:
+    """For the report: each method's settings and threshold."""
+    classic = bench.classic
+    measure = "" if classic.object_model == "gaussian" else f", {classic.measure}"
+    yield f"Classic: {classic.histograms}, {classic.object_model}{measure}."
+    if bench.loaded:
+        yield f"Loaded: {bench.loaded.name}, as it was saved."
+    for name, method in bench.methods.items():
+        moved = "" if name == "Loaded" else f", at strictness {bench.strictness:g}"
+        yield f"{name} rejects below a threshold of {number(bench.model(method).threshold)}{moved}."
 
 
 def _exhibits(bench: work.Bench) -> Exhibits:

@@ -18,6 +18,7 @@ from visrec.objects.classic import ColorHistogram
 from visrec.objects.examples import Examples
 from visrec.objects.refined import ObjectAppearance
 from visrec.ui.kit.classifying import Learner, SavedModel
+from visrec.ui.kit.model_panel import misfit
 from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
 
@@ -33,6 +34,10 @@ class HistogramSettings:
     edges: str
     texture: bool
     shape: bool
+
+    def __str__(self) -> str:
+        extras = ", with texture" * self.texture + ", with shape" * self.shape
+        return f"{self.space} {'×'.join(map(str, self.bins))}, {self.edges} edges{extras}"
 
     def in_space(self, space: str) -> "HistogramSettings":
         """The same settings in another color space, which may have another number of axes."""
@@ -97,14 +102,22 @@ class Bench:
     strictness: float
 
     @property
+    def scored(self) -> "Bench":
+        """The same, without a loaded model whose score here would mean nothing."""
+        train, test = self.collection.train, self.collection.test
+        return (
+            replace(self, loaded=None) if self.loaded and misfit(self.loaded, train, test) else self
+        )
+
+    @property
     def methods(self) -> dict[str, Learner]:
         if self.loaded:
             return {"Loaded": SavedModel(self.loaded), "Classic": self.classic}
         return {"Default": RefinedObjects(self.collection.train), "Classic": self.classic}
 
     def model(self, method: Learner) -> Classifier:
-        """The method's classifier, with the chosen threshold."""
-        if self.strictness == 0:
+        """The method's classifier, with the chosen threshold. A saved one keeps its own."""
+        if self.strictness == 0 or isinstance(method, SavedModel):
             return method.model()
         scores = method.scores(self.collection.test or self.collection.train)
         return experiments.with_strictness(method.model(), scores, self.strictness)

@@ -88,7 +88,7 @@ def evaluations(table: DishFile, first: str, folds: int) -> dict[str, evaluation
 def exhibits(table: DishFile) -> Exhibits:
     dishes = table.dishes()
     texts = [", ".join(dishes.ingredients_of(dish)) for dish in range(len(dishes))]
-    return Exhibits(dishes.ids.tolist(), texts=texts)
+    return Exhibits(dishes.ids.tolist(), texts=texts, shared=table.file.shared)
 
 
 @cached("Training on every dish")

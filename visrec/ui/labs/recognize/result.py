@@ -4,8 +4,9 @@ import streamlit as st
 
 from visrec.data.collection.items import Collection
 from visrec.faces.eigenfaces import gray_face
-from visrec.plots.ranking import Unit, best_classes
+from visrec.plots.ranking import best_classes
 from visrec.ui.kit import answers, page, show
+from visrec.ui.kit.model_panel import misfit
 from visrec.ui.labs.faces.inputs import FaceQuery, face_of
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.server.cache import cached
@@ -19,7 +20,7 @@ def show_result(
     with picture:
         face = face_of(query, refined)
         portrait = show.encode(gray_face(face.images[0], refined.mean_face.shape), crisp=True)
-        answers.question(face.items[0], portrait, refined.model().classes)
+        answers.question(face.items[0], portrait, refined.train.classes)
     with left:
         _answer(refined.title, refined, face, test)
     with right, page.reporting():
@@ -28,9 +29,10 @@ def show_result(
 
 def _answer(title: str, method: Recognizer, face: Collection, test: Collection) -> None:
     (scores,), pictures = method.scores(face), _closest_thumbnails(method, face)
-    unit: Unit = "error" if method.method in ("nearest", "fisher") else "score"
-    answers.answer(title, method.model(), scores, face.labels[0], pictures, unit=unit)
-    if test:
+    is_scored = not (method.file and misfit(method.file, method.train, test))
+    actual = face.labels[0] if is_scored else ""
+    answers.answer(title, method.model(), scores, actual, pictures, unit=method.unit)
+    if test and is_scored:
         closest, named = (method.evaluation(test, reject=reject).right for reject in (False, True))
         name = f"{method.title}, r = {method.rank}: the" if method.rank else "The"
         st.caption(

@@ -12,16 +12,21 @@ import streamlit as st
 from visrec.data import exports
 from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
+from visrec.data.order import class_order
 from visrec.errors import InputError
 from visrec.faces.framing import mean_face_of
 from visrec.plots import style
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.gallery import Tile, gallery
+from visrec.plots.report import NO_THRESHOLD
 from visrec.ui.kit import settings, show
 from visrec.ui.kit.classifying import evaluate_each
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
-from visrec.ui.kit.model_panel import model_panel
-from visrec.ui.kit.paging import one_page
+from visrec.ui.kit.model_panel import misfit, model_panel
+from visrec.ui.kit.paging import linked_page
+from visrec.ui.kit.text import plain
+from visrec.ui.kit.training import listed
+from visrec.ui.labs.faces.inputs import face_set
 from visrec.ui.labs.faces.plots import against_rank
 from visrec.ui.labs.faces.work import METHODS, Recognizer
 from visrec.ui.labs.recognize import work
@@ -54,7 +59,7 @@ def _stubborn_faces(classic: Recognizer, test: Collection) -> None:
     count = f"**{len(stubborn):,} of {len(test):,}** faces"
     st.markdown(f"{classic.title}: {count} stay wrong from r = {classic.rank} on.")
     place, cards = st.container(), []
-    for index in one_page(stubborn, 6, key="stubborn"):
+    for index in linked_page(stubborn, 6, key="stubborn", belongs_to=face_set()):
         item = test.items[index]
         taken_for = Counter(names[:, index].tolist()).most_common(1)[0][0]
         lookalike = classic.closest_picture(Collection((item,)), taken_for)
@@ -79,25 +84,35 @@ def evaluate(refined: Recognizer, classic: Recognizer, test: Collection) -> None
         strangers = set(classic.train.classes[3::4])
         train = classic.train.where(lambda item: item.label not in strangers)
         refined, classic = replace(refined, train=train), replace(classic, train=train)
-    methods = work.all_methods(refined, classic)
+        left_out = listed(class_order(strangers)) or "nobody, as there are under four people"
+        st.caption(plain(f"Left out of training here: {left_out}."))
+    if refined.file and (reason := misfit(refined.file, refined.train, test)):
+        st.info(f"The loaded model is not scored here, because {plain(reason)}.")
+    methods = work.all_methods(refined, classic, test)
     evaluations = evaluate_each(methods, test, reject)
     training = partial(evaluate_each, methods, classic.train, reject)
     evaluation_panel(evaluations, _exhibits(methods, test), key="faces", training=training)
 
 
-def downloads(refined: Recognizer, classic: Recognizer, test: Collection) -> None:
+def downloads(refined: Recognizer, classic: Recognizer, test: Collection, trained_on: str) -> None:
     models = {"Default": Recognizer(refined.train).model()}
     with suppress(InputError):  # the result above says why
         models["Classic"] = classic.model()
     model_panel(models, key="faces", check=mean_face_of)
     st.caption("A model is made from people's faces. Share it only as you would their photos.")
     if test:
-        methods = work.all_methods(refined, classic)
+        methods = work.all_methods(refined, classic, test)
         evaluations = evaluate_each(methods, test)
-        evaluation_downloads(evaluations, _exhibits(methods, test), key="faces", title="Faces")
+        notes = [trained_on, f"Classic methods: r = {classic.rank} eigenfaces.", NO_THRESHOLD]
+        if refined.file and "Loaded" in methods:
+            notes.append(f"Loaded: {refined.file.name}, as it was saved.")
+        evaluation_downloads(
+            evaluations, _exhibits(methods, test), key="faces", title="Faces", notes=notes
+        )
 
 
 def _exhibits(methods: dict[str, Recognizer], test: Collection) -> Exhibits:
     train = next(iter(methods.values())).train
     features = {name: (each.features(train), each.features(test)) for name, each in methods.items()}
-    return picture_exhibits(train.with_items([*train.items, *test.items]), features)
+    units = {name: each.unit for name, each in methods.items()}
+    return picture_exhibits(train.with_items([*train.items, *test.items]), features, units)

@@ -12,14 +12,19 @@ from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.faces.classic import ClassicMethod
 from visrec.faces.sweep import closest_by_rank
+from visrec.ui.kit.model_panel import misfit
 from visrec.ui.labs.faces.work import METHODS, Recognizer, coefficients
 from visrec.ui.server.cache import cached, report_progress
 
 QUICK_SWEEP = 30_000  # people × training faces, up to which all three curves are drawn unasked
 
 
-def all_methods(refined: Recognizer, classic: Recognizer) -> dict[str, Recognizer]:
+def all_methods(
+    refined: Recognizer, classic: Recognizer, test: Collection
+) -> dict[str, Recognizer]:
     """The refined method, then each classic method that these faces allow, the chosen one first."""
+    if refined.file and misfit(refined.file, refined.train, test):
+        refined = Recognizer(refined.train)
     methods = {refined.title: refined}
     for name, method in sorted(METHODS.items(), key=lambda pair: pair[1] != classic.method):
         candidate = replace(classic, method=method)

@@ -1,6 +1,7 @@
 """The scenes lab's main result. A `query` is a collection of the one picture to classify."""
 
 import numpy as np
+from streamlit.delta_generator import DeltaGenerator
 
 from visrec.data.collection.items import Collection
 from visrec.plots.ranking import best_classes
@@ -11,8 +12,8 @@ from visrec.ui.labs.scenes.plots import histograms
 from visrec.ui.server.cache import cached
 
 
-def result(collection: Collection, query: Collection, bins: int) -> None:
-    """The picture, what each method calls it, and its histograms."""
+def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerator:
+    """The picture, what each method calls it, and its histograms. Returns the place below."""
     train, (item,) = collection.train, query.items
     refined, classic = work.RefinedScenes(train), work.ClassicScenes(train, bins)
     picture, first, second = answers.places()
@@ -34,6 +35,7 @@ def result(collection: Collection, query: Collection, bins: int) -> None:
             f"Of {len(collection.test):,} test pictures, the default gets "
             f"**{tested['Default'].right:,}** right, the classic **{tested['Classic'].right:,}**."
         )
+    return details
 
 
 @cached("Finding the nearest")

@@ -8,7 +8,8 @@ from visrec.plots import sketch
 from visrec.plots.gallery import Tile, gallery
 from visrec.scenes.classic import as_shares, channel_histograms, distances
 from visrec.ui.kit import answers, page, show
-from visrec.ui.kit.paging import one_page
+from visrec.ui.kit.paging import linked_page
+from visrec.ui.kit.training import chosen_set
 from visrec.ui.labs.scenes import work
 from visrec.ui.labs.scenes.plots import bins_figure
 from visrec.ui.server.cache import cached
@@ -53,7 +54,9 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
         (as_shares, distances, scenes.nearest_pictures),
     ):
         place = st.container()
-        shown = one_page((collection.test or query).items, 6, key="neighbors")
+        shown = linked_page(
+            (collection.test or query).items, 6, key="neighbors", belongs_to=chosen_set("scenes")
+        )
         place.html(_neighbor_cards(collection.train, Collection(tuple(shown)), bins))
     if collection.test:
         with page.step(
@@ -66,6 +69,10 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
             accuracies = work.accuracy_by_bins(collection.train, collection.test)
             figure = show.drawn(bins_figure, accuracies, refined)
             show.chart(figure, key="scene-bins", alt="Test accuracy for each number of bins")
+            st.caption(
+                "This curve is measured on the test pictures, so choosing the bins by it flatters "
+                "the figure. For a fair one, choose on pictures held out from the training set."
+            )
 
 
 @cached("Finding the nearest")

@@ -4,6 +4,7 @@ from visrec import scenes
 from visrec.data import exports
 from visrec.data.collection.items import Collection
 from visrec.plots.exhibits import Exhibits, picture_exhibits
+from visrec.plots.report import NO_THRESHOLD
 from visrec.ui.kit import show
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.labs.scenes import work
@@ -19,7 +20,7 @@ def evaluate(collection: Collection, bins: int) -> None:
     )
 
 
-def downloads(collection: Collection, bins: int) -> None:
+def downloads(collection: Collection, bins: int, trained_on: str) -> None:
     def numbers() -> bytes:
         header = ["file", "class", "side", *(f"{c}{b}" for c in "RGB" for b in range(bins))]
         rows = []
@@ -30,12 +31,16 @@ def downloads(collection: Collection, bins: int) -> None:
 
     show.download(f"Each picture's {3 * bins} numbers (CSV)", numbers, "scenes-histograms.csv")
     evaluations = work.evaluations(collection.train, bins, collection.test)
-    title = f"Scenes: the default method, and the classic with {bins} bins a channel"
-    evaluation_downloads(evaluations, _exhibits(collection, bins), key="scenes", title=title)
+    notes = [trained_on, f"Classic: {bins} bins a channel.", NO_THRESHOLD]
+    evaluation_downloads(
+        evaluations, _exhibits(collection, bins), key="scenes", title="Scenes", notes=notes
+    )
 
 
 def _exhibits(collection: Collection, bins: int) -> Exhibits:
     """A mistake is shown beside the picture of the wrong class that is nearest in color."""
     classic = work.ClassicScenes(collection.train, bins)
     colors = classic.features(collection.train), classic.features(collection.test)
-    return picture_exhibits(collection, {"Default": colors, "Classic": colors})
+    return picture_exhibits(
+        collection, {"Default": colors, "Classic": colors}, {"Classic": "distance"}
+    )

@@ -8,6 +8,7 @@ from visrec.faces.verification import as_distances
 from visrec.plots.gallery import Tile, gallery
 from visrec.plots.ranking import number
 from visrec.ui.kit import answers, page, settings
+from visrec.ui.labs.faces.inputs import face_set
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.labs.verify import plots, work
 
@@ -17,9 +18,14 @@ FACTORS = (*(step / 50 for step in range(100)), 2.0, 2.25, 2.5, 3.0, 3.5, 4.0, 5
 def show_result(method: Recognizer, test: Collection, face: Collection, threshold: float) -> None:
     left, right = st.columns(2, gap="medium", vertical_alignment="center")
     with right:
-        own = () if method.train.shared else method.train.classes
+        own = set(method.train.classes) - {item.label for item in method.train.items if item.shared}
         claimed = settings.menu(
-            "Claims to be", method.train.classes, key="claim", own=own, width=260
+            "Claims to be",
+            method.train.classes,
+            key="claim",
+            own=own,
+            belongs_to=face_set(),
+            width=260,
         )
     distance, actual = work.distance(method, face, claimed), face.labels[0]
     is_accepted = distance <= threshold
