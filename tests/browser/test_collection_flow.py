@@ -114,3 +114,15 @@ def test_a_folder_upload_is_reviewed_and_a_box_dragged(visit, tmp_path):
     assert 3.5 < crop.evaluate("image => image.naturalHeight / image.naturalWidth") < 4.5
     press(page, "Use the whole picture")
     expect(page.get_by_text("Cropped to a box")).to_have_count(0)
+
+
+@pytest.mark.parametrize("milliseconds_held", [0, 700])
+def test_renaming_a_class_and_at_once_clicking_another_both_count(visit, milliseconds_held):
+    page = visit("scenes")
+    press(page, "Your own")
+    add_class(page, "pen")
+    add_class(page, "mug")
+    page.get_by_label("Class name").fill("cup")
+    page.get_by_role("button", name="pen (0)").click(delay=milliseconds_held)
+    expect(page.get_by_role("button", name="cup (0)")).to_be_visible()
+    expect(page.get_by_label("Class name")).to_have_value("pen")

@@ -140,7 +140,7 @@ def test_a_sample_is_shared_until_a_visitor_draws_on_it(open_page):
 
 def test_a_shared_server_reads_no_folder_and_bounds_memory(monkeypatch, tmp_path):
     monkeypatch.setenv(hosting.CLASSROOM_SETTING, "http://classroom.test")
-    monkeypatch.setattr(shelf, "CLASSROOM_DECODED_MEGABYTES", 1)
+    monkeypatch.setattr("visrec.ui.pickers.entry.CLASSROOM_DECODED_MEGABYTES", 1)
     mine = Shelf("scenes")
     mine.add_upload([File(f"a{n}.png", flat(n, (512, 512))) for n in range(3)])
     with pytest.raises(InputError, match="shared server"):

@@ -4,17 +4,21 @@ import contextlib
 import io
 import os
 import posixpath
+import re
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from visrec.data.files import as_path
-from visrec.data.images import SUFFIXES
+from visrec.data.collection.choices import Choices, some
+from visrec.data.files import MEGABYTE, as_path
+from visrec.data.images import SUFFIXES, looks_like_picture
 from visrec.data.order import natural_order
+from visrec.data.tables import decode
 from visrec.errors import InputError
 
 CollectionSource = str | os.PathLike[str] | bytes | Mapping[str, bytes]
@@ -24,6 +28,25 @@ MAX_PICTURES = 10_000
 MAX_FILES = 100_000
 MAX_BYTES = 10**9
 CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
+MAX_TEXT_BYTES = 5_000_000
+MAX_LINE = 1_000
+HEAD_BYTES = 64
+TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
+PATH_AND_REST = re.compile(rf"(.*?(?:{'|'.join(map(re.escape, SUFFIXES))}))([\s,;|\"'].*)?", re.I)
+CODE_PAGES = (
+    "cp850",
+    "cp852",
+    "cp866",
+    "cp857",
+    "cp737",
+    "cp862",
+    "cp720",
+    "gbk",
+    "big5",
+    "cp932",
+    "cp949",
+)
+UNDECODED = re.compile("[^/]*[\udc80-\udcff][^/]*")  # a part of a path that is not UTF-8
 
 
 class Member(NamedTuple):
@@ -32,21 +55,25 @@ class Member(NamedTuple):
     name: str
     size: int
     stamp: int  # changes when the content does
-    read: Callable[[], bytes]
+    read: Callable[..., bytes]  # all of them, or the first so many
+    is_picture: bool = False
 
 
 @contextlib.contextmanager
-def open_files(source: CollectionSource) -> Iterator[dict[str, Member]]:
+def open_files(
+    source: CollectionSource, choices: Choices | None = None
+) -> Iterator[dict[str, Member]]:
     """The files by name, in natural order. Refuses a source past the limits before reading any."""
     with contextlib.ExitStack() as archives:
         files: dict[str, Member] = {}
         pictures = total_bytes = 0
-        for count, file in enumerate(_list_source(source, archives)):
-            name = clean_path(file.name)
+        listed = list(islice(_list_source(source, archives), MAX_FILES + 1))
+        names = _decoded([file.name for file in listed], choices or Choices({"encoding": "cp850"}))
+        for count, (file, name) in enumerate(zip(listed, map(clean_path, names), strict=True)):
             if name and not any(_is_clutter(part) for part in name.split("/")):
                 name = unused_name(name, files)
-                files[name] = file._replace(name=name)
-                pictures += is_picture(name)
+                files[name] = file._replace(name=name, is_picture=_holds_picture(name, file))
+                pictures += files[name].is_picture
                 total_bytes += file.size
             _check_limits(count + 1, pictures, total_bytes)
         yield {name: files[name] for name in sorted(files, key=natural_order)}
@@ -63,6 +90,25 @@ def is_picture(name: str) -> bool:
     return PurePosixPath(name).suffix.lower() in SUFFIXES
 
 
+def stem_of(name: str) -> str:
+    """The path without a picture's suffix. In subject01.happy, all of it is the name."""
+    return posixpath.splitext(name)[0] if is_picture(name) else name
+
+
+def read_lines(file: Member) -> list[str]:
+    """A text file's lines that hold something, without the padding that spreadsheets add."""
+    if file.size > MAX_TEXT_BYTES:
+        raise InputError(f"{file.name} is over {MAX_TEXT_BYTES // MEGABYTE} MB. Shorten it.")
+    try:
+        data = file.read()
+    except InputError as error:
+        raise InputError(f"{file.name} cannot be read. {error}") from error
+    lines = unicodedata.normalize("NFC", decode(data, file.name)).splitlines()
+    return [
+        line[:MAX_LINE].strip(" ").rstrip(" \t,;|") for line in lines if line.strip(" \t,;|\"'")
+    ]
+
+
 def unused_name(name: str, taken: Mapping[str, object]) -> str:
     """The name itself or, if it is taken, the name with a number added."""
     stem, suffix = posixpath.splitext(name)
@@ -71,6 +117,41 @@ def unused_name(name: str, taken: Mapping[str, object]) -> str:
         number += 1
         name = f"{stem} ({number}){suffix}"
     return name
+
+
+def _holds_picture(name: str, file: Member) -> bool:
+    """A file that is named as a picture counts as one, so that it is reported if damaged."""
+    if is_picture(name) or name.lower().endswith(TEXT_SUFFIXES):
+        return is_picture(name)
+    try:
+        return looks_like_picture(file.read(HEAD_BYTES))
+    except InputError:
+        return False
+
+
+def _decoded(names: list[str], choices: Choices) -> list[str]:
+    """Windows zips names in its local code page, and does not say which that is."""
+
+    def spell(name: str, page: str) -> str:
+        return UNDECODED.sub(
+            lambda m: m[0].encode(errors="surrogateescape").decode(page, "replace"), name
+        )
+
+    def is_words(text: str) -> bool:
+        return all(letter.isascii() or letter.isalpha() for letter in text)
+
+    if not (parts := sorted({part for name in names for part in UNDECODED.findall(name)})):
+        return names
+    pages = [page for page in CODE_PAGES if is_words(spell("/".join(parts), page))] or ["cp850"]
+    pages += filter(None, [choices.given.get("encoding")])
+    readings = {page: f"{some([spell(part, page) for part in parts])} ({page})" for page in pages}
+    cause = "These names are not UTF-8, but in a Windows code page."
+    is_latin = pages[0] == "cp850" and is_words(text := spell("/".join(parts), "cp850"))
+    plain = "cp850" if is_latin and sum(map(str.isascii, text)) > 0.55 * len(text) else ""
+    page = choices.decide("encoding", f"{cause} Which spelling is right?", readings, plain)
+    if not choices.given.get("encoding"):
+        choices.warnings.append(f"{cause} Check their encoding: {readings[page]}.")
+    return [spell(name, page) for name in names]
 
 
 def _is_clutter(part: str) -> bool:
@@ -112,18 +193,22 @@ def _list_loose(files: Mapping[str, bytes], archives: contextlib.ExitStack) -> I
     for name, data in files.items():
         stem, suffix = posixpath.splitext(name)
         if suffix.lower() != ".zip":
-            yield Member(name, len(data), hash(bytes(data)), partial(bytes, data))
+            yield Member(name, len(data), hash(bytes(data)), partial(_read_loose, data))
             continue
         try:
             members = _list_zip(io.BytesIO(data), name, archives)
         except InputError:
             if len(files) == 1:
                 raise
-            yield Member(name, len(data), hash(bytes(data)), partial(bytes, data))
+            yield Member(name, len(data), hash(bytes(data)), partial(_read_loose, data))
             continue
         for file in members:
             needs_folder = len(files) > 1 and not file.name.startswith(f"{stem}/")
             yield file._replace(name=f"{stem}/{file.name}") if needs_folder else file
+
+
+def _read_loose(data: bytes, size: int | None = None) -> bytes:
+    return bytes(data[:size])
 
 
 def _list_folder(root: Path) -> Iterator[Member]:
@@ -139,15 +224,16 @@ def _list_folder(root: Path) -> Iterator[Member]:
             size = stamp = 0
             with contextlib.suppress(OSError):  # reading it will say what is wrong
                 size, stamp = path.stat().st_size, path.stat().st_mtime_ns
-            shown = os.fsencode(path.relative_to(root)).decode(errors="replace")
+            shown = os.fsencode(path.relative_to(root)).decode(errors="surrogateescape")
             yield Member(shown, size, stamp, partial(_read_path, path))
 
 
-def _read_path(path: Path) -> bytes:
+def _read_path(path: Path, size: int = -1) -> bytes:
     try:
         if not path.is_file():
             raise InputError("It is a broken link or not an ordinary file.")
-        return path.read_bytes()
+        with path.open("rb") as stream:
+            return stream.read(size)
     except OSError as error:
         raise InputError(f"It cannot be read: {error.strerror}.") from error
 
@@ -172,11 +258,11 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     """macOS writes UTF-8 names without the flag that says so, and zipfile reads them as CP437."""
     if not member.flag_bits & 0x800:
         with contextlib.suppress(UnicodeError):
-            return member.filename.encode("cp437").decode("utf-8")
+            return member.filename.encode("cp437").decode(errors="surrogateescape")
     return member.filename
 
 
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int = MAX_BYTES) -> bytes:
     """Never more bytes than the zip declared, which zipfile can promise only for deflate."""
     if member.flag_bits & 0x1:
         raise InputError("It is locked with a password. Zip it again without one.")
@@ -184,6 +270,6 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise InputError("It is packed by an unusual method. Zip it again with default settings.")
     try:
         with archive.open(member) as stream:
-            return stream.read(member.file_size)
+            return stream.read(min(size, member.file_size))
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError) as error:
         raise InputError("It is damaged inside the zip. Zip it again.") from error

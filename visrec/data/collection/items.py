@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from visrec.data.arrays import Corners, Image, Mask
+from visrec.data.collection.choices import Fork
+from visrec.data.collection.copies import originals
 from visrec.data.collection.layout import Skipped
 from visrec.data.order import class_order
 
@@ -26,6 +28,7 @@ class Item:
     is_test: bool = False
     stamp: int = 0  # of the file, to tell whether it needs reading again
     shared: bool = False  # from a public set, so that results made from it are nobody's own
+    thumbnail: Image | None = None  # of the whole picture, to find copies that were saved again
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +38,8 @@ class Collection:
     items: tuple[Item, ...]
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # the notes that the user must not miss
+    forks: tuple[Fork, ...] = ()  # where the files could have been read another way
 
     def __len__(self) -> int:
         return len(self.items)
@@ -42,7 +47,8 @@ class Collection:
     def __repr__(self) -> str:
         return (
             f"<Collection: {len(self.train)} training and {len(self.test)} test pictures, "
-            f"{len(self.classes)} classes, {len(self.skipped)} files skipped>"
+            f"{len(self.classes)} classes, {len(self.skipped)} files skipped"
+            f"{''.join(f'. {warning[:-1]}' for warning in self.warnings)}>"
         )
 
     @property
@@ -110,16 +116,23 @@ def split(items: Sequence[Item], seed: int = 0, test_share: float = 1 / 3) -> li
     and has one to test if it has two.
     """
     by_class, labels_of = defaultdict(set), defaultdict(set)
-    for item in items:
-        by_class[item.label].add(item.fingerprint)
-        labels_of[item.fingerprint].add(item.label)
+    sources = source_pictures(items)
+    for item, source in zip(items, sources, strict=True):
+        by_class[item.label].add(source)
+        labels_of[source].add(item.label)
     held_out = set()
     for pictures in by_class.values():
         count = min(max(round(len(pictures) * test_share), int(test_share > 0)), len(pictures) - 1)
         in_this_class_only = [picture for picture in pictures if len(labels_of[picture]) == 1]
         shuffled = sorted(in_this_class_only, key=lambda picture: _hash([seed, picture]))
         held_out.update(shuffled[:count])
-    return [replace(item, is_test=item.fingerprint in held_out) for item in items]
+    return [replace(i, is_test=s in held_out) for i, s in zip(items, sources, strict=True)]
+
+
+def source_pictures(items: Sequence[Item]) -> list[str]:
+    """A fingerprint for each item, which resaved and resized copies share."""
+    original = originals({i.fingerprint: i.thumbnail for i in items if i.thumbnail is not None})
+    return [original.get(item.fingerprint, item.fingerprint) for item in items]
 
 
 def _hash(values: Iterable[object]) -> str:

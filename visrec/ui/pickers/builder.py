@@ -13,8 +13,9 @@ from visrec.ui.kit import show
 from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.text import plain
+from visrec.ui.pickers.entry import Entry
 from visrec.ui.pickers.files import camera, uploader
-from visrec.ui.pickers.shelf import BY_CLASS, Entry, Shelf
+from visrec.ui.pickers.shelf import BY_CLASS, Shelf
 from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached
 from visrec.ui.server.uploads import File, destination

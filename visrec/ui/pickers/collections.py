@@ -8,24 +8,26 @@ import streamlit as st
 
 from visrec.data.bundled import SAMPLES
 from visrec.data.catalog import DATASETS
-from visrec.data.collection.files import is_picture
 from visrec.data.collection.items import Collection
-from visrec.data.collection.text import BoxFormat
+from visrec.data.collection.sidecars import BoxFormat
 from visrec.data.downloads import location
 from visrec.ui.kit import dialogs, settings
 from visrec.ui.kit.messages import reporting, show_error, show_refusals
+from visrec.ui.kit.text import plain
 from visrec.ui.pickers.builder import build
+from visrec.ui.pickers.entry import Entry, Prepare
 from visrec.ui.pickers.files import uploader
 from visrec.ui.pickers.query import ask_about
-from visrec.ui.pickers.review import review
-from visrec.ui.pickers.shelf import BY_CLASS, Entry, Prepare, Shelf
+from visrec.ui.pickers.review import ask, review
+from visrec.ui.pickers.shelf import BY_CLASS, Shelf, holds_picture
 from visrec.ui.server import hosting
 from visrec.ui.server.uploads import File, destination
 
 LAYOUTS = """\
-- **A folder a class**, with or without `train/` and `test/` around them.
+- **A folder a class**, with or without `train/` and `test/` (or `Modeled/` and
+  `Unmodeled/`) around them.
 - **Names** like `coast_train1.jpg` or `mug_2.jpg`.
-- **Lists** called `train.txt` and `test.txt`, with a path and a label on each line.
+- **A sheet** of file names and labels, such as `labels.csv`, or `train.txt` and `test.txt`.
 - **Sidecars**: beside `desk.jpg`, a `desk.txt` of five lines: file name, object name, keywords,
   box, comments.
 
@@ -38,7 +40,7 @@ def pick_collection(
     downloads: Sequence[str] = (),
     prepare: Prepare | None = None,
     label: str = "Pictures",
-    box_format: BoxFormat = "corners",
+    box_format: BoxFormat | None = None,
     nouns: tuple[str, str] = ("class", "classes"),
 ) -> Collection:
     """Draw the picker in a lab's controls. Pages that use the same key share the choice.
@@ -63,7 +65,7 @@ def pick_collection(
         on_change=partial(_dismiss, shelf),
     )
     entry = shelf.entries[title]
-    entry.box_format = entry.box_format or box_format
+    entry.usual_box_format = box_format
 
     to = destination(add_set_or_photo, key)
     with st.container(horizontal=True, gap="xsmall", key="sources-of-sets"):
@@ -97,6 +99,8 @@ def pick_collection(
     if shelf.refusal:
         show_error(shelf.refusal)
 
+    if not entry.is_public:
+        _show_doubts(shelf, title)
     collection = entry.read_prepared(prepare)
     counts.caption(_summary(collection, entry, nouns), width="stretch")
     return collection
@@ -108,7 +112,7 @@ def add_set(key: str, files: list[File]) -> None:
 
 def add_set_or_photo(key: str, files: list[File]) -> None:
     """One picture alone is no set: it is a photo to ask about."""
-    if len(files) == 1 and is_picture(files[0].name):
+    if len(files) == 1 and holds_picture(files[0]):
         ask_about(files)
     else:
         add_set(key, files)
@@ -116,6 +120,16 @@ def add_set_or_photo(key: str, files: list[File]) -> None:
 
 def _dismiss(shelf: Shelf) -> None:
     shelf.refusal = ""
+
+
+def _show_doubts(shelf: Shelf, title: str) -> None:
+    collection = shelf.entries[title].read()
+    if questions := [fork for fork in collection.forks if not fork.taken]:
+        with st.container(border=True, gap="xsmall"):
+            ask(shelf, title, questions[0], place="picker")
+            st.caption("The ticked reading is shown until you choose. Review can change it later.")
+    elif collection.warnings:
+        st.warning(plain(" ".join(collection.warnings)) + " See Review.")
 
 
 def _summary(collection: Collection, entry: Entry, nouns: tuple[str, str]) -> str:

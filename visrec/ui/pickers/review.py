@@ -6,29 +6,28 @@ from pathlib import PurePosixPath
 
 import streamlit as st
 
+from visrec.data.collection.choices import Fork
 from visrec.data.collection.files import is_picture
 from visrec.data.collection.items import Collection
-from visrec.data.collection.text import BoxFormat
 from visrec.data.order import natural_order
 from visrec.plots.gallery import Tile, gallery
+from visrec.ui.kit.messages import show_error
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.text import plain
 from visrec.ui.pickers import canvas
-from visrec.ui.pickers.shelf import Entry, Prepare, Shelf
+from visrec.ui.pickers.entry import Prepare
+from visrec.ui.pickers.shelf import Shelf
 from visrec.ui.server.uploads import File, destination
 
-BOX_FORMATS: dict[BoxFormat, str] = {
-    "corners": "left, top, right, bottom",
-    "xywh": "x, y, width, height",
-    "ignore": "ignored",
-}
 MAX_LISTED_SKIPS = 10
 
 
 def review(shelf: Shelf, title: str, prepare: Prepare | None) -> None:
     entry = shelf.entries[title]
-    if entry.has_sidecars():
-        _box_format(entry)
+    for fork in entry.read().forks:
+        ask(shelf, title, fork, place="review")
+    if shelf.refusal:
+        show_error(shelf.refusal)
     collection = entry.read_prepared(prepare)
     st.markdown(plain(" ".join(collection.notes)))
     pictures, skipped, boxes = st.tabs(
@@ -47,13 +46,19 @@ def review(shelf: Shelf, title: str, prepare: Prepare | None) -> None:
             _pictures(collection)
 
 
-def _box_format(entry: Entry) -> None:
-    formats = list(BOX_FORMATS)
-    key = f"box format {entry.token}"
-    st.session_state.setdefault(key, entry.box_format)
-    entry.box_format = st.radio(
-        "A sidecar's box is", formats, format_func=BOX_FORMATS.get, horizontal=True, key=key
-    )
+def ask(shelf: Shelf, title: str, fork: Fork, *, place: str) -> None:
+    """A question with a button for each reading. The one in use is ticked."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(f"**{plain(fork.question)}**", width="content")
+        for value, words in fork.readings.items():
+            st.button(
+                plain(words),
+                f"{place} {fork.option} {value}",
+                on_click=partial(shelf.answer, title, fork.option, value),
+                icon=":material/check:" if value == fork.in_use else None,
+                type="primary" if value == fork.taken else "secondary",
+                wrap=True,
+            )
 
 
 def _pictures(collection: Collection) -> None:
