@@ -2,15 +2,15 @@ PYTHON ?= python3
 BIN = .venv/bin
 PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile
 
-.PHONY: run test flows lint benchmarks check-downloads
+.PHONY: network run test flows lint benchmarks check-downloads
 
-run: .venv/requirements.txt
+run: network
 	$(BIN)/python -m visrec $(ARGS)
 
-test: .venv/requirements-dev.txt
+test: .venv/requirements-dev.txt network
 	$(PYTEST) -m "not slow" $(ARGS)
 
-flows: .venv/requirements-dev.txt
+flows: .venv/requirements-dev.txt network
 	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/requirements-dev.txt
@@ -18,10 +18,14 @@ lint: .venv/requirements-dev.txt
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-benchmarks: .venv/requirements-dev.txt
+benchmarks: .venv/requirements-dev.txt .venv/requirements-benchmarks.txt network
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Needs a network, so neither the tests nor CI run it.
+# Offline, this says so and carries on: every lab works without the pretrained network.
+network: .venv/requirements.txt
+	@$(BIN)/python -m visrec download network || true
+
+# Needs the internet, so neither the tests nor CI run it.
 check-downloads: .venv/requirements.txt
 	$(BIN)/python -m scripts.check_downloads
 

@@ -4,8 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from visrec.data import weights
+
 settings.register_profile("visrec", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("visrec")
+NETWORK_FOLDER = weights.path().parent  # found before the downloads are hidden
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +23,16 @@ def public_data():
 def _no_downloads_of_the_developer(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("VISREC_CACHE", str(tmp_path_factory.mktemp("downloads")))
+        patch.delenv(weights.FOLDER_SETTING, raising=False)
         yield
+
+
+@pytest.fixture
+def with_network(monkeypatch):
+    """The real network's weights. Tests that do not ask for this run without them."""
+    monkeypatch.setenv(weights.FOLDER_SETTING, str(NETWORK_FOLDER))
+    if not weights.is_available():
+        pytest.skip("needs the pretrained network: run `visrec download network`")
 
 
 @pytest.hookimpl(wrapper=True)

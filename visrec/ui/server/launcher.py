@@ -1,4 +1,4 @@
-"""The `visrec` command: serve the app, or download datasets."""
+"""The `visrec` command: serve the app, or download datasets and the network."""
 
 import argparse
 import os
@@ -6,7 +6,7 @@ import socket
 import sys
 from urllib.parse import urlsplit
 
-from visrec.data import catalog, downloads
+from visrec.data import catalog, downloads, weights
 from visrec.errors import InputError
 from visrec.ui.site import SITE
 
@@ -20,6 +20,8 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error("--port takes a number from 0 to 65535")
     if "cache" in options:
         os.environ[downloads.FOLDER_SETTING] = options.cache
+    if "network" in options:
+        os.environ[weights.FOLDER_SETTING] = options.network
     try:
         if options.command == "download":
             _download(options.names, options.yes)
@@ -31,7 +33,8 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    common.add_argument("--cache", metavar="FOLDER", help="where downloaded datasets are kept")
+    common.add_argument("--cache", metavar="FOLDER", help="where downloads are kept")
+    common.add_argument("--network", metavar="FOLDER", help="where the network's weights are kept")
     parser = argparse.ArgumentParser(
         prog="visrec", description="A lab for classical visual recognition.", parents=[common]
     )
@@ -41,8 +44,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--address", help="with --classroom: listen on this address only")
     parser.add_argument("--url", help="with --classroom: the address that students open")
     commands = parser.add_subparsers(dest="command")
-    download = commands.add_parser("download", help="list or fetch datasets", parents=[common])
-    download.add_argument("names", nargs="*", help=f"{', '.join(catalog.DATASETS)} or all")
+    download = commands.add_parser("download", help="list or fetch downloads", parents=[common])
+    download.add_argument("names", nargs="*", help=f"{', '.join(_names())} or all")
     download.add_argument("-y", "--yes", action="store_true", help="accept the terms unasked")
     return parser
 
@@ -78,23 +81,44 @@ def _open_classroom(address: str | None, url: str | None) -> list[str]:
     ]
 
 
+def _names() -> list[str]:
+    return [*catalog.DATASETS, "network"]
+
+
 def _download(names: list[str], accepted: bool) -> None:
     names = [name.lower() for name in names]
-    if unknown := set(names) - {*catalog.DATASETS, "all"}:
+    if unknown := set(names) - {*_names(), "all"}:
         raise InputError(
             f"No dataset is called {', '.join(sorted(unknown))}. "
-            f"Choose from {', '.join(catalog.DATASETS)} or all."
+            f"Choose from {', '.join(_names())} or all."
         )
-    for key in catalog.DATASETS if "all" in names or not names else names:
+    for key in _names() if "all" in names or not names else names:
+        if key == "network":
+            _download_network(is_wanted=bool(names))
+            continue
         dataset = catalog.DATASETS[key]
         print(f"{key}: {dataset.title}, {dataset.megabytes:.1f} MB")
         print(f"  By {dataset.credit}\n  Terms: {dataset.terms}")
         if names and (accepted or not sys.stdin.isatty() or _agrees()):
-            downloads.fetch(dataset, lambda share: print(f"  {share:.0%}", end="\r", flush=True))
+            downloads.fetch(dataset, _show_progress)
         if path := downloads.location(dataset):
             print(f"  Saved in {path}")
     if not names:
         print("\nFetch one with `visrec download NAME`, or every one with `visrec download all`.")
+
+
+def _download_network(is_wanted: bool) -> None:
+    """Its license puts no terms on using it, so there is nothing to ask."""
+    print(f"network: {weights.TITLE}, {weights.SIZE / 1e6:.1f} MB")
+    print(f"  By {weights.CREDIT}\n  Terms: {weights.TERMS}", flush=True)
+    if is_wanted:
+        weights.fetch(_show_progress)
+    if weights.is_available():
+        print(f"  Saved in {weights.path().parent}")
+
+
+def _show_progress(share: float) -> None:
+    print(f"  {share:.0%}", end="\r", flush=True)
 
 
 def _agrees() -> bool:
