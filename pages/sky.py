@@ -3,7 +3,7 @@
 import streamlit as st
 
 from visrec.ui.kit import page, settings
-from visrec.ui.labs.sky import inputs, tabs
+from visrec.ui.labs.sky import inputs, masks, tabs
 from visrec.ui.labs.sky.result import show_results
 from visrec.ui.labs.sky.steps import steps
 from visrec.ui.labs.sky.work import ClassicSky, RefinedSky
@@ -14,25 +14,28 @@ MAX_K = 32
 result, controls = page.lab("sky")
 
 with controls:
-    photo = pick_photo({**inputs.ALL_SAMPLES, **inputs.course_photos()})
+    photo = pick_photo(
+        {**inputs.ALL_SAMPLES, **masks.course_photos()}, receive=masks.add_sky_photos
+    )
+    sample = inputs.sample_path(photo)
     k = settings.slider("Words a side, k", 1, MAX_K, 10, key="sky-k")
     with st.container(horizontal=True, wrap=False):
         ink = (
             settings.color("Sky color", (255, 0, 200), key="sky-color"),
             settings.slider("Opacity", 0.0, 1.0, 0.5, key="sky-opacity", step=0.05),
         )
-    inputs.pick_masks("Training mask or painted copy", "training", photo)
-    training = inputs.pick_training()
+    masks.pick_masks("Training mask or painted copy", masks.TRAINING, sample)
+    training, aside = inputs.pick_training()
 
 refined, classic = methods = RefinedSky(training), ClassicSky(training, k)
 
 tab = page.tabs("Steps", "Words", "Evaluate", "Download")
 if tab == "Evaluate":  # before the result, which shows a new mask's score too
-    inputs.pick_masks("True masks of your test photos", "test", photo)
+    masks.pick_masks("True masks of your test photos", masks.TEST, sample)
 judged = inputs.with_true_mask(photo)
 
 with result:
-    show_results(refined, classic, judged, ink)
+    show_results(refined, classic, judged, ink, aside)
 
 match tab:
     case "Steps":

@@ -1,7 +1,7 @@
 """What do SVD and LDA do to a matrix I can read?"""
 
 from visrec import svd
-from visrec.ui.kit import page, settings
+from visrec.ui.kit import address, page, settings
 from visrec.ui.labs.svd import inputs, result, steps, tabs
 from visrec.ui.pickers.photos import pick_photo
 
@@ -11,6 +11,7 @@ with top:
     topic = settings.choice("Topic", ["SVD", "LDA"], key="topic", label_visibility="collapsed")
 
 if topic == "SVD":
+    address.spare("lda-*")
     with controls:
         k = settings.steps("Rank k", inputs.RANKS, 1, key="svd-k")
         text = inputs.pick_matrix()
@@ -39,6 +40,7 @@ if topic == "SVD":
         "Load the matrix with repeated eigenvalues. Why is no one rank-1 approximation the best?",
     )
 else:
+    address.spare("topic", "svd-*", "photo")
     with controls:
         clouds = inputs.pick_clouds()
 
@@ -55,7 +57,7 @@ else:
             tabs.download_lda(found)
 
     page.try_this(
-        "Lower the correlation to −0.85. Why does PCA suddenly do almost as well as Fisher?",
+        "Lower the correlation to 0. Why does PCA now nearly agree with Fisher, but not at −0.85?",
         "Make one class ten times the other. Which way does each boundary move, and why?",
         "Cut both classes to five points. How far can you trust the direction?",
     )

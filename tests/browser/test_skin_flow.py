@@ -98,6 +98,7 @@ def test_a_stroke_repairs_the_model_and_outlasts_a_setting_and_a_tab(visit):
     repaired = page.locator("img[alt^=Repaired]")
     before = repaired.get_attribute("src")
 
+    page.locator(".tools").get_by_role("button", name="Paint").click()
     box = page.get_by_label("Photo to paint on").bounding_box()
     page.mouse.move(box["x"] + 0.765 * box["width"], box["y"] + 0.57 * box["height"])
     page.mouse.down()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from devkit.server import settle
 from visrec import read_image
 from visrec.data.bundled import SAMPLES
-from visrec.data.exports import jpeg
+from visrec.data.exports import jpeg, png
 from visrec.data.images import read_mask
 
 
@@ -48,6 +48,9 @@ def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
     page = visit("sky?tab=Download")
     expect(canvas(page)).to_be_in_viewport(ratio=1)
     untouched = overlay(page)
+    stroke(page, (0.5, 0.9))
+    expect(page.get_by_text("Trained on 3 samples")).to_be_visible()
+    press(page, "Paint")
     stroke(page, (0.2, 0.8), (0.8, 0.8))  # calls the ground sky, which no model would by itself
     expect(page.get_by_text("only one class")).to_be_visible()
     press(page, "Not sky")
@@ -70,7 +73,7 @@ def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
     settle(page)
     assert overlay(page) == taught
 
-    press(page, "Clear")
+    press(page, "Paint", "Clear")
     expect(page.locator(".stage img")).to_have_attribute("src", untouched)
     press(page, "Undo")
     expect(page.locator(".stage img")).to_have_attribute("src", taught)
@@ -78,7 +81,7 @@ def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
 
 def test_lasso_and_eraser_make_the_mask_that_downloads(visit):
     page = visit("sky?tab=Download")
-    press(page, "Lasso")
+    press(page, "Paint", "Lasso")
     stroke(page, (0.1, 0.05), (0.9, 0.05), (0.9, 0.25), (0.1, 0.25))
     press(page, "Erase")
     stroke(page, (0.5, 0.02), (0.5, 0.3))
@@ -89,12 +92,27 @@ def test_lasso_and_eraser_make_the_mask_that_downloads(visit):
     assert not mask[95:].any()
 
 
-def test_a_finger_paints_on_a_phone(visit):
-    page = visit("sky", viewport={"width": 390, "height": 1400}, has_touch=True, is_mobile=True)
+def test_a_finger_scrolls_on_a_phone_until_painting_is_on(visit):
+    page = visit("sky", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     touch = page.context.new_cdp_session(page)
-    start, end = ([{"x": x, "y": y}] for x, y in on_screen(page, [(0.2, 0.1), (0.6, 0.2)]))
-    for kind, points in [("touchStart", start), ("touchMove", end), ("touchEnd", [])]:
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def swipe(*points):
+        for number, (x, y) in enumerate(on_screen(page, points)):
+            kind = "touchMove" if number else "touchStart"
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        settle(page)
+
+    top = canvas(page).bounding_box()["y"]
+    swipe((0.2, 0.1))
+    swipe((0.5, 0.9), (0.5, 0.8), (0.5, 0.7))
+    assert canvas(page).bounding_box()["y"] < top
+    expect(page.get_by_text("Trained on 3 samples")).to_be_visible()
+    press(page, "Paint")
+    canvas(page).scroll_into_view_if_needed()
+    swipe((0.2, 0.6), (0.6, 0.7))
     expect(page.get_by_text("Mark something that is not sky")).to_be_visible()
 
 
@@ -117,3 +135,42 @@ def test_homework_a_photo_its_painted_copy_and_a_zip_of_tests(visit):
     with zipfile.ZipFile(download(page, "test result")) as archive:
         assert len(archive.namelist()) == 7
         assert read_mask(archive.read("test-default-mask.png")).shape == (683, 1024)
+
+
+def test_the_page_asks_whose_mask_it_is_and_clears_it(visit):
+    photo = read_image(SAMPLES / "sky/china.jpg")
+    files = {
+        "a.jpg": jpeg(photo),
+        "b.jpg": jpeg(photo[::-1]),
+        "mask.png": png(read_mask(SAMPLES / "sky/masks/china.png")),
+    }
+    page = visit("sky")
+    given = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    page.locator("input[type=file]").first.set_input_files(given)
+    page.get_by_role("button", name="Choose its photo").click()
+    page.get_by_role("menuitem", name="a.jpg").click()
+    expect(page.get_by_text("mask.png on a.jpg")).to_be_in_viewport()
+    settle(page)
+    page.locator("[class*=st-key-clear-sky] button").first.click()
+    expect(page.get_by_text("Trained on 3 samples")).to_be_visible()
+
+
+def test_a_slider_does_not_resend_strokes_but_a_reload_does(visit):
+    page = visit("sky")
+    press(page, "Paint")
+    stroke(page, (0.2, 0.1), (0.8, 0.1))
+    frames = []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame))
+    )
+    page.reload()
+    expect(page.get_by_text("Strokes on hill.jpg")).to_be_visible()
+    settle(page)
+    press(page, "Paint")
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    assert any(b"is_class\\" in frame for frame in frames)
+    frames.clear()
+    before = overlay(page)
+    page.get_by_role("slider", name="Opacity").press("ArrowRight")
+    expect(page.locator(".stage img")).not_to_have_attribute("src", before)
+    assert not any(b"is_class\\" in frame for frame in frames)

@@ -20,7 +20,7 @@ def photo_menu(page):
 
 
 def stroke(page, height):
-    page.locator(".tools").get_by_role("button", name="Brush").click()
+    page.locator(".tools").get_by_role("button", name="Paint").click()
     box = page.locator(".stage canvas").bounding_box()
     page.mouse.move(box["x"] + 0.2 * box["width"], box["y"] + height * box["height"])
     page.mouse.down()

@@ -2,6 +2,8 @@ import pytest
 
 from devkit.uploads import own_file
 from visrec.recipes import METHODS
+from visrec.ui.labs.recipes.work import DishFile
+from visrec.ui.server.uploads import File
 
 TABS = ["Steps", "Cuisines", "Evaluate", "Download"]
 
@@ -68,3 +70,11 @@ def test_the_visitor_chooses_between_two_columns(open_page):
     app.selectbox(key="ingredients-column").select("main ingredients").run()
     assert "12 dishes, 2 cuisines, 2 ingredients" in words(app.markdown)
     assert 'Ingredients are in "main ingredients"' in words(app.caption)
+
+
+@pytest.mark.parametrize("as_written", [False, True])
+def test_the_test_file_is_read_as_the_training_file_was(as_written):
+    train = File("train.csv", b"cuisine,ingredients\n" + b"greek,Feta\nthai,Lime\n" * 3)
+    test = File("test.csv", b"id,ingredients\n1,Lime\n2,Feta\n")
+    rows = DishFile(train, as_written).submission("bernoulli", test)
+    assert rows[1:] == [("1", "thai"), ("2", "greek")]

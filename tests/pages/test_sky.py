@@ -1,18 +1,21 @@
 import csv
 import io
+import json
 
 import numpy as np
 import pytest
 
-from devkit.uploads import Upload, own_photo
+from devkit.uploads import Upload, own_photo, part_of, send
 from visrec import read_image, sky
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import jpeg, png, zip_archive
 from visrec.data.images import read_mask
-from visrec.ui.labs.sky.inputs import add_masks
+from visrec.ui.labs.sky.masks import add_masks, add_sky_photos
 from visrec.ui.labs.sky.tabs import all_results
 from visrec.ui.labs.sky.work import Labeled
-from visrec.ui.pickers.photos import Photo
+from visrec.ui.pickers.album import Album
+from visrec.ui.pickers.canvas import _keep_strokes
+from visrec.ui.pickers.photos import Photo, add_photos
 from visrec.ui.server.uploads import File
 
 TABS = ["Steps", "Words", "Evaluate", "Download"]
@@ -23,11 +26,10 @@ OTHER = Photo("other.jpg", (SAMPLES / "scenes/buildings/castle.jpg").read_bytes(
 
 
 def uploads(*photos, training=(), test=()):
-    """Photos, and then masks while the last photo is in view."""
+    """Photos, and then masks."""
     sent = [upload for photo in photos for upload in own_photo(photo.name, photo.data)]
-    in_view = photos[-1].digest if photos else None
     for purpose, masks in {"sky training": training, "sky test": test}.items():
-        sent += [Upload(add_masks, (purpose, in_view), {mask.name: mask.data}) for mask in masks]
+        sent += [Upload(add_masks, (purpose, ""), {mask.name: mask.data}) for mask in masks]
     return sent
 
 
@@ -104,3 +106,115 @@ def test_the_zip_holds_full_size_masks_and_their_scores():
     mine, other = csv.DictReader(io.StringIO(files["scores.csv"].decode("utf-8-sig")))
     assert float(mine["IoU"]) == pytest.approx((found & SKY).sum() / (found | SKY).sum(), abs=1e-4)
     assert other["IoU"] == ""
+
+
+HILL = Photo("hill.jpg", (SAMPLES / "scenes/open_landscape/hill.jpg").read_bytes())
+FLIPPED = Photo("flipped.png", png(PIXELS[::-1]))
+MASK = File("mask.png", png(SKY))
+COPY = File("copy.jpg", jpeg(np.where(SKY[..., None], 255, PIXELS).astype("u1")))
+UPLOADERS = [(add_sky_photos, ()), (add_masks, ("sky training", ""))]
+
+
+def together(uploader, *files):
+    return [Upload(*uploader, {file.name: file.data for file in files})]
+
+
+def wrong_strokes(photo):
+    strokes = [
+        {"tool": "brush", "is_class": y > 0.5, "radius": 0.05, "points": [[0.2, y], [0.8, y]]}
+        for y in (0.1, 0.9)
+    ]
+    use = "sky training", photo.digest
+    return [Upload(_keep_strokes, (use,), {"drawing": json.dumps(strokes).encode()})]
+
+
+def words(app):
+    return next(each.proto.body for each in app.get("html") if "<b>Not sky</b>" in each.proto.body)
+
+
+def masked(app):
+    return {photo: mask.name for (_, (photo, _)), mask in part_of(app, Album).masks.items()}
+
+
+def click(app, label):
+    return next(button for button in app.button if button.label == label).click().run()
+
+
+@pytest.mark.parametrize("practice", [HILL, OTHER, MINE], ids=lambda photo: photo.name)
+def test_practice_strokes_do_not_reach_homework(open_page, practice):
+    homework = uploads(MINE, training=[MASK])
+    clean = words(open_page("sky", homework))
+    app = open_page("sky", uploads(OTHER, MINE) + wrong_strokes(practice) + homework)
+    assert words(app) == clean
+    assert "(set aside)" in text(app)
+    assert words(app.toggle(key="sky-practice").set_value(True).run()) != clean
+    assert "Trained on 3 samples" in text(click(app, "Remove all labels"))
+
+
+def test_strokes_after_a_mask_correct_it_unless_they_are_on_a_sample(open_page):
+    app = open_page("sky", uploads(MINE, OTHER, training=[MASK]))
+    clean = words(app)
+    assert words(send(app, wrong_strokes(HILL))) == clean
+    assert words(send(app, wrong_strokes(OTHER))) != clean
+
+
+def test_a_mask_goes_to_the_only_photo_of_its_size_and_says_so(open_page):
+    app = open_page("sky", uploads(MINE, OTHER, training=[MASK]))
+    assert "mask.png on ****mine**.png**" in text(app).replace("\\", "")
+
+
+def test_a_mask_that_fits_two_photos_waits(open_page):
+    app = open_page("sky", uploads(MINE, FLIPPED, training=[MASK]))
+    assert "Which photo is it for?" in app.warning[0].value
+    assert masked(app) == {}
+
+
+@pytest.mark.parametrize("uploader", UPLOADERS)
+@pytest.mark.parametrize(
+    "files",
+    [
+        (MASK, MINE),
+        (COPY, MINE, FLIPPED),
+        (File("all.zip", zip_archive([(COPY.name, COPY.data), (MINE.name, MINE.data)])),),
+    ],
+)
+def test_a_photo_trains_with_what_came_with_it(open_page, uploader, files):
+    app = open_page("sky", together(uploader, *files))
+    assert list(masked(app)) == [MINE.name]
+    assert {one.name for one in part_of(app, Album).photos.values()} <= {MINE.name, FLIPPED.name}
+    assert not app.error
+
+
+def test_a_painted_copy_may_come_before_its_photo(open_page):
+    app = open_page("sky", together(UPLOADERS[0], COPY) + together(UPLOADERS[0], MINE))
+    assert masked(app) == {MINE.name: COPY.name}
+
+
+@pytest.mark.parametrize("paint", ["red", "white"])
+def test_the_courses_zip_and_a_students_copy_of_any_name(open_page, public_data, paint):
+    course = File("hw4.zip", (public_data / "archives/cs558s18_hw4.zip").read_bytes())
+    copy = File("x.jpg", (public_data / f"sky/painted/sky_train_{paint}.jpg").read_bytes())
+    app = open_page("sky", together(UPLOADERS[0], course, copy), tab="Evaluate")
+    assert masked(app) == {"sky_train.jpg": "x.jpg"}
+    assert "Tested on 4 of your photos" in text(app)
+
+
+@pytest.mark.parametrize("count", [0, 101])
+def test_a_zip_of_too_few_or_too_many_is_refused(open_page, count):
+    archive = zip_archive([("notes.txt", b"."), *((f"{n}.png", MASK.data) for n in range(count))])
+    app = open_page("sky", [Upload(add_photos, (), {"photos.zip": archive})])
+    assert f"holds {count} pictures" in app.error[0].value
+
+
+def test_a_removed_photo_returns_without_its_labels(open_page):
+    app = open_page("sky", uploads(MINE, training=[MASK]) + wrong_strokes(MINE))
+    assert "Trained on 3 samples" in text(click(app, "Remove this photo"))
+    assert "Trained on 3 samples" in text(send(app, uploads(MINE)))
+
+
+def test_a_mask_belongs_to_the_photo_it_came_with_even_a_flat_one(open_page):
+    flat = Photo(
+        "flat.png", png(np.where(SKY[..., None], (90, 150, 240), (60, 200, 40)).astype("u1"))
+    )
+    app = open_page("sky", uploads(FLIPPED) + together(UPLOADERS[0], flat, MASK))
+    assert masked(app) == {flat.name: MASK.name}

@@ -72,3 +72,19 @@ def test_lda_sliders_at_their_ends(open_page, size, spread, rho, tab):
     app = open_page("svd", topic="LDA", tab=tab, **settings)
     assert [slider.value for slider in app.slider] == [5, size, spread, rho]
     assert not app.error
+
+
+def test_reset_keeps_the_topic_and_the_other_topics_settings(open_page):
+    def reset(app):
+        next(button for button in app.button if button.label == "Reset settings").click().run()
+        return set(app.query_params)
+
+    both = {"svd_matrix": "[3 0; 0 4]", "lda_rho": 0}
+    assert reset(open_page("svd", topic="LDA", **both)) == {"topic", "svd-matrix"}
+    assert reset(open_page("svd", **both)) == {"lda-rho"}
+
+
+@pytest.mark.parametrize(("rho", "angle"), [(0, 2), (-0.85, 71), (0.85, 79)])
+def test_pca_agrees_with_fisher_only_on_round_classes(open_page, rho, angle):
+    app = open_page("svd", topic="LDA", lda_rho=rho)
+    assert any(f"**{angle}° apart**" in text.value for text in app.markdown)

@@ -9,7 +9,7 @@ from visrec import InputError, read_image, sky
 from visrec.core.overlap import overlap
 from visrec.data.arrays import shrink
 from visrec.data.exports import jpeg, png
-from visrec.sky.labels import owner_of
+from visrec.sky.labels import is_mask, is_painted_copy, owner_of
 
 PHOTO = np.zeros((4, 6, 3), np.uint8)
 TOP = np.arange(24).reshape(4, 6) < 12
@@ -102,3 +102,19 @@ def test_wrong_files_get_a_message(sample):
 )
 def test_a_mask_finds_its_photo_by_name(mask, owner):
     assert owner_of(mask, ["beach.jpg", "beach 2.jpg", "twin.jpg", "twin.heic"]) == owner
+
+
+@pytest.mark.parametrize("paint", [(255, 255, 255), (255, 0, 0), (0, 0, 0), (0, 0, 255)])
+@pytest.mark.parametrize("stem", ["hill", "china", "aitzgorri", "sunset", "mansion", "boardwalk"])
+def test_a_painted_copy_is_told_from_its_photo_and_from_a_mask(sample, stem, paint):
+    photo, is_sky = sample(stem)
+    copy = read_image(jpeg(np.where(is_sky[..., None], paint, photo).astype("u1")))
+    assert (is_mask(copy), is_mask(photo), is_mask(np.dstack([is_sky * np.uint8(255)] * 3))) == (
+        False,
+        False,
+        True,
+    )
+    copy, photo = shrink(copy, 128), shrink(photo, 128)
+    assert is_painted_copy(copy, photo)
+    assert not is_painted_copy(photo, copy)
+    assert not is_painted_copy(copy, photo[:, ::-1])

@@ -49,6 +49,38 @@ def read_labels(
     return _painted_over(picture.pixels, photo, name)
 
 
+def is_mask(picture: Image, opaque: Mask | None = None) -> bool:
+    """Whether a picture is one flat color, on black or on a transparent ground."""
+    if opaque is not None:
+        return not opaque.any() or _spread(picture[opaque]) == 0
+    ink = picture[picture.max(axis=2) > JPEG_NOISE]
+    strays = np.count_nonzero(_difference(ink, _commonest(ink)) > JPEG_NOISE) if len(ink) else 0
+    return _is_ink_on_black(picture) and bool(strays < 0.1 * picture[..., 0].size)
+
+
+def is_painted_copy(copy: Image, photo: Image) -> bool:
+    """Whether two pictures of one size differ only where the first has one flat color."""
+    change = _difference(copy, photo)
+    is_changed = ndimage.minimum_filter(change, 3) > FLAT
+    if is_changed.mean() < FAINT_SHARE / 4:
+        return False
+    is_paint = _difference(copy, _commonest(copy[is_changed])) <= FLAT
+    if is_paint[is_changed].mean() < 0.5 or is_paint.all():
+        return False
+    # A clear sky is nearly flat too, but paint is flatter or, failing that, more vivid.
+    paint, covered = (
+        (_spread(c), -np.ptp(c, axis=1).mean()) for c in (copy[is_changed], photo[is_changed])
+    )
+    is_flatter = paint < covered
+    return bool(is_flatter and np.median(change[~is_paint]) <= FLAT)
+
+
+def _spread(colors: Colors) -> float:
+    """How far the nearest two thirds of the colors lie from their median, on average."""
+    distances = np.sort(_difference(colors, np.median(colors, axis=0)))
+    return float(distances[: 2 * len(distances) // 3 + 1].mean())
+
+
 def _is_same_scene(colors: Colors, originals: Colors) -> bool:
     """Whether a picture's opaque part is the photo itself, and not a layer of flat paint."""
     if colors.size == 0 or np.ptp(colors, axis=0).max() <= FLAT:

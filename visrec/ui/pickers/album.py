@@ -1,8 +1,10 @@
 """A visitor's photos, and what they have added to any photo: strokes, masks and boxes."""
 
+import json
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from visrec.data.arrays import Corners
@@ -21,10 +23,21 @@ Use = tuple[str, tuple[str, str]]
 """What a mark is for, such as "sky training", and its photo's digest."""
 
 
+@dataclass(frozen=True)
+class Drawing(File):
+    """Strokes as the canvas sent them. As a file, they are hashed once and not on every run."""
+
+    made: float = field(default_factory=time.monotonic)
+
+    @cached_property
+    def strokes(self) -> tuple[Stroke, ...]:
+        return tuple(Stroke(**each) for each in json.loads(self.data))
+
+
 @dataclass
 class Album(workspace.Part):
     photos: dict[str, File] = field(default_factory=dict)  # by their titles in the menu
-    strokes: dict[Use, tuple[Stroke, ...]] = field(default_factory=dict)
+    strokes: dict[Use, Drawing] = field(default_factory=dict)
     masks: dict[Use, File] = field(default_factory=dict)
     boxes: dict[Use, Corners] = field(default_factory=dict)
 

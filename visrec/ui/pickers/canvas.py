@@ -3,27 +3,37 @@
 import json
 from typing import Any
 
+import streamlit as st
+
 from visrec.data import exports
 from visrec.data.arrays import Corners, Image, shrink
-from visrec.data.strokes import Stroke
 from visrec.plots.style import BLUE, ORANGE
 from visrec.ui.kit.components import mount
 from visrec.ui.kit.show import SCREEN_SIDE, encode
-from visrec.ui.pickers.album import Use, album
+from visrec.ui.pickers.album import Drawing, Use, album
 from visrec.ui.server import workspace
 from visrec.ui.server.uploads import Destination, File, destination
 
 
-def strokes_on(photo: File, purpose: str) -> tuple[Stroke, ...]:
+def strokes_on(photo: File, purpose: str) -> Drawing | None:
     """What has been painted on this photo."""
-    return album().strokes.get((purpose, photo.digest), ())
+    return album().strokes.get((purpose, photo.digest))
 
 
 def brush(photo: File, backdrop: Image, classes: tuple[str, str], purpose: str) -> None:
     """Let the visitor paint on `backdrop`, which is the photo or an overlay on it."""
     to = destination(_keep_strokes, (purpose, photo.digest))
-    drawing = [stroke._asdict() for stroke in strokes_on(photo, purpose)]
-    _canvas(to, backdrop, drawing, mode="brush", classes=classes, colors=[BLUE, ORANGE])
+    drawing, state = strokes_on(photo, purpose), st.session_state.get(_key(to))
+    strokes = drawing.data.decode() if drawing else "[]"
+    is_in_browser = drawing and state is not None and not state.get("blank")
+    _canvas(
+        to,
+        backdrop,
+        None if is_in_browser else strokes,
+        mode="brush",
+        classes=classes,
+        colors=[BLUE, ORANGE],
+    )
 
 
 def drag_box(backdrop: Image, box: Corners | None, size: tuple[int, int], to: Destination) -> None:
@@ -41,15 +51,19 @@ def read_box(files: list[File], size: tuple[int, int]) -> Corners:
 
 
 def _keep_strokes(use: Use, files: list[File]) -> None:
-    album().strokes[use] = tuple(
-        Stroke(each["tool"], each["is_class"], each["radius"], tuple(map(tuple, each["points"])))
-        for each in json.loads(files[0].data)
-    )
-    if not album().strokes[use] or album().strokes[use][-1].tool == "clear":
-        del album().strokes[use]
+    drawing = Drawing("Strokes", files[0].data)
+    if drawing.strokes and drawing.strokes[-1].tool != "clear":
+        album().strokes[use] = drawing
+    else:
+        album().strokes.pop(use, None)
+
+
+def _key(to: Destination) -> str:
+    """After a removal, a canvas starts afresh."""
+    return f"canvas-{to}-{workspace.current().edition}"
 
 
 def _canvas(to: Destination, backdrop: Image, drawing: object, **data: Any) -> None:
     picture = exports.data_url(encode(shrink(backdrop, SCREEN_SIDE)))
-    key = f"canvas-{to}-{workspace.current().edition}"  # after a removal, it starts afresh
-    mount("canvas", key=key, data={**data, "to": to, "picture": picture, "drawing": drawing})
+    data |= {"to": to, "picture": picture, "drawing": drawing}
+    mount("canvas", key=_key(to), data=data, on_blank_change=lambda: None)

@@ -1,18 +1,21 @@
 """The one photo picker: a sample, an upload or the camera. The choice follows the visitor."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 import streamlit as st
 
 from visrec.data.arrays import Image, Mask
 from visrec.data.bundled import SAMPLES
+from visrec.data.collection.files import open_files
+from visrec.data.files import MEGABYTE
 from visrec.data.images import Picture, read_image, read_mask, read_picture
 from visrec.errors import InputError
 from visrec.ui.kit import dialogs, settings
 from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.show import SCREEN_SIDE
-from visrec.ui.pickers.album import album
+from visrec.ui.pickers.album import MAX_MEGABYTES, MAX_PHOTOS, album
 from visrec.ui.pickers.files import camera, remove_button, shared_file, uploader
 from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached, in_turn
@@ -77,17 +80,48 @@ def own_photos() -> list[Photo]:
     return [Photo.of(file) for file in album().photos.values()]
 
 
-def add_photos(files: list[File]) -> None:
-    """Put the readable ones in the visitor's album, and choose the last."""
-    for photo in map(Photo.of, files):
+def pictures_in(files: list[File], folder: str = "") -> list[Photo]:
+    """In a receiver: the readable pictures among files and zips. See `unzipped` for `folder`."""
+    given, readable = [], []
+    for file in files:
+        with refusing():
+            given += unzipped(file, folder) if file.data.startswith(b"PK") else [Photo.of(file)]
+    for photo in given:
         with refusing():
             _screen_copy(photo)
+            readable.append(photo)
+    return readable
+
+
+def unzipped(archive: File, folder: str) -> list[Photo]:
+    """A zip's pictures: those under a folder of this name if it has any, or else all."""
+    with open_files({f"{archive.stem}.zip": archive.data}) as files:
+        pictures = {PurePosixPath(name): file for name, file in files.items() if file.is_picture}
+        paths = [path for path in pictures if folder in map(str.lower, path.parent.parts)]
+        paths = paths or list(pictures)
+        megabytes = sum(pictures[path].size for path in paths) / MEGABYTE
+        if not 0 < len(paths) <= MAX_PHOTOS or megabytes > MAX_MEGABYTES:
+            raise InputError(
+                f"{archive.name} holds {len(paths):,} pictures, {megabytes:,.0f} MB in all. Give a "
+                f"zip of 1 to {MAX_PHOTOS} pictures and up to {MAX_MEGABYTES} MB."
+            )
+        return [Photo(path.name, pictures[path].read(), archive.shared) for path in paths]
+
+
+def add_photos(files: list[File]) -> None:
+    """Put the readable ones in the visitor's album, and choose the last."""
+    for photo in pictures_in(files):
+        with refusing():
             workspace.current().choose("photo", album().add(photo))
 
 
-def pick_photo(samples: Mapping[str, str | Photo], label: str = "Photo") -> Photo:
+def pick_photo(
+    samples: Mapping[str, str | Photo],
+    label: str = "Photo",
+    receive: Callable[[list[File]], None] = add_photos,
+) -> Photo:
     """Draw the picker. `samples` maps titles to paths in the samples, the default first."""
-    own, to = album().photos, destination(add_photos)
+    own, to = album().photos, destination(receive)
     title = settings.menu(label, [*samples, *own], key="photo", own=own)
     with st.container(horizontal=True, gap="xsmall", key="sources"):
         uploader("Upload photos", to, button="Upload")
@@ -121,7 +155,7 @@ def bundled_mask(folder: str, photo: File) -> File | None:
     return None
 
 
-def offer_removal(purpose: str, photo: File, place: str = "") -> None:
+def offer_removal(purpose: str, photo: File, place: str) -> None:
     """Offer to remove the photo's uploaded mask. Each `place` on a page has its own button."""
     if mask := own_mask(purpose, photo):
         remove_button(f"Remove {mask.name}", album().masks, (purpose, photo.digest), place=place)

@@ -1,14 +1,18 @@
 // Paint strokes or drag a box on a picture. Positions are shares of its width and height.
 // The browser owns the drawing while it is mounted, and sends all of it after each change,
-// so a stroke made while the server is busy is never lost.
+// so a stroke made while the server is busy is never lost. Python sends strokes back only to a
+// canvas that is new, or that says it is blank.
 
 const editors = new WeakMap();
 const clamp = (value, low = 0, high = 1) => Math.min(Math.max(value, low), high);
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.02;
 
-export default function ({ parentElement: root, data }) {
-  if (!editors.has(root)) editors.set(root, start(root, data));
+export default function ({ parentElement: root, data, setTriggerValue }) {
+  if (!editors.has(root)) {
+    if (data.mode === "brush" && !data.drawing) return setTriggerValue("blank", true);
+    editors.set(root, start(root, data));
+  }
   editors.get(root).follow?.(data.drawing);
   root.querySelector("img").src = data.picture;
 }
@@ -21,8 +25,9 @@ function start(root, data) {
   const editor = (data.mode === "brush" ? brush : box)(root, canvas, data, send);
 
   image.onload = () => {
+    root.querySelector(".stage").style.setProperty("--aspect", image.naturalWidth / image.naturalHeight);
+    if (canvas.width === image.naturalWidth && canvas.height === image.naturalHeight) return;
     [canvas.width, canvas.height] = [image.naturalWidth, image.naturalHeight];
-    root.querySelector(".stage").style.setProperty("--aspect", canvas.width / canvas.height);
     editor.draw();
   };
   const position = (event) => {
@@ -54,7 +59,7 @@ function start(root, data) {
 }
 
 function brush(root, canvas, data, send) {
-  const strokes = structuredClone(data.drawing);
+  const strokes = JSON.parse(data.drawing);
   const cursor = root.querySelector(".cursor");
   const [undo, clear] = [root.querySelector(".undo"), root.querySelector(".clear")];
   const pressed = (name) => root.querySelector(`[data-${name}][aria-pressed=true]`).dataset[name];
@@ -63,11 +68,16 @@ function brush(root, canvas, data, send) {
   let at = [0.5, 0.5];
 
   canvas.ariaLabel = "Photo to paint on. Arrow keys move the brush; Space starts and ends a stroke.";
-  // Until the visitor has painted or picked a tool, a finger that swipes up or down scrolls.
-  if (strokes.length === 0) canvas.style.touchAction = "pan-y";
-  for (const button of root.querySelectorAll("[aria-pressed]")) {
+  // Until painting is turned on, a click does nothing and a swipe scrolls the page.
+  const mode = root.querySelector(".mode");
+  function setPainting(isOn) {
+    canvas.inert = root.querySelector(".brushes").hidden = !isOn;
+    mode.ariaPressed = isOn;
+  }
+  setPainting(false);
+  mode.onclick = () => setPainting(canvas.inert);
+  for (const button of root.querySelectorAll(".brushes [aria-pressed]")) {
     button.onclick = () => {
-      canvas.style.touchAction = "none";
       for (const other of button.parentElement.children) other.ariaPressed = other === button;
       if (button.dataset.class && pressed("tool") === "erase") {
         root.querySelector("[data-tool=brush]").click();
@@ -126,7 +136,6 @@ function brush(root, canvas, data, send) {
 
   function release() {
     stroke = null;
-    canvas.style.touchAction = "none";
     commit();
   }
 

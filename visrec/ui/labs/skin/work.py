@@ -7,13 +7,14 @@ from typing import Any
 from visrec import skin
 from visrec.core.speed import sample_pixels
 from visrec.data.arrays import Colors, Floats, Image, Mask, resize
-from visrec.data.strokes import Stroke, paint
+from visrec.data.strokes import paint
 from visrec.errors import InputError
 from visrec.plots.overlays import overlay
 from visrec.skin import tones
 from visrec.skin.color_table import label_choices, read_color_table
 from visrec.skin.fairness import best_threshold, even_out
 from visrec.ui.kit import show
+from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo, mask_of
 from visrec.ui.server.cache import cached, in_turn
 from visrec.ui.server.uploads import File
@@ -148,14 +149,14 @@ def repair(
     fix: str,
     share: float,
     photo: Photo,
-    strokes: tuple[Stroke, ...],
+    drawing: Drawing | None,
     opacity: float,
 ) -> Repaired:
     space = skin.add_tones(
         classic.training.space, _added_colors(fix, classic.training.colors), share
     )
     threshold = classic.threshold
-    is_skin, is_painted = paint(strokes, photo.pixels.shape)
+    is_skin, is_painted = paint(drawing.strokes if drawing else (), photo.pixels.shape)
     brushed, other = photo.pixels[is_skin], photo.pixels[is_painted & ~is_skin]
     if len(brushed):
         space = skin.add_tones(space, brushed, BRUSH_SHARE)

@@ -2,31 +2,21 @@
 
 import streamlit as st
 
-from visrec.data.catalog import DATASETS
-from visrec.data.downloads import location
-from visrec.errors import InputError
-from visrec.sky.labels import owner_of
 from visrec.ui.kit import settings
+from visrec.ui.labs.sky.masks import TEST, TRAINING, homework_photos, tray
 from visrec.ui.labs.sky.work import (
     Labeled,
     Training,
     labels_of,
-    read_labels,
-    sky_photos_in,
     trained_on,
 )
-from visrec.ui.pickers.album import album
 from visrec.ui.pickers.canvas import strokes_on
-from visrec.ui.pickers.files import uploader
 from visrec.ui.pickers.photos import (
     Photo,
     bundled_mask,
-    offer_removal,
     own_mask,
-    own_photos,
     sample_photo,
 )
-from visrec.ui.server.uploads import File, destination, refusing
 
 TEST_SAMPLES = {
     "Hill and islands": "scenes/open_landscape/hill.jpg",
@@ -48,15 +38,22 @@ TRAINING_SAMPLES = {
     "Wooden house": "scenes/buildings/wooden-house.jpg",
 }
 ALL_SAMPLES = TEST_SAMPLES | TRAINING_SAMPLES | {"Rocket at dusk": "sky/rocket.jpg"}
-BRUSH = "sky training"
 
 
-def pick_training() -> Training:
-    """The visitor's labels once they hold both classes. Until then the samples stay in."""
-    own, samples = own_labels(), labeled_samples(TRAINING_SAMPLES)
+def pick_training() -> tuple[Training, Training]:
+    """What to train on, and the visitor's labels that are set aside.
+
+    Their labels replace the samples once they hold both classes.
+    """
+    every, samples = own_labels(TRAINING), labeled_samples(TRAINING_SAMPLES)
+    own, aside = _without_practice(every)
+    newest = tray().last_trained
+    if aside and settings.toggle(
+        "Train on my set-aside labels too", key="sky-practice", belongs_to=newest
+    ):
+        own, aside = every, ()
     if not own:
-        st.caption(f"Trained on {len(samples)} samples. Paint, or add a mask, to train your own.")
-        return samples
+        return samples, aside
     labels = [labels_of(one) for one in own]
     has_sky = any(is_sky.any() for is_sky, _ in labels)
     has_rest = any((known & ~is_sky).any() for is_sky, known in labels)
@@ -64,15 +61,35 @@ def pick_training() -> Training:
         missing = "something that is not sky" if has_sky else "some sky"
         st.info(f"Your labels have only one class, so the samples stay in. Mark {missing} too.")
     elif not settings.toggle("Train on the samples too", key="sky-samples"):
-        st.caption(f"Trained on your labels on {len(own)} photo{'s' * (len(own) > 1)}.")
-        return own
-    return own + tuple(one for one in samples if not trained_on(own, one.photo))
+        return own, aside
+    return own + tuple(one for one in samples if not trained_on(own, one.photo)), aside
 
 
-def course_photos() -> dict[str, Photo]:
-    """The course's sky photos by title, once its zip has been downloaded."""
-    archive = location(DATASETS["scenes"])
-    return sky_photos_in(archive) if archive else {}
+def _without_practice(labels: Training) -> tuple[Training, Training]:
+    """The labels that count, and the rest.
+
+    Labels on a sample give way to those on any other photo, and strokes to a later mask.
+    """
+    homework = {photo.digest for photo in homework_photos().values()}
+    has_homework = any(one.photo.digest in homework for one in labels)
+    fresh_start = tray().last_trained if any(one.mask for one in labels) else 0
+    kept, aside = [], []
+    for one in labels:
+        if has_homework and one.photo.digest not in homework:
+            aside.append(one)
+        elif one.drawing and one.drawing.made < fresh_start:
+            aside.append(Labeled(one.photo, None, one.drawing))
+            kept += [Labeled(one.photo, one.mask)] if one.mask else []
+        else:
+            kept.append(one)
+    return tuple(kept), tuple(aside)
+
+
+def own_labels(purpose: str) -> Training:
+    """Every photo that this visitor has painted on or given a mask, for training or for testing."""
+    photos = [*map(sample_photo, ALL_SAMPLES.values()), *homework_photos().values()]
+    every = (Labeled(one, own_mask(purpose, one), strokes_on(one, purpose)) for one in photos)
+    return tuple(one for one in every if one.mask or (one.drawing and labels_of(one)[1].any()))
 
 
 def labeled_samples(paths: dict[str, str]) -> tuple[Labeled, ...]:
@@ -81,56 +98,14 @@ def labeled_samples(paths: dict[str, str]) -> tuple[Labeled, ...]:
     return tuple(Labeled(photo, bundled_mask("sky", photo)) for photo in photos)
 
 
-def own_labels() -> tuple[Labeled, ...]:
-    """Every photo that this visitor has painted on or given a training mask."""
-    every = (
-        Labeled(photo, own_mask("sky training", photo), strokes_on(photo, BRUSH))
-        for photo in _all_photos()
-    )
-    return tuple(one for one in every if (one.mask or one.strokes) and labels_of(one)[1].any())
-
-
 def with_true_mask(photo: Photo) -> Labeled:
     """The photo with the mask to judge results by: the visitor's, or else the sample's."""
-    for purpose in ("test", "training"):
-        if mask := own_mask(f"sky {purpose}", photo):
+    for purpose in (TEST, TRAINING):
+        if mask := own_mask(purpose, photo):
             return Labeled(photo, mask)
     return Labeled(photo, bundled_mask("sky", photo))
 
 
-def pick_masks(label: str, purpose: str, photo: Photo) -> None:
-    """Take masks or painted copies. Each goes to the photo it is named after, or to this one."""
-    hint = (
-        "A black-and-white mask with the sky in white, or a copy of the photo with the sky "
-        "painted over in any one color. To upload several at once, name each after its photo: "
-        "beach-mask.png for beach.jpg."
-    )
-    uploader(label, destination(add_masks, f"sky {purpose}", photo.digest), hint=hint)
-    offer_removal(f"sky {purpose}", photo)
-
-
-def add_masks(purpose: str, in_view: tuple[str, str], files: list[File]) -> None:
-    photos = _named_photos()
-    for file in files:
-        with refusing():
-            index = owner_of(file.name, [each.name for each in photos])
-            owners = [each for each in _all_photos() if each.digest == in_view]
-            if index is None and (len(files) > 1 or not owners):
-                raise InputError(
-                    f"{file.name} is not named after exactly one of your photos. Rename it, or "
-                    "choose its photo and upload it alone."
-                )
-            owner = owners[0] if index is None else photos[index]
-            read_labels(owner, file)
-            album().masks[purpose, owner.digest] = file
-
-
-def _all_photos() -> list[Photo]:
-    return [*map(sample_photo, ALL_SAMPLES.values()), *_named_photos()]
-
-
-def _named_photos() -> list[Photo]:
-    """The photos that a mask may be named after: the visitor's, and the course's other ones."""
-    own = own_photos()
-    digests = {photo.digest for photo in own}
-    return own + [photo for photo in course_photos().values() if photo.digest not in digests]
+def sample_path(photo: Photo) -> str:
+    """Where a bundled sample is, or "" for any other photo."""
+    return next((path for path in ALL_SAMPLES.values() if sample_photo(path) == photo), "")

@@ -1,29 +1,83 @@
 """The top of the page: both results, the first of them under the brush."""
 
+from functools import partial
+
 import streamlit as st
 
 from visrec.core.overlap import overlap
 from visrec.ui.kit import show
 from visrec.ui.kit.photo_downloads import Ink
+from visrec.ui.kit.text import plain
 from visrec.ui.labs.sky import work
-from visrec.ui.labs.sky.inputs import BRUSH
-from visrec.ui.labs.sky.work import ClassicSky, Labeled, RefinedSky, SkyMethod
+from visrec.ui.labs.sky.masks import TRAINING
+from visrec.ui.labs.sky.work import ClassicSky, Labeled, RefinedSky, SkyMethod, Training
 from visrec.ui.pickers import canvas
+from visrec.ui.pickers.album import album
+from visrec.ui.server import workspace
+from visrec.ui.server.workspace import Holding
 
 
-def show_results(refined: RefinedSky, classic: ClassicSky, judged: Labeled, ink: Ink) -> None:
+def show_results(
+    refined: RefinedSky, classic: ClassicSky, judged: Labeled, ink: Ink, aside: Training
+) -> None:
     photo = judged.photo
     left, right = show.row(2, min_width=300)
     with left:
         st.markdown(f"**{refined.name}** · {verdict(refined, judged)}")
-        canvas.brush(photo, work.result_picture(refined, photo, ink), ("Sky", "Not sky"), BRUSH)
+        canvas.brush(photo, work.result_picture(refined, photo, ink), ("Sky", "Not sky"), TRAINING)
     with right:
         st.markdown(f"**{classic.name}** · {verdict(classic, judged)}")
         show.picture(work.result_picture(classic, photo, ink))
         if work.trained_on(classic.training, photo):
             st.caption("Both methods trained on this photo. Choose another for a fair test.")
-        else:
-            st.caption("Paint a stroke of each class on the first picture. Both methods learn.")
+        _sources(classic.training, aside)
+
+
+def _sources(training: Training, aside: Training) -> None:
+    """What both methods learned from, and what they did not."""
+    own = tuple(one for one in training if one.drawing or (one.mask and not one.mask.shared))
+    samples = ", ".join(plain(one.photo.name) for one in training if one not in own)
+    if not own:
+        st.caption(
+            f"Trained on {len(training)} samples: {samples}. To train your own, add a mask, or "
+            "press Paint and draw a stroke of each class."
+        )
+    else:
+        also = f", and on the samples {samples}" if samples else ""
+        st.caption(f"Trained on your labels on {len(own)} photo{'s' * (len(own) > 1)}{also}.")
+    list_labels(own, TRAINING, aside)
+
+
+def list_labels(used: Training, purpose: str, aside: Training = ()) -> None:
+    """Name each mask and drawing with its photo, and offer to clear one or all."""
+    holdings = []
+    for labels, note in (used, ""), (aside, " :orange[(set aside)]"):
+        for one in labels:
+            for file, marks in (one.mask, album().masks), (one.drawing, album().strokes):
+                if file:
+                    what = f"{plain(file.name)} on **{plain(one.photo.name)}**{note}"
+                    remove = partial(marks.pop, (purpose, one.photo.digest), None)
+                    holdings.append(Holding(what, purpose, remove))
+    if not holdings:
+        return
+    with st.container(height=160 if len(holdings) > 4 else "content", gap=None, border=False):
+        for number, holding in enumerate(holdings):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                st.markdown(holding.what, width="stretch")
+                _clear_button("Remove", f"{purpose} {number}", [holding])
+    if len(holdings) > 1:
+        _clear_button("Remove all labels", f"{purpose} all", holdings)
+
+
+def _clear_button(label: str, name: str, holdings: list[Holding]) -> None:
+    visitor = workspace.current()
+
+    def clear() -> None:
+        for holding in holdings:
+            visitor.remove(holding)
+
+    key = f"clear {name} {visitor.edition}"
+    st.button(label, key, on_click=clear, icon=":material/close:", type="tertiary")
 
 
 def verdict(method: SkyMethod, one: Labeled) -> str:

@@ -13,8 +13,9 @@ from visrec.ui.kit import settings, show
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.photo_downloads import Ink, file_name, full_size_note, mask_buttons, mask_files
 from visrec.ui.labs.sky import plots, work
-from visrec.ui.labs.sky.inputs import TEST_SAMPLES, course_photos, with_true_mask
-from visrec.ui.labs.sky.result import verdict
+from visrec.ui.labs.sky.inputs import TEST_SAMPLES, own_labels, with_true_mask
+from visrec.ui.labs.sky.masks import TEST, course_photos
+from visrec.ui.labs.sky.result import list_labels, verdict
 from visrec.ui.labs.sky.work import ClassicSky, Labeled, RefinedSky, SkyMethod, Training, painted
 from visrec.ui.pickers.photos import Photo, own_photos, sample_photo
 from visrec.ui.server.cache import cached, report_progress
@@ -77,6 +78,7 @@ def _spotlight(classic: ClassicSky, judged: Labeled, word: int) -> bytes:
 
 
 def evaluate(methods: Sequence[SkyMethod], ink: Ink) -> None:
+    list_labels(own_labels(TEST), TEST)
     tests = held_out(methods[0].training)
     if not tests:
         st.info("Every photo is in the training set. Upload another to test on.")
@@ -142,7 +144,7 @@ def downloads(refined: RefinedSky, classic: ClassicSky, photo: Photo, ink: Ink) 
     for method, segment in segmenters.items():
         with st.container(horizontal=True):
             mask_buttons(photo, method, segment, ink)
-    if labeled := next((one for one in training if one.strokes and one.photo == photo), None):
+    if labeled := next((one for one in training if one.drawing and one.photo == photo), None):
         name = file_name(photo, "painted", "mask.png")
         show.download("The sky you painted", lambda: _painted_mask(labeled), name)
 

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import numpy as np
 
 from visrec import sky
 from visrec.data.arrays import Image, Mask, resize, shrink
-from visrec.data.collection.files import is_picture, open_files
-from visrec.data.strokes import Stroke, paint
+from visrec.data.strokes import paint
 from visrec.plots.overlays import overlay
 from visrec.ui.kit.photo_downloads import Ink
-from visrec.ui.pickers.photos import Photo
+from visrec.ui.pickers.album import Drawing
+from visrec.ui.pickers.photos import Photo, unzipped
 from visrec.ui.server.cache import cached, in_turn
 from visrec.ui.server.uploads import File
 
+FOLDER = "sky"  # in the course's zip
 VIEW_SIDE = 512  # pixels: results on the page are worked out at this size
 
 
@@ -25,7 +26,7 @@ class Labeled:
 
     photo: Photo
     mask: File | None = None
-    strokes: tuple[Stroke, ...] = ()
+    drawing: Drawing | None = None
 
 
 Training = tuple[Labeled, ...]
@@ -73,7 +74,7 @@ def trained_on(training: Training, photo: Photo) -> bool:
 
 def painted(labeled: Labeled, shape: tuple[int, ...], mask: Mask | None) -> tuple[Mask, Mask]:
     """The sky and the pixels that have a label at all, with the strokes laid over `mask`."""
-    is_sky, known = paint(labeled.strokes, shape)
+    is_sky, known = paint(labeled.drawing.strokes if labeled.drawing else (), shape)
     if mask is None:
         return is_sky, known
     return np.where(known, is_sky, mask), np.ones_like(known)
@@ -93,13 +94,8 @@ def read_labels(photo: Photo, file: File) -> Mask:
 
 @cached("Reading the course's photos")
 def sky_photos_in(archive: Path) -> dict[str, Photo]:
-    with open_files(archive) as files:
-        paths = [PurePosixPath(name) for name in files if is_picture(name)]
-        return {
-            f"Course: {path.name}": Photo(path.name, files[str(path)].read(), shared=True)
-            for path in paths
-            if path.parent.name == "sky"
-        }
+    photos = unzipped(File(archive.name, archive.read_bytes(), shared=True), FOLDER)
+    return {f"Course: {photo.name}": photo for photo in photos}
 
 
 @cached("Reading the photo")

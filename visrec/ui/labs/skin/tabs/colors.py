@@ -8,7 +8,7 @@ import streamlit as st
 
 from visrec import skin
 from visrec.data import exports
-from visrec.data.strokes import Stroke, paint
+from visrec.data.strokes import paint
 from visrec.skin import tones
 from visrec.skin.fairness import best_threshold
 from visrec.ui.kit import settings, show
@@ -17,6 +17,7 @@ from visrec.ui.kit.photo_downloads import file_name
 from visrec.ui.labs.skin import plots, work
 from visrec.ui.labs.skin.work import BRUSH_SHARE, DARK, EVEN, HUMAN, MONK, ClassicSkin, Training
 from visrec.ui.pickers import canvas
+from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
@@ -79,7 +80,7 @@ CAVEATS = {
 
 
 def repair(classic: ClassicSkin, photo: Photo, opacity: float) -> None:
-    strokes = canvas.strokes_on(photo, "skin repair")
+    drawing = canvas.strokes_on(photo, "skin repair")
     side, charts = st.container(border=True).columns([1, 2], gap="medium")
     with side:
         st.subheader("Change the training colors", anchor=False)
@@ -88,7 +89,7 @@ def repair(classic: ClassicSkin, photo: Photo, opacity: float) -> None:
         percent = settings.slider(
             "Their share of the training set", 0, 100, 50, key="repair-share", step=5, format="%d%%"
         )
-        repaired = work.repair(classic, fix, percent / 100, photo, strokes, opacity)
+        repaired = work.repair(classic, fix, percent / 100, photo, drawing, opacity)
         if percent:
             st.caption(CAVEATS[fix])
         if repaired.brushed:
@@ -99,8 +100,8 @@ def repair(classic: ClassicSkin, photo: Photo, opacity: float) -> None:
 
     with step(
         "Brush your own skin",
-        f"What you paint as skin becomes {BRUSH_SHARE:.0%} of the training set. Paint some of what "
-        "is not skin too, and the threshold moves to where it best parts the two.",
+        f"Press Paint. What you paint as skin becomes {BRUSH_SHARE:.0%} of the training set. Paint "
+        "some of what is not skin too, and the threshold moves to where it best parts the two.",
         source=(skin.add_tones, best_threshold) if repaired.has_both else skin.add_tones,
     ):
         left, right = show.row(2, min_width=280)
@@ -108,13 +109,13 @@ def repair(classic: ClassicSkin, photo: Photo, opacity: float) -> None:
             canvas.brush(photo, photo.pixels, ("Skin", "Not skin"), "skin repair")
         with right:
             show.picture(repaired.picture, f"Repaired, threshold {repaired.threshold}")
-            if repaired.brushed:
-                make = partial(_painted_mask, strokes, photo.size)
+            if drawing and repaired.brushed:
+                make = partial(_painted_mask, drawing, photo.size)
                 show.download("Painted mask", make, file_name(photo, "painted", "mask.png"))
 
 
-def _painted_mask(strokes: tuple[Stroke, ...], size: tuple[int, int]) -> bytes:
-    is_skin, _ = paint(strokes, size[::-1])
+def _painted_mask(drawing: Drawing, size: tuple[int, int]) -> bytes:
+    is_skin, _ = paint(drawing.strokes, size[::-1])
     return exports.png(is_skin)
 
 
