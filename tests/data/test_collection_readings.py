@@ -73,9 +73,9 @@ def test_neutral_and_smiling_hold_people_and_can_swap(people):
             {"photos": "mug pen", ".": "photos results"},
         ),
         (
-            pictures("1.png", "2.png") | {"a.csv": b"file,class,person\n1.png,a,x\n2.png,b,y"},
+            pictures("1.png", "2.png") | {"a.csv": b"file,category,person\n1.png,a,x\n2.png,b,y"},
             "label_column",
-            {"class": "a b", "person": "x y"},
+            {"category": "a b", "person": "x y"},
         ),
     ],
 )
@@ -144,6 +144,20 @@ def test_a_sheet_under_any_name(name, header, row):
     sheet = {name: "\n".join([header, *rows]).encode()}
     found = read_collection(grid("{}/{}.png", "images", "0 1 2 3") | sheet)
     assert (found.labels, found.skipped) == (labels, ())
+
+
+def test_a_sheet_with_only_a_header_is_skipped():
+    found = read_collection(pictures("mug/1.png", "pen/1.png") | {"labels.csv": b"file,label"})
+    assert (found.labels, found.skipped[0].name) == (["mug", "pen"], "labels.csv")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [{"README.txt": b"Each class has a folder\n1.png is blurry"}, {"labels.txt": b"1 x\n2 y"}],
+)
+def test_other_texts_that_mention_pictures_are_no_sheets(text):
+    files = pictures("mug/1.png", "mug/2.png", "pen/3.png", "pen/4.png")
+    assert read_collection(files | text).labels == ["mug", "mug", "pen", "pen"]
 
 
 def test_a_width_or_a_row_number_is_no_label():

@@ -14,7 +14,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from visrec.data.collection.choices import Choices, some
+from visrec.data.collection.choices import Choices
+from visrec.data.collection.code_pages import decode_names
 from visrec.data.files import MEGABYTE, as_path
 from visrec.data.images import SUFFIXES, looks_like_picture
 from visrec.data.order import natural_order
@@ -33,20 +34,6 @@ MAX_LINE = 1_000
 HEAD_BYTES = 64
 TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
 PATH_AND_REST = re.compile(rf"(.*?(?:{'|'.join(map(re.escape, SUFFIXES))}))([\s,;|\"'].*)?", re.I)
-CODE_PAGES = (
-    "cp850",
-    "cp852",
-    "cp866",
-    "cp857",
-    "cp737",
-    "cp862",
-    "cp720",
-    "gbk",
-    "big5",
-    "cp932",
-    "cp949",
-)
-UNDECODED = re.compile("[^/]*[\udc80-\udcff][^/]*")  # a part of a path that is not UTF-8
 
 
 class Member(NamedTuple):
@@ -68,7 +55,9 @@ def open_files(
         files: dict[str, Member] = {}
         pictures = total_bytes = 0
         listed = list(islice(_list_source(source, archives), MAX_FILES + 1))
-        names = _decoded([file.name for file in listed], choices or Choices({"encoding": "cp850"}))
+        names = decode_names(
+            [file.name for file in listed], choices or Choices({"encoding": "cp850"})
+        )
         for count, (file, name) in enumerate(zip(listed, map(clean_path, names), strict=True)):
             if name and not any(_is_clutter(part) for part in name.split("/")):
                 name = unused_name(name, files)
@@ -127,31 +116,6 @@ def _holds_picture(name: str, file: Member) -> bool:
         return looks_like_picture(file.read(HEAD_BYTES))
     except InputError:
         return False
-
-
-def _decoded(names: list[str], choices: Choices) -> list[str]:
-    """Windows zips names in its local code page, and does not say which that is."""
-
-    def spell(name: str, page: str) -> str:
-        return UNDECODED.sub(
-            lambda m: m[0].encode(errors="surrogateescape").decode(page, "replace"), name
-        )
-
-    def is_words(text: str) -> bool:
-        return all(letter.isascii() or letter.isalpha() for letter in text)
-
-    if not (parts := sorted({part for name in names for part in UNDECODED.findall(name)})):
-        return names
-    pages = [page for page in CODE_PAGES if is_words(spell("/".join(parts), page))] or ["cp850"]
-    pages += filter(None, [choices.given.get("encoding")])
-    readings = {page: f"{some([spell(part, page) for part in parts])} ({page})" for page in pages}
-    cause = "These names are not UTF-8, but in a Windows code page."
-    is_latin = pages[0] == "cp850" and is_words(text := spell("/".join(parts), "cp850"))
-    plain = "cp850" if is_latin and sum(map(str.isascii, text)) > 0.55 * len(text) else ""
-    page = choices.decide("encoding", f"{cause} Which spelling is right?", readings, plain)
-    if not choices.given.get("encoding"):
-        choices.warnings.append(f"{cause} Check their encoding: {readings[page]}.")
-    return [spell(name, page) for name in names]
 
 
 def _is_clutter(part: str) -> bool:

@@ -101,18 +101,20 @@ def _rows_of(file: Member, finder: PictureFinder, clues: list[Clue], choices: Ch
         if is_labels or name.endswith("sv"):
             raise
         return []
-    is_labels = is_labels or has_label_heading(lines)
+    has_header = has_label_heading(lines)
+    is_labels = is_labels or has_header
     if not is_labels and len({clue.folders for clue in clues}) > 1:
         return []
     find = cache(partial(finder.find, file.name))
     rows = [(file.name, r, find(r.path)) for r in read_sheet(file.name, lines, find, choices)]
-    if any(is_picture(row.path) for _, row, _ in rows):  # then a bare word is no file name
+    if has_suffixes := any(is_picture(row.path) for _, row, _ in rows):  # then `b` is not b.png
         rows = [
             (s, row, c if c and is_picture(row.path) == is_picture(c.name) else None)
             for s, row, c in rows
         ]
     labels = [row.label for _, row, clue in rows if clue and (row.label or row.side)]
-    if is_labels:
+    is_key = not (has_header or side_of_sheet(name) or has_suffixes)  # such as `1 mug`, `2 pen`
+    if is_labels and not is_key:
         return rows if labels or side_of_sheet(name) else []
     return rows if len(labels) > max(len(set(labels)), len(clues) / 2) else []
 

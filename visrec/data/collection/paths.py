@@ -11,7 +11,7 @@ from visrec.data.collection.choices import Choices, some
 SIDE_WORD = re.compile(
     r"(?:(?P<rest>.+?)[ _-])??(?:(?P<train>train(?:ing)?|modell?ed)|(?P<val>val(?:id|idation)?)"
     r"|(?P<test>test(?:ing)?|(?:un|non|not)[ _-]?modell?ed))"
-    r"(?:[ _-]?(?:set|data|images|pictures|photos|objects|list|\d+))?",
+    r"(?:[ _-]?(?:set|data|images|pictures|photos|objects|faces|list|\d+))?",
     re.I,
 )
 SIDE_LAST = re.compile(r"(?P<rest>.*?)(?<![^\W\d_])(?P<side>train|test)(?:ing)?[\W_\d]*", re.I)
@@ -24,7 +24,9 @@ CAMERA_NAME = re.compile(
     re.I,
 )
 EXPRESSION = re.compile(r"smil[ei]|neutral", re.I)
-VIEW = re.compile(r"\w?|\d+|front|back|side|top|left|right|view|neutral|smil\w+|happy|sad", re.I)
+VIEW = re.compile(
+    r"\w?|\d+|front|back|side|top|left|right|view|shot|frame|sample|neutral|smil\w+|happy|sad", re.I
+)
 
 
 @dataclass
@@ -120,6 +122,7 @@ def _sides_from_folders(clues: list[Clue]) -> dict[str, tuple[str, ...]]:
     words = {folder: side_in(folder) for clue in clues for folder in clue.folders}
     prefixes = Counter(rest for side, rest in set(words.values()) if side and rest)
     has_pairs = max(prefixes.values(), default=0) > 1  # mug_train and mug_test, not toy train
+    has_pairs |= all(clue.folders and words[clue.folders[-1]][0] for clue in clues)
     marks = {f: side for f, (side, rest) in words.items() if side and (has_pairs or not rest)}
     if "train" not in marks.values() or len(set(marks.values())) == 1:
         marks = {folder: side for folder, side in marks.items() if side == "test"}
@@ -159,12 +162,12 @@ def _choose_folder(clues: list[Clue], choices: Choices) -> list[Clue]:
     for clue in clues:
         inside[clue.folder].append(clue.folders[1] if clue.folders[1:] else clue.named)
     inside.pop("", None)
-    nested = {clue.folder for clue in clues if clue.folders[1:]}
+    subfolders = Counter(path[0] for path in {clue.folders[:2] for clue in clues} if path[1:])
     readings = {
         folder: f"only {folder}, with the classes {some(labels)}"
         for folder, labels in inside.items()
         if len(counts := Counter(labels)) > 1 and all(labels)
-        if folder in nested or (min(counts.values()) > 1 and len(labels) > len(clues) * 2 / 3)
+        if subfolders[folder] > 1 or (min(counts.values()) > 1 and len(labels) > len(clues) * 2 / 3)
     }
     if len(inside) < 2 or not readings:
         return clues

@@ -12,8 +12,9 @@ import numpy as np
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Corners, Progress, shrink
 from visrec.data.collection.choices import AmbiguousError, Choices, Fork, some
+from visrec.data.collection.code_pages import CODE_PAGES
 from visrec.data.collection.copies import thumbnail
-from visrec.data.collection.files import CODE_PAGES, CollectionSource, Member, open_files
+from visrec.data.collection.files import CollectionSource, Member, open_files
 from visrec.data.collection.items import Collection, Item, source_pictures, split
 from visrec.data.collection.layout import NO_CLASS, Skipped, read_layout
 from visrec.data.collection.paths import Clue

@@ -64,20 +64,24 @@ def side_of_sheet(name: str) -> str:
 def read_sheet(name: str, lines: list[str], find: Find, choices: Choices) -> list[Listed]:
     """The rows from the first that names a picture. A title is not among them."""
     header, rows = _split(lines, find)
+    if not rows:
+        return []
     width = max(map(len, [header, *rows]))
     if header and all(len(row) == len(header) + 1 for row in rows) and not find(rows[0][0]):
         header = ["", *header]  # row numbers may have no heading
+    has_header = bool(header)
     header += [f"column {number + 1}" for number in range(len(header), width)]
     columns = {h: [(row[at:] or [""])[0] for row in rows] for at, h in enumerate(header)}
-    if not rows:
-        return []
 
     def names_pictures(heading: str) -> tuple[bool, bool, int]:
         found = {cell for cell in set(columns[heading]) if find(cell)}
         is_headed = bool(found and _key(heading) and FILE.fullmatch(_key(heading)))
         return any(map(is_picture, found)), is_headed, len(found)
 
-    paths = columns.pop(max(columns, key=names_pictures))
+    paths = columns.pop(path_heading := max(columns, key=names_pictures))
+    beside = [] if has_header else header[header.index(path_heading) + 1 :][:1]
+    usual = [h for h in beside if parse_number(columns[h][0]) is None]
+    usual += [h for h in columns if _key(h) in ("label", "class", "classname")]
     sides = [""] * len(rows)
     for heading, cells in list(columns.items()):
         named = [side_in(cell)[0] for cell in cells]
@@ -85,7 +89,7 @@ def read_sheet(name: str, lines: list[str], find: Find, choices: Choices) -> lis
         if is_sides or (any(named) and SPLIT.fullmatch(_key(heading))):
             sides = named
             del columns[heading]
-    labels = _labels(name, columns, choices) or [""] * len(rows)
+    labels = _labels(name, columns, usual, choices) or [""] * len(rows)
     edges = {_key(h): cells for h, cells in columns.items() if re.fullmatch(EDGE, _key(h))}
     numbers = [
         {edge: n for edge, cells in edges.items() if (n := parse_number(cells[at])) is not None}
@@ -94,31 +98,47 @@ def read_sheet(name: str, lines: list[str], find: Find, choices: Choices) -> lis
     return list(map(Listed, paths, labels, sides, numbers))
 
 
-def _labels(name: str, columns: dict[str, list[str]], choices: Choices) -> list[str]:
+def _labels(
+    name: str, columns: dict[str, list[str]], usual: list[str], choices: Choices
+) -> list[str]:
     """The column that is named as the label, or the only one that could be, or one-hot columns."""
     columns = {h: cells for h, cells in columns.items() if any(cells)}
     able = [h for h in columns if not NO_LABEL.fullmatch(_key(h))]
-    if len(able) > 1 and not {"label", "class"} & set(map(_key, able)):
+    if len(able) > 1 and not usual:
         rows = list(zip(*(columns[h] for h in able), strict=True))
         if all(set(row) <= {"0", "1", "0.0", "1.0"} for row in rows):
             return [" and ".join(h for h, c in zip(able, r, strict=True) if float(c)) for r in rows]
     named = [h for h in able if LABEL.fullmatch(_key(h))]
     able = [h for h in named if not _key(h).endswith("id")] or named or able
     if not named:
-        able = [h for h in able if 1 < len(set(columns[h])) < len(columns[h])] or able
+        able = [h for h in able if h in usual or 1 < len(set(columns[h])) < len(columns[h])] or able
     if not able:
         return []
     asked = choices.given.get("label_column")
-    is_plain = len(able) == 1 and asked not in columns.keys() - able
-    if not is_plain:
-        able += [asked] if asked in columns else []
-        readings = {h: f"{h}: {some(columns[h])}" for h in able}
-        able = [choices.decide("label_column", f"Which column of {name} is the class?", readings)]
+    able += [asked] if asked in columns and asked not in able else []
+    if len(able) > 1:
+        question, readings = (
+            f"Which column of {name} is the class?",
+            {h: f"{h}: {some(columns[h])}" for h in able},
+        )
+        able = [
+            choices.decide("label_column", question, readings, usual[0] if len(usual) == 1 else "")
+        ]
     return [" ".join(JSON_LABEL.sub(r"\1", cell).split()) for cell in columns[able[0]]]
 
 
 def has_label_heading(lines: list[str]) -> bool:
-    return any(LABEL.fullmatch(_key(word)) for line in lines[:5] for word in re.split(r"\W", line))
+    return any(LABEL.fullmatch(_key(cell)) for line in lines[:5] for cell in _as_header(line)[0])
+
+
+def _as_header(line: str) -> tuple[list[str], str]:
+    """A header's cells and separator. Below one of two words, a label may hold spaces."""
+    line = re.sub(r"(?<=\w) (?=name|path)", "_", line.lstrip("# "))
+    for mark in separator_of(line, _is_heading), " ":
+        cells = [cell.strip(PADDING) for cell in split_line(line, mark)]
+        if len(cells) > 1 and (all if mark == " " else any)(map(_is_heading, cells)):
+            return cells, "" if mark == " " and len(cells) == 2 else mark
+    return [], ""
 
 
 def _split(lines: list[str], find: Find) -> tuple[list[str], list[list[str]]]:
@@ -129,14 +149,12 @@ def _split(lines: list[str], find: Find) -> tuple[list[str], list[list[str]]]:
     for line in lines:
         line = re.sub(r"\s# .*", "", re.sub(r'^"([^"]*)"$', r"\1", line))  # taken for one cell
         cells = _cells(line, separator, find)
-        if any(find(cell) or is_picture(cell) for cell in cells) or rows:
+        if rows or any(
+            is_picture(cell) or (find(cell) and not _is_heading(cell)) for cell in cells
+        ):
             rows += [cells] if cells != header and not line.startswith("#") else []
-            continue
-        for mark in separator_of(line, _is_heading), " ":
-            cells = [cell.strip(PADDING) for cell in split_line(line.lstrip("# "), mark)]
-            if len(cells) > 1 and (all if mark == " " else any)(map(_is_heading, cells)):
-                header, separator = cells, "" if mark == " " and len(cells) == 2 else mark
-                break
+        elif (found := _as_header(line))[0]:
+            header, separator = found
     return header, rows
 
 
@@ -146,9 +164,11 @@ def _cells(line: str, separator: str, find: Find) -> list[str]:
     cells = list(split_line(line, mark))
     if len(cells) < 2 and not find(bare := line.strip(PADDING)):
         match = PATH_AND_REST.fullmatch(bare)
-        cells = list(match.groups()) if match and match[2] else bare.split(maxsplit=1)
-        if len(cells) > 1 and not any(find(cell.strip(PADDING)) for cell in cells):
-            cells = cells if match and match[2] else [bare]
+        words = bare.split(maxsplit=1)
+        if match and match[2]:
+            cells = list(match.groups())
+        elif any(map(find, words)):
+            cells = words
     return [cell.strip(PADDING) for cell in cells]
 
 

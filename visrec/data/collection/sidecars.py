@@ -65,6 +65,8 @@ def named_box(
 ) -> Corners | None:
     """The box that names such as xmin or width give. Only `unnamed` numbers need a format."""
     names = next((n for n in (*CORNERS, *SIZES) if set(n.split()) <= values.keys()), "")
+    if unnamed and len(values) == 4 and not names:
+        raise InputError("Its box mixes names. Use left, top, right, bottom, or x, y, w, h.")
     numbers = [values[name] for name in names.split()] or unnamed
     if not numbers or box_format(choices) == "ignore":
         return None
@@ -87,4 +89,4 @@ def _numbers(line: str) -> list[float]:
 def _is_mostly_numbers(line: str) -> bool:
     """A box with a slip in it, and not a comment that holds a date."""
     words = re.findall(r"[\w:]+", re.sub(rf"{DATE}|\b(?:19|20)\d\d\b", " ", line.lower()))
-    return bool(_numbers(line)) or sum(map(str.isdigit, words)) > max(2, len(words) / 2)
+    return bool(_numbers(line)) or sum(map(str.isdigit, words)) >= max(3, len(words) / 2)
