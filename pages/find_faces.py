@@ -62,6 +62,6 @@ match page.tabs("Steps", "Score map", "Evaluate", "Download"):
 
 page.try_this(
     "Switch the classic score to Distance. Where do its boxes go? Open Score map to see why.",
-    "Which scale would fit the collage's smallest face? Work it out, then set it.",
+    "The collage's smallest face is 28 pixels tall. Set the scale that fits. What outscores it?",
     "In Evaluate, tilt the faces and dim the light. Where does each search give up?",
 )

@@ -75,7 +75,7 @@ with page.reporting():
             tabs.downloads(bench, trained_on)
 
 page.try_this(
-    "Dim the light by two stops. Which color space still knows the outfit, and at what price?",
+    "Dim the light by two stops. Which color spaces still rank the outfit first, at what price?",
     "Choose the staged outfits and look at step 3. Did the person match, or the scenery?",
     "Photograph three things on your desk, four times each. Then show it a fourth thing.",
 )

@@ -40,7 +40,7 @@ def test_add_yourself_be_recognized_fix_the_box_and_save(visit, tmp_path):
     for tab in ("Steps", "Add yourself"):  # the name must outlast its box
         page.get_by_role("tab", name=tab).click()
         settle(page)
-    page.locator("input[type=file]").last.set_input_files(GRACE)
+    page.get_by_label("Photos of this person").first.set_input_files(GRACE)
     expect(lab).to_contain_text("Default: Grace")
 
     settle(page)

@@ -89,5 +89,5 @@ def test_no_two_rows_or_columns_read_the_same():
 def test_a_frame_is_in_proportion_to_its_face_not_to_the_photo():
     photo = np.full((3000, 4000), 128, np.uint8)
     framed = outline(photo, [(100, 100, 130, 130), (1000, 100, 1300, 400)], lined=True)
-    assert (framed[115, 100:130, 0] == 128).sum() == 28
-    assert (framed[250, 1000:1300, 0] == 128).sum() == 280
+    assert (framed[115, 100:130, 0] == 128).sum() == 26
+    assert (framed[250, 1000:1300, 0] == 128).sum() == 270

@@ -39,7 +39,7 @@ def outline(
     picture = PIL.Image.fromarray(as_rgb(photo))
     draw = ImageDraw.Draw(picture)
     for left, top, right, bottom, *_ in boxes:
-        width = max(1, round(min(right - left, bottom - top) / 30))
+        width = max(1, round(min(right - left, bottom - top) / 20))
         corners = np.array([left, top, max(left, right - 1), max(top, bottom - 1)])
         if lined:
             draw.rectangle(
