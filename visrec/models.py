@@ -18,6 +18,7 @@ from cattrs.gen import make_dict_structure_fn
 from visrec.core.classifier import Classifier, Describer, Matcher
 from visrec.data import trees
 from visrec.data.files import MEGABYTE, Source, name_of, read_bytes, write_text
+from visrec.data.weights import MissingWeights
 from visrec.errors import InputError
 
 FORMAT = "visrec model"
@@ -115,6 +116,8 @@ def load_models(path: Source, *, name: str | None = None) -> Classifier:
             if trees.checksum(_to_tree(model)) != document["checksum"]:
                 raise InputError("its contents do not match its checksum")
             _try_out(model)
+    except MissingWeights:
+        raise
     except InputError as error:
         raise _damaged(name, str(error).rstrip(".")) from error
     except Exception as error:  # cattrs, NumPy and Pillow each refuse a misfit in their own way

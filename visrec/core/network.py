@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 import numpy as np
 import PIL.Image
 
+from visrec.core.speed import one_thread
 from visrec.data import weights
 from visrec.data.arrays import Floats, Image, as_rgb
 from visrec.errors import InputError
@@ -47,9 +48,10 @@ def tokens(picture: Image, size: int | tuple[int, int] = 224) -> Tokens:
         raise InputError(f"The size must be a multiple of {PATCH}, such as 224, but is {size}.")
     weights.require()
     rows, columns = height // PATCH, width // PATCH
-    x = embed(standardize(picture, height, width))
-    for number in range(BLOCKS):
-        x, attention = block(x, f"encoder.layer.{number}")
+    with one_thread():
+        x = embed(standardize(picture, height, width))
+        for number in range(BLOCKS):
+            x, attention = block(x, f"encoder.layer.{number}")
     x = layer_norm(x, "layernorm")
     return Tokens(
         class_token=x[0].copy(),
@@ -103,24 +105,34 @@ def mlp(x: Floats, name: str) -> Floats:
 
 
 def linear(x: Floats, name: str) -> Floats:
-    W, b = learned(f"{name}.weight"), learned(f"{name}.bias")
-    return x @ W.reshape(len(b), -1).T + b
+    """x W + b. Here and below, working in place saves much time."""
+    y = x @ learned(f"{name}.weight")
+    y += learned(f"{name}.bias")
+    return y
 
 
 def layer_norm(x: Floats, name: str) -> Floats:
     x = x - x.mean(axis=-1, keepdims=True)
     variance = np.vecdot(x, x)[:, None] / WIDTH
-    return x / np.sqrt(variance + 1e-6) * learned(f"{name}.weight") + learned(f"{name}.bias")
+    x /= np.sqrt(variance + 1e-6)
+    x *= learned(f"{name}.weight")
+    x += learned(f"{name}.bias")
+    return x
 
 
 def softmax(x: Floats) -> Floats:
-    e = np.exp(x - x.max(axis=-1, keepdims=True))
-    return e / e.sum(axis=-1, keepdims=True)
+    """exp(x) / Σ exp(x) along each row, in place. Taking off the largest prevents overflow."""
+    x -= x.max(axis=-1, keepdims=True)
+    np.exp(x, out=x)
+    x /= x.sum(axis=-1, keepdims=True)
+    return x
 
 
 def gelu(x: Floats) -> Floats:
-    """x Φ(x), with Hendrycks and Gimpel's formula for the normal distribution Φ."""
-    return (np.tanh((x * x * 0.044715 + 1) * x * (2 / np.pi) ** 0.5) + 1) * x * 0.5
+    """x Φ(x), in place, with Hendrycks and Gimpel's formula for the normal distribution Φ."""
+    for rows in np.array_split(x, 1 + len(x) // 32):  # a few at a time stay in the cache
+        rows *= 0.5 + 0.5 * np.tanh(rows * (0.7978846 + 0.0356774 * rows * rows))
+    return x
 
 
 @lru_cache(maxsize=16)
@@ -147,4 +159,11 @@ def learned(name: str) -> Floats:
     return _all_weights()[name]
 
 
-_all_weights = cache(weights.read)
+@cache
+def _all_weights() -> dict[str, Floats]:
+    """The file has each matrix as (outputs, inputs). Transposed, it multiplies a little faster."""
+    table = weights.read()
+    for name, W in table.items():
+        if name.endswith("weight") and W.ndim > 1:
+            table[name] = np.ascontiguousarray(W.reshape(len(W), -1).T)
+    return table

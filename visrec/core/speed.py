@@ -1,15 +1,17 @@
-"""Apply a formula over colors to a whole photo, quickly.
+"""Apply a formula over colors to a whole photo quickly, and share slow work among the cores.
 
 A formula maps an (N, 3) table of colors to N results. These helpers decide which colors it sees
 and how many at a time, so that the formula itself can read as it does in the textbook.
 """
 
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,7 @@ from threadpoolctl import ThreadpoolController
 
 from visrec.data.arrays import Colors, Floats, Image, as_rgb
 
+T = TypeVar("T")
 Formula = Callable[[Floats], NDArray[Any]]
 BLOCK = 65_536  # pixels at a time: a formula's temporaries stay in the processor's cache
 BATCH = 8_192  # colors at a time for a costly formula, which has more of them
@@ -24,15 +27,49 @@ CELL = 8  # levels a side of the cells that are labeled whole
 THREADS = min(os.cpu_count() or 1, 4)
 
 _controller = cache(ThreadpoolController)
+_limit, _limit_lock, _limit_holders = ExitStack(), threading.Lock(), 0
 
 
-def one_thread() -> AbstractContextManager[object]:
+@contextmanager
+def one_thread() -> Iterator[None]:
     """Keep NumPy's and SciPy's linear algebra on one thread for the length of a `with` block.
 
     Their threads meet after every small operation. On a busy machine that wait can take far
-    longer than the work.
+    longer than the work. The limit is the whole process's, so the last block to end lifts it.
     """
-    return _controller().limit(limits=1, user_api="blas")
+    global _limit_holders
+    with _limit_lock:
+        if _limit_holders == 0:
+            _limit.enter_context(_controller().limit(limits=1, user_api="blas"))
+        _limit_holders += 1
+    try:
+        yield
+    finally:
+        with _limit_lock:
+            _limit_holders -= 1
+            if _limit_holders == 0:
+                _limit.close()
+
+
+def map_on_cores(work: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
+    """`map`, on all cores. `work` must not call this in turn.
+
+    All callers share the same few workers, and each queues only a few items at a time. So one
+    caller alone has every core, and many take turns.
+    """
+    queued: deque[Future[T]] = deque()
+    with one_thread():
+        for item in items:
+            queued.append(_workers(os.getpid()).submit(work, item))
+            if len(queued) > THREADS:
+                yield queued.popleft().result()
+        yield from (future.result() for future in queued)
+
+
+@cache
+def _workers(process: int) -> ThreadPoolExecutor:
+    """One pool for each process, since threads do not survive a fork."""
+    return ThreadPoolExecutor(THREADS)
 
 
 def map_pixels(photo: Image, formula: Formula) -> NDArray[Any]:

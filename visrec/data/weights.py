@@ -24,6 +24,10 @@ FOLDER_SETTING = "VISREC_NETWORK"
 TIMEOUT_SECONDS = 3  # for a first answer, so that set-up carries on when offline
 
 
+class MissingWeights(InputError):
+    """The network is needed, but has not been downloaded."""
+
+
 def path() -> Path:
     """Where the weights belong: in the folder that the user names, or with the downloads."""
     folder = os.environ.get(FOLDER_SETTING) or downloads.folder() / "dinov2-small"
@@ -39,7 +43,7 @@ def require() -> None:
     """Raise an InputError that says how to get the weights, unless they are available."""
     if not is_available():
         problem = f"is damaged or is not {REPOSITORY}" if os.path.lexists(path()) else "is missing"
-        raise InputError(
+        raise MissingWeights(
             f"This needs the pretrained network, but {path()} {problem}. Run `visrec download "
             f"network` ({SIZE / 1e6:.0f} MB), or name a folder that holds {FILE}, with --network "
             f"or {FOLDER_SETTING}."
