@@ -114,3 +114,7 @@ def test_a_clicked_cell_the_class_figures_and_the_picture_outlast_a_reload(visit
     expect(page.locator(".stDataFrame")).to_be_visible()
     expect(page.locator(".st-key-lab")).to_contain_text("Test picture: s02")
     assert page.url == address
+    for is_open in ("false", "true"):  # each click counts, however many follow each other
+        page.get_by_text("Figures for each class").click()
+        page.wait_for_function(f"location.search.includes('figures=true') === {is_open}")
+        settle(page)

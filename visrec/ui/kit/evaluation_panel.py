@@ -58,7 +58,8 @@ def evaluation_panel(
     _matrix_and_cell(method, evaluation, exhibits, shares, key)
 
     def class_figures(is_open: bool) -> bool | None:
-        figures = st.expander("Figures for each class", is_open, key="figures", on_change="rerun")
+        st.session_state.setdefault("figures", is_open)  # another `expanded` makes a new widget
+        figures = st.expander("Figures for each class", key="figures", on_change="rerun")
         if figures.open:
             figures.dataframe(report.class_table(evaluation), hide_index=True)
         return figures.open
