@@ -1,60 +1,40 @@
 """What data is there, whose is it, and how do I get more?"""
 
 import codecs
+from functools import partial
 
 import streamlit as st
 
-from visrec.data import bundled, downloads
+from visrec.data import bundled, downloads, weights
 from visrec.data.catalog import DATASETS
 from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import page, show
+from visrec.ui.kit.fetching import fetch_button
 from visrec.ui.kit.text import plain
 from visrec.ui.server import hosting
-
-
-@st.fragment(run_every=0.5)
-def follow(download: downloads.Transfer) -> None:
-    if not download.is_running:
-        st.rerun()
-    st.progress(download.share, f"Downloading: {download.share:.0%}")
-
 
 page.heading("datasets")
 
 st.subheader("More to download", anchor=False)
-if hosting.is_personal():
+if hosting.is_owner():
     st.markdown(
         f"Nothing is fetched until you ask. Downloads go to {plain(downloads.folder())}. "
         "For another folder, start with `visrec --cache FOLDER` or set `VISREC_CACHE`."
     )
 else:
-    st.markdown("On a shared server, only the teacher adds datasets, with `visrec download`.")
+    st.markdown(f"Only the owner of this server adds to these. {hosting.HOW_TO_BE_OWNER}")
 
-cards = st.grid(len(DATASETS), min_column_width=240)
-for key, dataset in DATASETS.items():
-    with cards.card(dataset.title, caption=f"{dataset.megabytes:.1f} MB"), page.reporting():
+cards = st.grid(len(DATASETS) + 1, min_column_width=240)
+with cards.card(weights.TITLE, caption=f"{weights.SIZE / 1e6:.1f} MB"):
+    st.markdown("It powers the Pretrained method in Skin, Sky, Objects and Scenes.")
+    st.caption(f"**By** {weights.CREDIT}  \n**Terms:** {weights.TERMS}")
+    fetch_button("Download", weights.path(), weights.fetch, weights.is_available)
+for dataset in DATASETS.values():
+    with cards.card(dataset.title, caption=f"{dataset.megabytes:.1f} MB"):
         st.markdown(dataset.description)
         st.caption(f"**By** {plain(dataset.credit)}  \n**Terms:** {dataset.terms}")
-        target = downloads.folder() / dataset.path
-        download = downloads.started.get(target)
-        if download and download.is_running:
-            follow(download)
-        elif downloads.location(dataset):
-            st.badge("Downloaded", icon=":material/check:", color="green")
-        elif not hosting.is_personal():
-            st.badge("Not on this server", color="gray")
-        else:
-            st.button(
-                "Download",
-                key=f"download {key}",
-                icon=":material/download:",
-                on_click=downloads.start,
-                args=[dataset],
-            )
-            if download and download.error:
-                raise download.error
-            if target.exists():
-                st.caption("The copy here is damaged or incomplete. Downloading repairs it.")
+        fetch, is_here = partial(downloads.fetch, dataset), partial(downloads.location, dataset)
+        fetch_button("Download", downloads.folder() / dataset.path, fetch, is_here)
 
 st.caption(
     "The Recipes lab reads the files of Kaggle's What's Cooking competition (by Yummly), "

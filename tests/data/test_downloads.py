@@ -3,6 +3,7 @@ import http.server
 import socket
 import threading
 import time
+from functools import partial
 
 import pooch
 import pytest
@@ -135,7 +136,7 @@ def test_damage_is_noticed_without_hashing_at_every_look(dataset_at, tmp_path, m
 
 def test_downloads_run_side_by_side_in_the_background(dataset_at, tmp_path):
     for name, path in {"a": "good", "b": "good", "c": "missing"}.items():
-        downloads.start(dataset_at(path, name=name))
+        downloads.start(tmp_path / name, partial(downloads.fetch, dataset_at(path, name=name)))
     a, b, c = (downloads.started[tmp_path / name] for name in "abc")
     while a.is_running or b.is_running or c.is_running:
         time.sleep(0.01)

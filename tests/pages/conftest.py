@@ -38,6 +38,11 @@ def open_page():
 
 
 @pytest.fixture
+def as_owner(monkeypatch):
+    monkeypatch.setattr("visrec.ui.server.hosting.is_owner", lambda: True)
+
+
+@pytest.fixture
 def as_downloaded(tmp_path, monkeypatch):
     """Put these bytes in the place of a dataset of one file, in the catalog and in the cache."""
     monkeypatch.setenv("VISREC_CACHE", str(tmp_path))

@@ -1,4 +1,4 @@
-"""Fetch the catalog's datasets. This is the only code in visrec that uses the network."""
+"""Fetch the catalog's datasets. Only this module and weights.py go online."""
 
 import contextlib
 import functools
@@ -26,14 +26,14 @@ BUSY = (429, *range(500, 600))
 
 @dataclass
 class Transfer:
-    """A dataset that is being fetched in the background, or was."""
+    """Something that is being fetched in the background, or was."""
 
     share: float = 0
     is_running: bool = True
     error: InputError | None = None
 
 
-started: dict[Path, Transfer] = {}  # by where the dataset goes
+started: dict[Path, Transfer] = {}  # by where it goes
 _starting = threading.Lock()
 
 
@@ -48,13 +48,13 @@ def location(dataset: Dataset) -> Path | None:
     return root / dataset.path if is_whole else None
 
 
-def start(dataset: Dataset) -> None:
+def start(target: Path, fetch: Callable[[Progress], object]) -> None:
     """Fetch in the background, unless that is under way. `started` tells how it goes."""
-    download, target = Transfer(), folder() / dataset.path
+    download = Transfer()
 
     def run() -> None:
         try:
-            fetch(dataset, lambda share: setattr(download, "share", share))
+            fetch(lambda share: setattr(download, "share", share))
         except InputError as error:
             download.error = error
         finally:

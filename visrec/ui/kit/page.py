@@ -73,7 +73,8 @@ def tabs(*names: str) -> str:
     """Draw a row of tabs and return the open one's name. Draw only that one's content next."""
 
     def draw(chosen: str) -> str | None:
-        row = st.tabs(names, default=chosen, key="tab", on_change="rerun")
+        st.session_state.setdefault("tab", chosen)  # a new `default` would make it a new row
+        row = st.tabs(names, key="tab", on_change="rerun")
         return next((name for name, tab in zip(names, row, strict=True) if tab.open), None)
 
     return settings.one_of("tab", names, None, draw)

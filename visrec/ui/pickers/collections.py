@@ -157,8 +157,12 @@ def _add_own(shelf: Shelf) -> None:
             )
             uploader("A whole folder", to, button="A whole folder", icon="folder", takes="folder")
             show_refusals(to)
-            if hosting.is_personal():
+            if hosting.is_owner():
                 _folder_form(shelf)
+            elif not hosting.is_shared():
+                st.caption(
+                    f"Its owner can also name a folder on the server. {hosting.HOW_TO_BE_OWNER}"
+                )
     if shelf.refusal:
         show_error(shelf.refusal)
 

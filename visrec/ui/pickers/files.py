@@ -22,8 +22,6 @@ from visrec.ui.server import hosting, workspace
 from visrec.ui.server.uploads import Destination, File, destination
 from visrec.ui.server.workspace import Holding
 
-_TAKES = {"one": "", "several": "multiple", "folder": "webkitdirectory"}
-
 
 @functools.cache
 def shared_file(path: Path) -> File:
@@ -48,10 +46,11 @@ def uploader(
     """
     megabytes = min(max_megabytes, hosting.upload_megabytes())
     above = "" if button else f"<span>{escape(label)}</span>"
+    multiple = "" if takes == "one" else "multiple"
     st.html(
         f'<label class="uploader" data-to="{to}" data-megabytes="{megabytes}" '
         f'data-field="{field}" title="{escape(hint or label)}">{above}<span class="button">'
-        f'<input type="file" aria-label="{escape(label)}" {_TAKES[takes]}>'
+        f'<input type="file" aria-label="{escape(label)}" data-takes="{takes}" {multiple}>'
         f'<i aria-hidden="true">{icon}</i>{escape(button or "Upload")}</span></label>'
     )
     if not button:

@@ -68,8 +68,8 @@ class Shelf:
     def add_folder(self, typed: str) -> None:
         """Choosing the same folder again reads what has changed in it, and keeps its boxes."""
         path = Path(typed.strip().strip("\"'"))
-        if not hosting.is_personal():
-            raise InputError("On a shared server, upload your pictures instead.")
+        if not hosting.is_owner():
+            raise InputError(f"Upload your pictures instead. {hosting.HOW_TO_BE_OWNER}")
         with open_files(path):  # refuses a wrong path
             title = f"Yours: {path}"
         self._welcome(title, replace(self.entries.get(title, Entry(path)), token=uuid.uuid4().hex))

@@ -42,9 +42,6 @@ def is_owner() -> bool:
     return workspace.current().is_owner
 
 
-is_personal = is_owner
-
-
 def proves_ownership(cookies: Mapping[str, str]) -> bool:
     return _is_key(cookies.get(_cookie()))
 

@@ -1,8 +1,8 @@
 """The way in for a visitor's files and drawings: in pieces, into memory, to a fixed destination.
 
-The browser (kit/frontend/workspace/uploads.js) sends a parcel: one line of JSON that lists the files, and
-then their bytes. A piece that is cut off is sent again. The parcel names its destination, so it
-arrives there whatever the page shows by then.
+The browser (kit/frontend/workspace/uploads.js) sends a parcel: one line of JSON that lists the
+files, and then their bytes. A piece that is cut off is sent again. The parcel names its
+destination, so it arrives there whatever the page shows by then.
 """
 
 import contextlib

@@ -110,13 +110,14 @@ function startUploads(tab) {
     input.value = "";
   }
 
+  function opening({ target: input }) {
+    if (!input.matches?.(".uploader input")) return;
+    input.webkitdirectory = input.dataset.takes === "folder"; // Streamlit strips this attribute
+    input.onchange = chosen; // while the system's picker is open, a redraw may remove the input
+  }
+
   addEventListener("change", chosen, true);
-  // While the system's picker is open, the page may be redrawn without this input.
-  addEventListener(
-    "click",
-    ({ target }) => target.matches?.(".uploader input") && (target.onchange = chosen),
-    true,
-  );
+  addEventListener("click", opening, true);
   ondragover = ondrop = (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault(); // or a drop beside the uploader would open the file in place of the page
