@@ -1,20 +1,24 @@
 """Recognizing and verifying faces, beside OpenCV's recognizers and scikit-learn."""
 
+import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from itertools import combinations, compress
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+import PIL.Image
+from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 
-from benchmarks.harness import Figure, best_time
+from benchmarks.harness import Figure, best_time, large_photo
 from devkit.datasets import public_data
-from visrec import faces, read_collection
-from visrec.core.classifier import index_labels
-from visrec.data.arrays import Floats, as_gray
+from visrec import faces, read_collection, read_image
+from visrec.core.classifier import Classifier, index_labels
+from visrec.data.arrays import Floats, Image, as_gray
 from visrec.data.bundled import SAMPLES
 from visrec.data.collection.items import Collection, split
 from visrec.faces.face_sets import first_of_each
@@ -43,7 +47,7 @@ def our_distances(data: Collection) -> Floats:
 
 
 def accuracy(distances: Floats, data: Collection) -> float:
-    closest = np.unique(data.train.labels)[distances.argmin(axis=1)]
+    closest = np.array(data.train.classes)[distances.argmin(axis=1)]
     return float(np.mean(closest == data.test.labels))
 
 
@@ -66,9 +70,9 @@ def on_the_standard_split(name: str, data: Collection, target: float) -> Iterato
     others = listed({kind: equal_error_rate(each, data) for kind, each in peers.items()}, ".2%")
     yield Figure(f"{name}, equal error rate", f"{rate:.2%}", others, "at most 1.5%", rate <= 0.015)
 
-    seconds = best_time(partial(our_distances, data))
+    seconds = best_time(partial(our_distances, data))  # the landmarks are remembered by now
     times = {kind: best_time(partial(opencv_distances, kind, data), 1) for kind in PEERS}
-    yield Figure(f"{name}, seconds to train and test", f"{seconds:.2f}", listed(times, ".2f"))
+    yield Figure(f"{name}, seconds to train and test again", f"{seconds:.2f}", listed(times, ".2f"))
 
 
 def on_other_splits(what: str, splits: list[Collection]) -> Figure:
@@ -80,23 +84,105 @@ def on_other_splits(what: str, splits: list[Collection]) -> Figure:
     return Figure(f"{what}, accuracy", f"{ours:.3f}", listed(peers, ".3f"))
 
 
-def strangers(att: Collection, people: int, pictures: int) -> Figure:
-    """Learn each group of `people` in turn; everyone else is a stranger."""
+class Described(NamedTuple):
+    """Faces with their descriptions, which do not depend on who is enrolled."""
+
+    images: list[Image]
+    labels: NDArray[np.str_]
+    features: Floats
+
+    def where(self, is_kept: NDArray[np.bool_]) -> "Described":
+        images = list(compress(self.images, is_kept))
+        return Described(images, self.labels[is_kept], self.features[is_kept])
+
+
+def as_added(photos: Collection, model: Classifier) -> Described:
+    """Each photo's largest face, framed like the model's, as the page adds it."""
+    crops = [[*faces.crop_faces(photo, model), photo][0] for photo in photos.images]
+    return Described(crops, np.array(photos.labels), model.features(crops))
+
+
+def strangers(
+    what: str,
+    under: Described,
+    added: Described,
+    groups: Iterable[Sequence[str]],
+    pictures: int,
+    target: tuple[float, float] | None = None,
+) -> Figure:
+    """Add each group in turn by their first pictures; the rest of `added` are strangers."""
+    place = np.array([np.sum(added.labels[:row] == name) for row, name in enumerate(added.labels)])
     members, others = [], []
-    for start in range(0, len(att.classes), people):
-        group = att.classes[start : start + people]
-        items = first_of_each(att, pictures).train.items
-        train = att.with_items(item for item in items if item.label in group)
-        matches = faces.fit(train.images, train.labels).classify(att.test.images)
-        for match, label in zip(matches, att.test.labels, strict=True):
+    for group in groups:
+        is_learned = np.isin(added.labels, group) & (place < pictures)
+        new, test = added.where(is_learned), added.where(~is_learned)
+        features = np.vstack([under.features, new.features])
+        labels = [*under.labels, *new.labels]
+        model = faces.fit(under.images + new.images, labels, features=features)
+        matches = model.matches(model.matcher(test.features))
+        for match, label in zip(matches, test.labels, strict=True):
             if label in group:
                 members.append(match.accepted and match.label == label)
             else:
                 others.append(not match.accepted)
-    return Figure(
-        f"AT&T with strangers, people known: {people}, pictures of each: {pictures}",
-        f"{np.mean(members):.3f} of members named, {np.mean(others):.3f} of strangers unknown",
-    )
+    named, unknown = np.mean(members), np.mean(others)
+    figure = f"{what}: named / strangers unknown", f"{named:.3f} / {unknown:.3f}"
+    if target is None:
+        return Figure(*figure)
+    is_met = bool(named >= target[0] and unknown >= target[1])
+    return Figure(*figure, "", f"{target[0]:.2f} / {target[1]:.2f}", is_met)
+
+
+def with_strangers(att: Collection) -> Iterator[Figure]:
+    random, model = np.random.default_rng(0), faces.fit(att.train.images, att.train.labels)
+
+    def draws(people: Collection, count: int) -> list[Sequence[str]]:
+        return [random.choice(people.classes, count, replace=False).tolist() for _ in range(30)]
+
+    lab = Described(att.images, np.array(att.labels), model.features(att.images))
+    under = lab.where(np.array([not item.is_test for item in att.items]))
+    wild, close = (read_collection(public_data() / "faces" / n) for n in ("wild", "close-cropped"))
+    wild = wild.with_items([*wild.train.items, *wild.test.items])
+    news, tight = as_added(wild, model), as_added(close, model)
+    pairs = list(combinations(close.classes, 2))
+    yield strangers("Ten from news photos, on AT&T", under, news, draws(wild, 10), 5, (0.75, 0.95))
+    yield strangers("The same, one photo each", under, news, draws(wild, 10), 1)
+    yield strangers("Any two close-cropped, on AT&T", under, tight, pairs, 5, (0.85, 0.95))
+    sitting = "Eighteen of AT&T as a class, one picture each, on news photos"
+    yield strangers(sitting, news, lab, draws(att, 18), 1, (0.90, 0.92))
+    nobody = lab.where(np.zeros(len(att), bool))
+    for people, pictures in [(20, 5), (20, 1), (2, 5), (2, 1), (1, 5), (1, 1)]:
+        what = f"AT&T, people known: {people}, pictures of each: {pictures}"
+        yield strangers(what, nobody, lab, draws(att, people), pictures)
+
+
+def shipped_figures() -> Iterator[Figure]:
+    """What scripts/face_recognizer/measure.py wrote."""
+    for row in faces.step_gains().rows:
+        steps = ", ".join(step for step in ("align", "inner", "learned") if row[step]) or "none"
+        yield Figure(f"Held-out people named, with the steps: {steps}", f"{row['Named']:.3f}")
+    for row in faces.by_skin_lightness().rows:
+        shares = "Found", "Found when small", "False rejects", "False accepts"
+        yield Figure(
+            f"Skin in the photo: {row['Skin in the photo'].lower()}, {row['People']} people",
+            ", ".join(f"{name.lower()} {row[name]:.1%}" for name in shares),
+        )
+
+
+def adding_photos(att: Collection) -> Figure:
+    model, file = faces.fit(att.train.images, att.train.labels), io.BytesIO()
+    PIL.Image.fromarray(large_photo("people/grace_hopper.jpg")).save(file, "JPEG", quality=90)
+
+    known = model.features(att.train.images)
+
+    def add() -> None:
+        crops = [faces.crop_faces(read_image(file.getvalue()), model)[0] for _ in range(5)]
+        features = np.vstack([known, model.features(crops)])
+        faces.fit(att.train.images + crops, att.train.labels + ["Grace"] * 5, features=features)
+
+    seconds = best_time(add)
+    what = "Decode five 12 MP photos, crop them, and add them to AT&T"
+    return Figure(what, f"{seconds:.2f} s", "", "under 1.5 s", seconds < 1.5)
 
 
 def scikit_learn_sweep(train: Floats, labels: list[str], test: Floats) -> None:
@@ -139,12 +225,13 @@ def speed(yale: Collection) -> Iterator[Figure]:
 def figures() -> Iterator[Figure]:
     att = read_collection(SAMPLES / "faces")
     yale = read_collection(public_data() / "archives/faces.zip")
-    yield from on_the_standard_split("Yale", yale, 1.0)
-    yield from on_the_standard_split("AT&T", att, 0.97)
+    yield from on_the_standard_split("Yale", yale, 0.99)
+    yield from on_the_standard_split("AT&T", att, 0.99)
     halves = [att.with_items(split(att.items, seed, 0.5)) for seed in range(5)]
     yield on_other_splits("AT&T, five random halves", halves)
     yield on_other_splits("AT&T, one picture a person", [first_of_each(att, 1)])
     yield on_other_splits("Yale, six pictures in frontal light", [first_of_each(yale, 6)])
-    for people, pictures in [(20, 5), (20, 1), (1, 5), (1, 1)]:
-        yield strangers(att, people, pictures)
+    yield from with_strangers(att)
+    yield from shipped_figures()
+    yield adding_photos(att)
     yield from speed(yale)

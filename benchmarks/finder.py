@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import PIL.Image
 
 from benchmarks.harness import Figure, best_time, large_photo
 from devkit.datasets import public_data, read_groups
@@ -43,7 +44,7 @@ def accuracy() -> Iterator[Figure]:
     peer = average_precision([haar(photo, neighbors=1) for photo in photos], truths)
     what = "CMU+MIT group photos"
     yield Figure(
-        f"{what}, average precision", f"{ours:.3f}", f"Haar {peer:.3f}", "0.93", ours >= 0.93
+        f"{what}, average precision", f"{ours:.3f}", f"Haar {peer:.3f}", "0.97", ours >= 0.97
     )
 
     sure = [confident(boxes) for boxes in ranked]
@@ -58,6 +59,24 @@ def accuracy() -> Iterator[Figure]:
     scenes = [read_image(path) for path in sorted(public_data().glob("scenes/eight/test/*/*"))]
     alarms = [sum(len(find(scene)) for scene in scenes) for find in (faces.find, haar)]
     yield Figure(f"Boxes in {len(scenes)} outdoor scenes", str(alarms[0]), f"Haar {alarms[1]}")
+
+
+def turned(photo: Image, truth: Floats, degrees: int) -> tuple[Image, Floats]:
+    """A photo turned counterclockwise, and its true boxes moved along."""
+    picture = PIL.Image.fromarray(photo).rotate(degrees, PIL.Image.Resampling.BICUBIC, expand=True)
+    centers = (truth[:, :2] + truth[:, 2:] - photo.shape[1::-1]) / 2
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    moves = centers @ [[cos, -sin], [sin, cos]] - centers
+    moves += np.subtract(picture.size, photo.shape[1::-1]) / 2
+    return np.asarray(picture), truth + np.tile(moves, 2)
+
+
+def tilts() -> Iterator[Figure]:
+    groups = list(zip(*read_groups(public_data() / "faces/groups"), strict=True))
+    for degrees in 30, -45, 60, -90:
+        photos, truths = zip(*(turned(*group, degrees) for group in groups), strict=True)
+        found = [faces.find(photo) for photo in photos]
+        yield Figure(f"CMU+MIT group photos turned by {degrees}°", tally(found, truths))
 
 
 def speed() -> Iterator[Figure]:
@@ -83,6 +102,7 @@ def speed() -> Iterator[Figure]:
 
 def figures() -> Iterator[Figure]:
     yield from accuracy()
+    yield from tilts()
     yield from speed()
     size = WEIGHTS.stat().st_size
     yield Figure("Face finder's weights", f"{size / 1e6:.2f} MB", "", "under 1 MB", size < 1e6)

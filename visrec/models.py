@@ -37,8 +37,9 @@ def _types() -> dict[str, type]:
     import visrec.core.ridge
     import visrec.faces.classic
     import visrec.faces.eigenfaces
-    import visrec.faces.refined.appearance
-    import visrec.faces.refined.discriminants
+    import visrec.faces.refined.recognizer
+    import visrec.faces.refined.similarity
+    import visrec.faces.refined.version_1
     import visrec.objects.classic
     import visrec.objects.refined
     import visrec.scenes.classic
@@ -59,8 +60,11 @@ def _types() -> dict[str, type]:
         "ridge weights": visrec.core.ridge.Ridge,
         "color bins": visrec.core.histograms.ColorBins,
         "fisherfaces": visrec.faces.classic.Fisherfaces,
-        "face discriminants": visrec.faces.refined.discriminants.Discriminants,
-        "face appearance": visrec.faces.refined.appearance.FaceAppearance,
+        "face discriminants": visrec.faces.refined.version_1.Discriminants,
+        "face appearance": visrec.faces.refined.version_1.FaceAppearance,
+        "aligned face": visrec.faces.refined.similarity.AlignedFace,
+        "face steps": visrec.faces.refined.similarity.FaceSteps,
+        "face gallery": visrec.faces.refined.recognizer.Gallery,
         "eigenfaces": visrec.faces.eigenfaces.Eigenfaces,
     }
 

@@ -60,6 +60,7 @@ def test_every_kind_of_model_gives_identical_matches_in_a_fresh_interpreter(tmp_
         ("objects-v1.json.gz", 0.7073),
         ("scenes-v1.json.gz", 0.8137),
         ("faces-v1.json.gz", 0.0460),
+        ("aligned-faces-v1.json.gz", -0.0089),
         ("nearest-v1.json.gz", -67125.5931),
         ("logistic-v1.json.gz", 24.7323),
         ("fisher-v1.json.gz", -88516.4304),

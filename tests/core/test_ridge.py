@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 from sklearn.linear_model import Ridge
 
 from visrec.core import ridge
@@ -29,15 +28,3 @@ def test_shortened_rows_keep_their_dot_products():
     features = RANDOM.normal(size=(5, 300))[[0, 1, 2, 3, 4, 4]]
     short = ridge.shortened(features)
     np.testing.assert_allclose(short @ short.T, features @ features.T, atol=0.01)
-
-
-@pytest.mark.parametrize("shape", [(20, 50), (50, 20)])
-def test_held_out_predictions_are_those_of_a_refit(shape):
-    random = np.random.default_rng(1)
-    x, y = random.normal(size=shape), random.normal(size=(shape[0], 3))
-    weights, predict_without = ridge.solve_with_held_out(x, y, 0.1)
-    oracle = Ridge(0.1, fit_intercept=False)
-    np.testing.assert_allclose(weights, oracle.fit(x, y).coef_)
-    np.testing.assert_allclose(
-        predict_without(np.arange(4)), oracle.fit(x[4:], y[4:]).predict(x[:4])
-    )

@@ -1,13 +1,17 @@
 import numpy as np
+import PIL.Image
 import pytest
 
 from visrec import InputError, faces, read_collection, read_image
-from visrec.data.arrays import resize
+from visrec.data.arrays import as_gray, resize
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
 from visrec.faces.face_sets import crop_collection, face_item, first_of_each
 from visrec.faces.finder.boxes import overlap
-from visrec.faces.framing import Framing, crop_frame, largest_faces, mean_face_of
+from visrec.faces.finder.refined.pyramid import Pyramid
+from visrec.faces.framing import Framing, mean_face_of
+from visrec.faces.refined import alignment
+from visrec.faces.refined.alignment import largest_faces
 
 WALL = np.full((300, 400, 3), 60, np.uint8)
 
@@ -26,10 +30,12 @@ def test_a_planted_face_is_framed_as_it_was_and_recognized(att, att_model, heigh
     overlaps, right = [], []
     for item in att.test.items[::20]:
         photo, truth = on_a_wall(item.image, height)
-        frame = framing.frame(photo, largest_faces(photo)[0])
+        box = largest_faces(photo)[0]
+        middle, zoom = framing.frame(Pyramid(as_gray(photo)), box)
+        frame = np.tile([middle.real, middle.imag], 2) + abs(zoom) * np.array([-46, -56, 46, 56])
         overlaps.append(overlap(truth, np.array([frame]))[0])
-        right.append(att_model.classify([crop_frame(photo, frame, (112, 92))])[0][0] == item.label)
-    assert np.median(overlaps) > 0.8
+        right.append(att_model.classify([framing.crop(photo, box)])[0][0] == item.label)
+    assert np.median(overlaps) > 0.75  # the crop evens out the size and tilt of the face
     assert sum(right) >= 8
 
 
@@ -37,19 +43,43 @@ def test_a_tightly_cropped_set_gives_tight_frames(att_model, yale):
     photo = read_image(SAMPLES / "people/grace_hopper.jpg")
     models = att_model, faces.fit_classic(yale.train.images, yale.train.labels)
     box = largest_faces(photo)[0]
-    loose, tight = (Framing(mean_face_of(model)).frame(photo, box) for model in models)
-    assert 0.45 < (tight[2] - tight[0]) / (loose[2] - loose[0]) < 0.75
+    loose, tight = (Framing(mean_face_of(m)).frame(Pyramid(as_gray(photo)), box) for m in models)
+    assert 0.45 < abs(50 * tight[1]) / abs(92 * loose[1]) < 0.75
     assert faces.crop_faces(photo, models[1])[0].shape == (50, 50)
 
 
 def test_a_ready_made_crop_stays_whole(att, att_model):
-    box = largest_faces(att.images[0])[0]
-    assert Framing(mean_face_of(att_model)).frame(att.images[0], box) == (0, 0, 92, 112)
+    (crop,) = faces.crop_faces(att.images[0], att_model)
+    assert np.array_equal(crop, as_gray(att.images[0]))
 
 
 def test_a_frame_past_the_edge_continues_it():
-    photo = np.uint8([[1, 2], [3, 4]])
-    assert crop_frame(photo, (-1, 1, 2, 3), (2, 3)).tolist() == [[3, 3, 4], [3, 3, 4]]
+    window = Pyramid(np.uint8([[1, 2], [3, 4]])).cut(np.array([[0.5, 2.5, 3]]), 3)[0]
+    assert window.tolist() == [[3, 3, 4]] * 3
+
+
+@pytest.mark.parametrize("tilt", [25, -60, 90])
+def test_a_tilted_face_is_cropped_upright(att, att_model, tilt):
+    photo = PIL.Image.fromarray(on_a_wall(att.test.images[0], 140)[0]).rotate(tilt)
+    (crop,) = faces.crop_faces(np.asarray(photo), att_model)
+    assert abs(faces.find_landmarks(crop).tilt) < 6
+    assert att_model.classify([crop])[0][::2] == ("s01", True)
+
+
+def test_one_large_face_ends_the_search_but_a_group_gets_every_face(monkeypatch):
+    searched = []
+    monkeypatch.setattr(alignment, "find", lambda p: searched.append(len(p)) or faces.find(p))
+    portrait = resize(read_image(SAMPLES / "people/grace_hopper.jpg"), 2400, 2048)
+    assert len(largest_faces(portrait)) == 1
+    assert searched == [alignment.QUICK_SIDE]
+    assert len(largest_faces(read_image(SAMPLES / "people/collage.jpg"))) == 10
+
+
+def test_tight_crops_and_photos_have_a_face_and_scenes_have_none(att):
+    tight = [image[40:100, 16:76] for image in att.images[::40]]
+    assert all(map(faces.has_face, [*tight, read_image(SAMPLES / "people/astronaut.jpg")]))
+    scenes = [resize(image, 90, 90) for image in read_collection(SAMPLES / "scenes").images[::4]]
+    assert not any(map(faces.has_face, [*scenes, WALL, WALL[:1, :1]]))
 
 
 def test_someone_added_from_a_portrait_is_known_and_another_is_not(att, att_model):

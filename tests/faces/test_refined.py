@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
 
-from visrec import InputError, faces, objects, read_collection
+from visrec import InputError, faces, objects, read_collection, read_image
 from visrec.data.arrays import as_gray, resize
 from visrec.data.bundled import SAMPLES
 from visrec.faces.face_sets import first_of_each
+from visrec.faces.refined.recognizer import Gallery, stranger_threshold
+from visrec.faces.refined.similarity import FaceSteps
+from visrec.models import model_text
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +29,7 @@ def accepted(model, images):
 
 def test_meets_the_targets_on_att(att, att_model):
     accuracy, equal_error_rate = figures(att_model, att.test)
-    assert accuracy >= 0.97
+    assert accuracy >= 0.99
     assert equal_error_rate <= 0.015
     assert accepted(att_model, att.test.images).mean() >= 0.9
 
@@ -84,6 +87,69 @@ def test_copies_of_one_picture_do_not_shut_the_person_out(att):
 def test_the_same_picture_under_two_names_is_a_tie(att):
     scores = faces.fit(att.images[:1] * 2, ["a", "b"]).scores(att.images[:1])
     assert scores[0, 0] == pytest.approx(scores[0, 1], abs=1e-5)
+
+
+def test_ordinary_people_score_about_the_same_whoever_else_is_enrolled(att, att_model):
+    grace = read_image(SAMPLES / "people/grace_hopper.jpg")
+    (face,) = faces.crop_faces(grace, att_model)
+    alone = faces.fit([face], ["A"])
+    among = faces.fit([face, *att.train.images[:100]], ["A", *att.train.labels[:100]])
+    tried = [resize(grace, 150, 128), *att.test.images[100::20]]
+    np.testing.assert_allclose(alone.scores(tried)[:, 0], among.scores(tried)[:, 0], atol=0.05)
+
+
+def test_the_threshold_rises_with_the_number_of_people():
+    galleries = (Gallery(np.ones((people, 1)), np.zeros(people)) for people in (2, 30, 500))
+    assert np.all(np.diff([stranger_threshold(each, FaceSteps()) for each in galleries]) > 0)
+
+
+def test_tight_and_loose_crops_of_a_face_are_recognized(att, att_model):
+    face = as_gray(att.test.images[0])
+    crops = [face[30:106, 8:84], np.pad(face, 50), np.pad(face, ((20, 300), (250, 40)))]
+    assert [match[::2] for match in att_model.classify(crops)] == [("s01", True)] * 3
+
+
+@pytest.mark.parametrize("step", ["align", "inner", "learned"])
+def test_each_step_can_be_switched_off_and_has_a_measured_gain(att, step):
+    few = att.train.images[:10], att.train.labels[:10]
+    full, without = faces.fit(*few), faces.fit(*few, **{step: False})
+    loaded = objects.load_models(model_text(without).encode())
+    assert loaded.classify(att.test.images[:1]) == without.classify(att.test.images[:1])
+    assert loaded.classify(att.test.images[:1])[0].label == "s01"
+    assert not np.allclose(full.scores(few[0]), without.scores(few[0]), atol=0.01)
+    rows = [
+        row for row in faces.step_gains().rows if row["align"] + row["inner"] + row["learned"] > 1
+    ]
+    assert next(row for row in rows if not row[step])["Named"] < rows[-1]["Named"]
+
+
+def test_the_steps_have_pictures(att):
+    pictures = faces.step_pictures(att.images[0], 40)
+    assert [(picture.shape, picture.dtype) for picture in pictures.values()] == [
+        ((40, 40), "u1")
+    ] * 3
+
+
+def test_error_rates_trade_off_and_say_what_they_were_measured_on(att_model):
+    accepts, rejects, source = faces.error_rates(np.array([-2, att_model.threshold, 2]))
+    assert accepts[0] == rejects[2] == 1
+    assert accepts[2] == rejects[0] == 0
+    assert 0 < accepts[1] < 0.01
+    assert rejects[1] < faces.error_rates(att_model.threshold, pictures=1).false_rejects
+    assert "news photos" in source
+    assert "crude" in faces.by_skin_lightness().measured_on
+
+
+def test_two_people_from_tight_crops_are_known_and_the_others_are_not(att, att_model, public_data):
+    people = read_collection(public_data / "faces/close-cropped")
+    crops, labels = people.images, np.array(people.labels)
+    learned = np.concatenate([np.flatnonzero(labels == name)[:5] for name in people.classes[:2]])
+    images = att.train.images + [crops[row] for row in learned]
+    model = faces.fit(images, [*att.train.labels, *labels[learned]])
+    names = np.array([match.label if match.accepted else "" for match in model.classify(crops)])
+    is_member = np.isin(labels, people.classes[:2])
+    assert np.mean(np.delete(names == labels, learned)[np.delete(is_member, learned)]) >= 0.75
+    assert np.mean(names[~is_member] == "") >= 0.95
 
 
 def test_a_saved_model_gives_the_same_answers(att, att_model, tmp_path):

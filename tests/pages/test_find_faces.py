@@ -29,13 +29,15 @@ def test_says_so_when_there_is_no_face(open_page):
     assert "0 of its best 3" in text(app)
 
 
-def test_the_default_beats_the_classic_search_until_faces_lie_on_their_side(open_page):
+def test_the_default_beats_the_classic_search_even_when_faces_lie_on_their_side(open_page):
     default, variant, distance = (
         float(metric.value) for metric in open_page("find-faces", tab="Evaluate").metric
     )
     assert default > 0.95
     assert default > variant > distance
-    assert float(open_page("find-faces", tab="Evaluate", tilt=90).metric[0].value) < default
+    sideways = open_page("find-faces", tab="Evaluate", tilt=90).metric
+    assert float(sideways[0].value) > 0.95
+    assert float(sideways[1].value) < variant
 
 
 @pytest.mark.parametrize(

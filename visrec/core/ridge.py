@@ -1,10 +1,8 @@
 """Ridge regression onto one-hot classes: what the refined recognizers learn by."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import solve_triangular
 
 from visrec.core.targets import Targets, spread_over_classes
 from visrec.data.arrays import Floats
@@ -55,35 +53,6 @@ def _landmark_equations(
         system += kernel.T @ kernel
         wanted += kernel.T @ _one_hot(targets[rows], wanted.shape[1])
     return system, wanted
-
-
-def solve_with_held_out(
-    x: Floats, y: Floats, penalty: float
-) -> tuple[Floats, Callable[[Targets], Floats]]:
-    """The exact weights (outputs, D), and what a fit without some rows would predict for them.
-
-    No refit is needed. With the hat matrix H = X (XᵀX + penalty I)⁻¹ Xᵀ, the left-out rows g get
-    y_g − (I − H_gg)⁻¹ residuals_g. H comes from the smaller of XXᵀ and XᵀX.
-    """
-    count, size = x.shape
-    if count <= size:
-        unexplained = penalty * np.linalg.inv(x @ x.T + penalty * np.eye(count))  # I − H
-        residuals = unexplained @ y
-        weights = residuals.T @ x / penalty
-    else:
-        lower = np.linalg.cholesky(x.T @ x + penalty * np.eye(size))
-        root = solve_triangular(lower, x.T, lower=True).T  # H = root rootᵀ
-        weights = solve_triangular(lower.T, root.T @ y).T
-        residuals = y - x @ weights.T
-
-    def predict_without(rows: Targets) -> Floats:
-        if count <= size:
-            block = unexplained[np.ix_(rows, rows)]
-        else:
-            block = np.eye(len(rows)) - root[rows] @ root[rows].T
-        return y[rows] - np.linalg.solve(block, residuals[rows])
-
-    return weights, predict_without
 
 
 def shortened(features: Floats) -> Floats:

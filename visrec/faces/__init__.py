@@ -5,9 +5,12 @@ from visrec.faces.eigenfaces import Eigenfaces, fit_eigenfaces
 from visrec.faces.finder import classic as search
 from visrec.faces.finder.boxes import Box
 from visrec.faces.finder.classic import find_classic
-from visrec.faces.finder.refined.cascade import find
+from visrec.faces.finder.refined.tilted import find
 from visrec.faces.framing import crop_faces
-from visrec.faces.refined.discriminants import fit
+from visrec.faces.refined.alignment import find_landmarks, has_face
+from visrec.faces.refined.rates import by_skin_lightness, error_rates, step_gains
+from visrec.faces.refined.recognizer import fit
+from visrec.faces.refined.similarity import step_pictures
 from visrec.faces.sweep import accuracy_by_rank
 from visrec.faces.verification import as_distances, every_claim
 
@@ -16,12 +19,18 @@ __all__ = [
     "Eigenfaces",
     "accuracy_by_rank",
     "as_distances",
+    "by_skin_lightness",
     "crop_faces",
+    "error_rates",
     "every_claim",
     "find",
     "find_classic",
+    "find_landmarks",
     "fit",
     "fit_classic",
     "fit_eigenfaces",
+    "has_face",
     "search",
+    "step_gains",
+    "step_pictures",
 ]

@@ -11,7 +11,8 @@ from visrec.data.collection.items import Collection, Item
 from visrec.data.collection.layout import Skipped
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import MAX_SIDE
-from visrec.faces.framing import Framing, largest_faces
+from visrec.faces.framing import Framing
+from visrec.faces.refined.alignment import largest_faces
 
 
 def crop_collection(
@@ -43,7 +44,7 @@ def crop_collection(
         if progress:
             progress(done / len(collection))
     if not items:
-        raise InputError("No face was found in any picture. Use photos of upright, frontal faces.")
+        raise InputError("No face was found in any picture. Use photos of frontal faces.")
     note = "Each photo was cropped to its largest face."
     return Collection(tuple(items), (*collection.skipped, *skipped), (*collection.notes, note))
 

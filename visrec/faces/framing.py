@@ -1,29 +1,31 @@
 """Cut a face out of an ordinary photo the way the training faces were cut out of theirs.
 
-The finder's box on the mean face says how a training picture lies around such a box. The same
-frame goes around a new face, and is then nudged to where the face looks most like the mean face.
+The landmarks of the mean face say where eyes, nose and mouth lie in a training picture. A new face
+is turned, scaled and moved until its own landmarks lie there.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from visrec.core.classifier import Classifier
-from visrec.data.arrays import Corners, Floats, Image, as_gray, resize, shrink
+from visrec.data.arrays import Image, as_gray, resize
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import Eigenfaces
-from visrec.faces.finder.boxes import overlap
-from visrec.faces.finder.refined.cascade import find
-from visrec.faces.refined.appearance import FaceAppearance, describe_face
+from visrec.faces.finder.refined.pyramid import Pyramid
+from visrec.faces.refined.alignment import find_landmarks, largest_faces
+from visrec.faces.refined.landmarks import Points, landmarks_in, pose
+from visrec.faces.refined.similarity import AlignedFace
+from visrec.faces.refined.version_1 import FaceAppearance
 
-ALREADY_FRAMED = 0.6  # intersection over union of a frame and the whole photo
+ALREADY_FRAMED = 0.3  # how far a frame's corners may lie from the photo's, in half diagonals
 SAME_PROPORTIONS = 0.1
-NUDGES = (0.04, 0.04, 0.02, 0.02)  # shares of the frame's size
-_ACROSS_DOWN_OUT = np.array([(1, 0, 1, 0), (0, 1, 0, 1), (-1, -1, 1, 1)])
-_MOVES = np.vstack([(0, 0, 0, 0), _ACROSS_DOWN_OUT, -_ACROSS_DOWN_OUT])
+TURN_SHIFT = 2.4  # how far a turned face lies off its head, in offsets of its nose
 
 
 def mean_face_of(model: Classifier) -> Image:
     """The average of the faces that a model learned from, which shows how they were framed."""
-    if not isinstance(model.describer, FaceAppearance | Eigenfaces):
+    if not isinstance(model.describer, AlignedFace | FaceAppearance | Eigenfaces):
         raise InputError("This model does not recognize faces. Choose one saved from a face lab.")
     return model.describer.mean_face.round().astype(np.uint8)
 
@@ -37,71 +39,57 @@ def crop_faces(photo: Image, model: Classifier) -> list[Image]:
 
     Returns: Gray faces of the shape of the model's mean face, the largest in the photo first.
     """
-    framing = Framing(mean_face_of(model))
-    return [framing.crop(photo, box) for box in largest_faces(photo)]
+    gray = as_gray(photo)
+    return Framing(mean_face_of(model)).crops(gray, largest_faces(gray))
 
 
-def largest_faces(photo: Image) -> list[Corners]:
-    return sorted((box[:4] for box in find(photo)), key=lambda box: -_center_and_side(box)[1])
+def head_pose(points: Points) -> tuple[complex, complex]:
+    """Like `pose`, but centered on the head: a turned face lies off to the side its nose points."""
+    center, span = pose(points)
+    nose = (points[2] - center) / span
+    return center - TURN_SHIFT * nose.real * span, span
 
 
 class Framing:
-    """The way of cropping that a mean face shows."""
+    """The way of cropping that a mean face shows. Points are complex numbers, x + iy."""
 
     def __init__(self, mean_face: Image) -> None:
         self.shape = mean_face.shape[:2]
-        self.description = describe_face(mean_face)
-        small = shrink(as_gray(mean_face), 128)
-        height, width = small.shape
-        margin = max(height, width) // 2
-        whole = (margin, margin, margin + width, margin + height)
-        found = largest_faces(np.pad(small, margin, mode="edge"))
-        center, side = _center_and_side(found[0] if found else whole)
-        self.around_box = (whole - center) / side  # the frame, in sides from a box's center
+        self.diagonal = complex(*self.shape[::-1])
+        self.center, span = head_pose(find_landmarks(mean_face).points)
+        self.span = abs(span)
 
-    def crop(self, photo: Image, box: Corners) -> Image:
-        """The face in a box from hairline to chin, with the mean face's framing and shape."""
-        return crop_frame(photo, self.frame(photo, box), self.shape)
+    def crop(self, photo: Image, box: Sequence[float]) -> Image:
+        """The face in a box from hairline to chin, upright and framed like the mean face."""
+        return self.crops(photo, [box])[0]
 
-    def frame(self, photo: Image, box: Corners) -> Corners:
-        """Where to cut, perhaps past the photo's edges. A ready-made crop is kept whole."""
-        center, side = _center_and_side(box)
-        frame = center + side * self.around_box
-        height, width = photo.shape[:2]
-        whole = (0, 0, width, height)
-        is_alike = abs(np.log(height / width * self.shape[1] / self.shape[0])) < SAME_PROPORTIONS
-        if is_alike and overlap(frame, np.array([whole]))[0] > ALREADY_FRAMED:
-            return whole
-        return self._nudged(as_gray(photo), frame)
+    def crops(self, photo: Image, boxes: Sequence[Sequence[float]]) -> list[Image]:
+        """The same for many boxes. Past the photo, its edge is continued."""
+        gray = as_gray(photo)
+        picture, faces = Pyramid(gray), []
+        for box in boxes:
+            middle, zoom = self.frame(picture, box)
+            if self._is_whole(complex(*gray.shape[::-1]), middle, zoom):
+                faces.append(resize(gray, *self.shape))
+            else:
+                faces.append(self._cut(picture, middle, zoom))
+        return faces
 
-    def _nudged(self, gray: Image, frame: Floats) -> Corners:
-        """Climb to the nearby frame whose contents are most like the mean face."""
+    def frame(self, picture: Pyramid, box: Sequence[float]) -> tuple[complex, complex]:
+        """The frame's middle in the photo, and the factor that scales and turns it."""
+        center, span = head_pose(landmarks_in(picture, box).points)
+        zoom = span / self.span
+        return center + zoom * (self.diagonal / 2 - self.center), zoom
 
-        def likeness(corners: Floats) -> float:
-            face = crop_frame(gray, _rounded(corners), (96, 96))
-            return float(describe_face(face) @ self.description)
+    def _is_whole(self, diagonal: complex, middle: complex, zoom: complex) -> bool:
+        """Whether a photo is a ready-made crop, with nearly the frame's own corners."""
+        is_alike = abs(np.angle(diagonal / self.diagonal)) < SAME_PROPORTIONS / 2
+        off = abs(2 * middle - diagonal) + abs(zoom * self.diagonal - diagonal)
+        return bool(is_alike and off < ALREADY_FRAMED * abs(diagonal))
 
-        for share in NUDGES:
-            size = np.tile(frame[2:] - frame[:2], 2)
-            frame = max(frame + share * size * _MOVES, key=likeness)
-        return _rounded(frame)
-
-
-def crop_frame(photo: Image, frame: Corners, shape: tuple[int, ...]) -> Image:
-    """A frame's contents in gray at the given shape; past the photo, its edge is continued."""
-    left, top, right, bottom = frame
-    step = max(1, min(right - left, bottom - top) // (4 * max(shape)))
-    rows = np.arange(top, max(bottom, top + 1), step).clip(0, photo.shape[0] - 1)
-    columns = np.arange(left, max(right, left + 1), step).clip(0, photo.shape[1] - 1)
-    return resize(as_gray(photo[rows][:, columns]), *shape)
-
-
-def _center_and_side(box: Corners) -> tuple[Floats, float]:
-    """A box's center as (x, y, x, y), and its longer side, since the photo's edge may clip one."""
-    left, top, right, bottom = box
-    return np.tile([left + right, top + bottom], 2) / 2, max(right - left, bottom - top)
-
-
-def _rounded(corners: Floats) -> Corners:
-    left, top, right, bottom = (round(float(corner)) for corner in corners)
-    return left, top, right, bottom
+    def _cut(self, picture: Pyramid, middle: complex, zoom: complex) -> Image:
+        (height, width), side = self.shape, max(self.shape)
+        square = np.array([[middle.real, middle.imag, side * abs(zoom)]])
+        window = picture.cut(square, side, -np.degrees(np.angle(zoom)))[0]
+        top, left = (side - height) // 2, (side - width) // 2
+        return window[top : top + height, left : left + width].round().astype(np.uint8)

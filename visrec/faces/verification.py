@@ -11,7 +11,8 @@ from visrec.core.classifier import Classifier
 from visrec.core.reject import trade_off
 from visrec.data.arrays import Floats
 from visrec.errors import InputError
-from visrec.faces.refined.discriminants import Discriminants
+from visrec.faces.refined.recognizer import Gallery
+from visrec.faces.refined.version_1 import Discriminants
 
 
 class Errors(NamedTuple):
@@ -89,7 +90,7 @@ def as_distances(model: Classifier, scores: Floats | float) -> Floats:
     Returns: Distances of the same shape: 1 − score for a model from `fit`, and minus the score
         otherwise.
     """
-    best_possible = 1.0 if isinstance(model.matcher, Discriminants) else 0.0
+    best_possible = 1.0 if isinstance(model.matcher, Gallery | Discriminants) else 0.0
     return best_possible - np.asarray(scores, float)
 
 

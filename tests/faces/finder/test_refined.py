@@ -1,4 +1,5 @@
 import numpy as np
+import PIL.Image
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +10,8 @@ from visrec.data.arrays import as_gray, resize
 from visrec.data.bundled import SAMPLES
 from visrec.faces.finder.boxes import average_precision, hits, precision_recall
 from visrec.faces.finder.planting import plant_faces
-from visrec.faces.finder.refined.cascade import WEIGHTS, load_cascade
+from visrec.faces.finder.refined.cascade import WEIGHTS
+from visrec.faces.finder.refined.tilted import search
 
 ASTRONAUT = read_image(SAMPLES / "people/astronaut.jpg")
 HER_FACE = np.array([[170, 65, 282, 180]], float)
@@ -56,6 +58,17 @@ def test_finds_small_dim_and_tilted_faces(portraits, scenes, hardship):
     assert min(precision[-1], recall[-1]) >= 0.9
 
 
+@pytest.mark.parametrize("tilt", [20, -45, 60, -90])
+def test_a_tilted_portrait_gives_one_box_and_its_tilt(tilt):
+    photo = np.asarray(PIL.Image.fromarray(ASTRONAUT).rotate(tilt, PIL.Image.Resampling.BICUBIC))
+    (box,) = faces.find(photo)
+    assert faces.find_landmarks(photo, box).tilt == pytest.approx(tilt, abs=8)
+
+
+def test_finds_a_group_that_lies_on_its_side():
+    assert len(faces.find(np.rot90(read_image(SAMPLES / "people/collage.jpg")))) == 10
+
+
 def test_finds_nothing_in_landscapes(scenes):
     assert [faces.find(scene) for scene in scenes] == [[]] * len(scenes)
 
@@ -69,7 +82,7 @@ def test_a_count_gives_that_many_best_first(count):
 
 
 def test_candidates_that_are_already_computed_give_the_same_boxes():
-    _, passed = load_cascade().stages(as_gray(ASTRONAUT))
+    _, passed = search(as_gray(ASTRONAUT))
     assert faces.find(ASTRONAUT, 3, candidates=passed) == faces.find(ASTRONAUT, 3)
 
 
@@ -103,4 +116,4 @@ def test_the_weights_are_under_a_megabyte():
 
 def test_average_precision_on_real_group_photos(public_data):
     photos, truths = read_groups(public_data / "faces/groups")
-    assert average_precision([faces.find(photo, 100) for photo in photos], truths) >= 0.93
+    assert average_precision([faces.find(photo, 100) for photo in photos], truths) >= 0.97

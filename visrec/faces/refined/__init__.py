@@ -1,1 +1,1 @@
-"""The refined face recognizer: a description that survives light and pose, and discriminants."""
+"""The refined face recognizer: align, describe the inner face, compare by a learned similarity."""

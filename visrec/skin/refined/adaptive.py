@@ -17,7 +17,7 @@ from visrec.core.smoothing import guided_filter, upsample_mask
 from visrec.data.arrays import Floats, Image, Mask, as_rgb, shrink
 from visrec.errors import InputError
 from visrec.faces.finder.boxes import Box, rescaled
-from visrec.faces.finder.refined.cascade import find
+from visrec.faces.finder.refined.tilted import find
 from visrec.skin.refined import context
 from visrec.skin.refined.color_model import color_odds, densities, density_of, under_other_lights
 
@@ -76,7 +76,8 @@ def skin_map(photo: Image) -> SkinMap:
         raise InputError(
             "This photo is black and white, and skin is found by its color. Use a color photo."
         )
-    return weigh_evidence(small, rescaled(find(medium), medium.shape[1::-1], small.shape[1::-1]))
+    boxes = find(medium, upright=True)  # the body is expected below the face
+    return weigh_evidence(small, rescaled(boxes, medium.shape[1::-1], small.shape[1::-1]))
 
 
 def weigh_evidence(photo: Image, boxes: Sequence[Box]) -> SkinMap:

@@ -14,8 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 from scipy.special import expit
 
-from visrec.data.arguments import as_whole
-from visrec.data.arrays import Floats, Image, as_gray
+from visrec.data.arrays import Floats, Image
 from visrec.data.bundled import MODELS
 from visrec.faces.finder.boxes import Box, as_box, overlap, suppress
 from visrec.faces.finder.refined.network import Convolution, Network
@@ -34,6 +33,7 @@ STRIP_WINDOWS = 8192  # windows copied out of a level at a time
 GLANCE_ODDS = -0.75  # log odds that a window needs to get a careful look
 SECOND_LOOK_ODDS = -3.0  # and to get another, once it has been moved
 MOST_CANDIDATES = 5000
+SPARE = 10  # boxes to keep enough windows for, so that a face's box is the same for any usual count
 USUAL_PLACES = 640 * 480 / SMALLEST_FACE**2
 SAME_FACE = 0.5  # intersection over union
 ALLOWED_OVERLAP = 0.4  # of the smaller box
@@ -67,13 +67,12 @@ class Cascade:
     careful: Network
     threshold: float
 
-    def stages(self, gray: Image, count: int = 0) -> tuple[Candidates, Candidates]:
+    def stages(self, gray: Image, count: int = SPARE) -> tuple[Candidates, Candidates]:
         """Return the windows that pass the quick network, and those that pass the careful one.
 
         Each stage lets enough weaker ones through to give `count` boxes in the end.
         """
         pyramid = Pyramid(gray)
-        count = max(count, 10)  # so that a face's box is the same for any usual count
         glanced = scan(self.quick, pyramid).best(GLANCE_ODDS, at_least=15 * count)
         moved = look(self.careful, pyramid, glanced).best(SECOND_LOOK_ODDS, at_least=5 * count)
         return glanced, doubt_specks(look_closely(self.careful, pyramid, moved), gray.size)
@@ -89,50 +88,22 @@ class Cascade:
         return boxes
 
 
-def find(
-    photo: Image, count: int | None = None, *, candidates: Candidates | None = None
-) -> list[Box]:
-    """Find upright, roughly frontal faces of any size.
-
-    Args:
-        photo: (H, W) or (H, W, 3) uint8
-        count: give this many boxes however they score, or fewer if the photo has no room for so
-            many
-        candidates: what passed the cascade's `stages` in this photo, if that is already computed
-
-    Returns: Boxes from hairline to chin, best first. Without a `count`, only the confident ones,
-        which score from 0.5 to 1.
-
-    >>> from visrec import read_image
-    >>> from visrec.data.bundled import SAMPLES
-    >>> len(find(read_image(SAMPLES / "people/astronaut.jpg")))
-    1
-    """
-    if count is not None:
-        as_whole(count, "The count of faces", 0)
-    gray, cascade = as_gray(photo), load_cascade()
-    if candidates is None:
-        _, candidates = cascade.stages(gray, count or 0)
-    boxes = cascade.merge(candidates, gray.shape, count)
-    return confident(boxes) if count is None else boxes
-
-
 def confident(boxes: list[Box]) -> list[Box]:
     """Keep the boxes that score higher than face-free photos almost ever do."""
     return [box for box in boxes if box.score >= CONFIDENT]
 
 
-def face_sizes(height: int, width: int, side: int) -> Floats:
+def face_sizes(height: int, width: int, side: int, least: float = 0) -> Floats:
     """Return the window sizes to try, in pixels, up to twice the photo's shorter side."""
-    smallest = max(SMALLEST_FACE, side * np.sqrt(height * width / LARGEST_LEVEL))
+    smallest = max(SMALLEST_FACE, least, side * np.sqrt(height * width / LARGEST_LEVEL))
     steps = np.log(2 * min(height, width) / smallest) / np.log(SIZE_STEP)
     return smallest * SIZE_STEP ** np.arange(np.floor(steps) + 1)
 
 
-def scan(network: Network, pyramid: Pyramid) -> Candidates:
+def scan(network: Network, pyramid: Pyramid, least_size: float = 0) -> Candidates:
     """Slide a network over every level; keep the windows that beat their four neighbors."""
     squares, answers = [np.empty((0, 3))], [np.empty((0, 4))]
-    for size in face_sizes(pyramid.height, pyramid.width, network.side):
+    for size in face_sizes(pyramid.height, pyramid.width, network.side, least_size):
         scale = network.side / size
         grid = _slide(network, np.pad(pyramid.resized(scale), MARGIN, mode="edge"))
         odds = grid[..., 0]

@@ -27,19 +27,23 @@ class Pyramid:
         right, bottom = np.minimum(np.divide(size, scale * 2**octave), source.size)
         return np.asarray(source.resize(size, PIL.Image.Resampling.BILINEAR, (0, 0, right, bottom)))
 
-    def cut(self, squares: Floats, side: int) -> Floats:
-        """Resample squares `(N, 3)` to windows `(N, side, side)`; the photo's edge repeats."""
+    def cut(self, squares: Floats, side: int, tilts: Floats | float = 0) -> Floats:
+        """Resample squares `(N, 3)` to windows `(N, side, side)`; the photo's edge repeats.
+
+        A square may be tilted, in degrees counterclockwise. Its window then comes out upright.
+        """
         windows = np.empty((len(squares), side, side), np.float32)
         octaves = np.log2(squares[:, 2] / side).round().clip(0, len(self._halvings) - 1)
         steps = (np.arange(side) + 0.5) / side - 0.5
+        grid = steps + 1j * steps[:, np.newaxis]  # points as x + iy, so that a product turns them
+        spans = squares[:, 2] * np.exp(-1j * np.radians(tilts))
         for octave in np.unique(octaves).astype(int):
             chosen = octaves == octave
-            x, y, sides = squares[chosen].T[..., np.newaxis, np.newaxis] / 2**octave
-            rows = y + sides * steps[:, np.newaxis] - 0.5
-            columns = x + sides * steps - 0.5
+            x, y, _ = squares[chosen].T[..., np.newaxis, np.newaxis]
+            points = (x + 1j * y + np.multiply.outer(spans[chosen], grid)) / 2**octave
             windows[chosen] = ndimage.map_coordinates(
                 np.asarray(self._halvings[octave]),
-                np.broadcast_arrays(rows, columns),
+                [points.imag - 0.5, points.real - 0.5],
                 output=np.float32,
                 order=1,
                 mode="nearest",

@@ -15,7 +15,8 @@ from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import mean_face, usual_shape
 from visrec.faces.face_sets import crop_collection, face_item, first_of_each
-from visrec.faces.framing import Framing, largest_faces
+from visrec.faces.framing import Framing
+from visrec.faces.refined.alignment import largest_faces
 from visrec.ui.kit import address, dialogs, page, settings
 from visrec.ui.kit.training import Departure, chosen_set
 from visrec.ui.labs.faces.work import Recognizer, face_space

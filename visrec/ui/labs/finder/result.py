@@ -49,7 +49,7 @@ def crop(photo: Photo, boxes: Sequence[Box], method: str = "") -> None:
 
 def refined_verdict(count: int) -> str:
     if count == 0:
-        return "**No face found.** It looks for upright faces that are turned toward the camera."
+        return "**No face found.** It looks for faces that are turned toward the camera."
     return f"**{count} {'face' if count == 1 else 'faces'} found**, with no settings."
 
 

@@ -11,7 +11,8 @@ from visrec.data.images import read_picture
 from visrec.faces import search
 from visrec.faces.finder.boxes import Box, rescaled
 from visrec.faces.finder.planting import plant_faces
-from visrec.faces.finder.refined.cascade import Candidates, confident, load_cascade
+from visrec.faces.finder.refined import tilted
+from visrec.faces.finder.refined.cascade import Candidates, confident
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn, report_progress
 
@@ -72,7 +73,7 @@ def by_cascade(photo: Photo) -> CascadeRun:
 
 def _search(photo: Photo) -> CascadeRun:
     gray = as_gray(read_picture(photo.data, photo.name, SEARCH_SIDE).pixels)
-    glanced, passed = load_cascade().stages(gray)
+    glanced, passed = tilted.search(gray)
     count = len(faces.find(gray, candidates=passed))
     ranked = faces.find(gray, count + RUNNERS_UP, candidates=passed)
     return CascadeRun((gray.shape[1], gray.shape[0]), glanced, passed, ranked)

@@ -5,19 +5,17 @@ import streamlit as st
 
 from visrec.core import lda, logistic, matchers
 from visrec.core.pca import PCA
-from visrec.core.reject import reject_threshold
 from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
 from visrec.faces.classic import Fisherfaces, fit_fisherfaces
 from visrec.faces.eigenfaces import Eigenfaces, gray_face
-from visrec.faces.refined import appearance, discriminants
+from visrec.faces.refined import description, recognizer, similarity
 from visrec.plots import sketch
 from visrec.plots.gallery import strip
-from visrec.plots.overlays import stretch
 from visrec.plots.ranking import number
 from visrec.ui.kit import page, show
 from visrec.ui.labs.faces.inputs import FaceQuery, face_of
-from visrec.ui.labs.faces.plots import levels, signed
+from visrec.ui.labs.faces.plots import levels
 from visrec.ui.labs.faces.work import Recognizer, face_space
 from visrec.ui.server.cache import cached
 
@@ -68,33 +66,33 @@ def _classic_steps(classic: Recognizer, face: Collection) -> None:
 
 def _refined_steps(refined: Recognizer, face: Collection) -> None:
     text = (
-        "Lift the shadows, remove the shading and even out the contrast. Then count edge "
-        "directions and local binary patterns in overlapping cells, with the mirror image's."
+        "Set the face straight by its eyes, nose and mouth, and keep it from brows to chin. Then "
+        "count edge directions, ripples and local binary patterns, with the mirror image's."
     )
-    source = appearance.describe_face, appearance.compressed_levels, appearance.even_light
+    source = similarity.FaceSteps.window, description.describe_pixels
     with page.step("Default 1. Describe", text, source=source):
-        st.html(_lighting_steps(face))
+        st.html(_aligning_steps(face))
     text = (
-        "Regress each person's indicator on these descriptions, beside a crowd of average faces. "
-        "A score near 1 means that only this person's output responds."
+        "Project the description f onto directions W in which other people differ. The score is "
+        "the cosine with a person's mean m, less a handicap h if their pictures share a sitting."
     )
-    formula = r"y = W f, \quad s_k = y_k / \|y\|"
-    scoring = discriminants.Discriminants.__call__, discriminants.fit_discriminants
+    formula = r"s_k = \cos(W f, m_k) - h_k"
+    scoring = similarity.FaceSteps.direction, recognizer.Gallery.__call__
     with page.step("Default 2. Score everyone", text, formula, scoring):
         _ranked_table(refined, refined.scores(face)[0])
     text = (
         "Someone is always the closest, even to a stranger or a wall, so a name needs a good "
-        "enough score. Each training person in turn is left out and plays a stranger, and the "
-        "threshold goes where it rejects nine in ten of them or more."
+        "enough score. The threshold goes where strangers in ordinary photos rarely reach it."
     )
-    rule = discriminants.stranger_threshold, reject_threshold
+    rule = recognizer.stranger_threshold
     with page.step("Default 3. Name or unknown", text, source=rule):
         best, threshold = show.row(2)
         best.metric("Best score", number(refined.scores(face).max()))
         threshold.metric("Threshold", number(refined.model().threshold))
         st.caption(
-            "Nearest face and Fisherfaces set theirs alike; logistic regression asks for even "
-            "odds. In Evaluate, make some people strangers to see how well each works."
+            "Nearest face and Fisherfaces set theirs on the training faces; logistic regression "
+            "asks for even odds. In Evaluate, make some people strangers to see how well each "
+            "works."
         )
 
 
@@ -105,11 +103,5 @@ def _ranked_table(method: Recognizer, scores: Floats) -> None:
 
 
 @cached("Drawing")
-def _lighting_steps(face: Collection) -> str:
-    lifted = appearance.compressed_levels(face.images[0])
-    pictures = {
-        "Resized": gray_face(face.images[0], lifted.shape),
-        "Shadows lifted": stretch(lifted),
-        "Light evened out": signed(appearance.even_light(lifted), 1),
-    }
-    return strip(pictures, crisp=True)
+def _aligning_steps(face: Collection) -> str:
+    return strip(similarity.step_pictures(face.images[0]))
