@@ -23,6 +23,7 @@ SKYLESS = {  # where, and every how-manieth picture
     "scenes/indoor-outdoor/train/indoor/*": 1,
     "objects/cartons/train/*/*": 40,
     "objects/swain/train/*/*": 8,
+    "objects/desk/train/*/*": 4,
 }
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 import PIL.Image
 from numpy.random import Generator
-from PIL import ImageEnhance
+from PIL import ImageDraw, ImageEnhance
 
 from visrec.core.color import lab_to_rgb
-from visrec.data.arrays import Image, Mask, as_gray, as_rgb, resize
+from visrec.data.arrays import Colors, Image, Mask, as_gray, as_rgb, resize
 
 Example = tuple[Image, Mask]
 
@@ -25,12 +25,43 @@ def vary(example: Example, skyless: Image, random: Generator) -> Example:
         middle = random.uniform(-0.6, 0.5 if looks_up else 0.2)
         blob = _blob(sky.shape, middle, random.uniform(0.08, 0.5), random)
         photo, sky = np.where(blob[..., None], thing, photo), sky & ~blob
+    elif sky.any() and chance < 0.35 and _is_blue(photo[sky]):
+        photo, sky = behind_bare_trees(photo, sky, random)
     elif not sky.any() and chance < 0.2:  # a portrait or a product before a plain wall
         blob = _blob(sky.shape, random.uniform(0.3, 1), random.uniform(0.7, 1.6), random)
         photo = np.where(blob[..., None], photo, _wall(sky.shape, random))
     elif not sky.any() and chance < 0.4:  # rooms come in all colors
         photo = photo[..., random.permutation(3)]
     return _exposed(photo, random), sky
+
+
+def behind_bare_trees(photo: Image, sky: Mask, random: Generator) -> Example:
+    """Draw leafless trees in front. What shows between their twigs is still sky."""
+    height, width = sky.shape
+    canvas = PIL.Image.new("L", (2 * width, 2 * height))
+    pen = ImageDraw.Draw(canvas)
+
+    def branch(start: complex, step: complex, thickness: float, forks: int) -> None:
+        end = start + step
+        ink = round(255 * min(1, thickness))
+        pen.line([start.real, start.imag, end.real, end.imag], ink, max(1, round(thickness)))
+        for side in (-1, 1) if forks else ():
+            turn = np.exp(1j * side * random.uniform(0.05, 0.7)) * random.uniform(0.6, 0.9)
+            branch(end, step * turn, 0.68 * thickness, forks - 1)
+
+    skyline = np.flatnonzero(sky.any(axis=1)).max()
+    for _ in range(random.integers(2, 8)):
+        foot = 2 * complex(random.uniform(0, width), skyline + random.uniform(0, 0.2) * height)
+        trunk = -1j * foot.imag * random.uniform(0.25, 0.45)
+        branch(foot, trunk, width * random.uniform(0.015, 0.06), random.integers(6, 10))
+    cover = np.asarray(canvas.reduce(2))[..., None] / np.float32(255)
+    bark = random.uniform(15, 150) * (1 + random.uniform(0, 0.25) * np.array([1, 0, -1]))
+    return (photo + cover * (bark - photo)).astype(np.uint8), sky & (cover[..., 0] < 0.5)
+
+
+def _is_blue(colors: Colors) -> bool:
+    red, _, blue = colors.mean(axis=0)
+    return bool(blue > red + 25)
 
 
 def _tilted_up(photo: Image, sky: Mask, open_rows: int, random: Generator) -> Example:
