@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from benchmarks.harness import Figure, best_time, large_photo, peak_memory
-from devkit.datasets import public_data
-from visrec import read_image, skin
+from devkit.datasets import desks_and_rooms, public_data, read_split
+from visrec import skin
 from visrec.core.overlap import overlap
-from visrec.data.arrays import Colors, Image, Mask
-from visrec.data.images import read_mask
+from visrec.data.arrays import Colors, Floats, Image, Mask
 from visrec.skin.classic import THRESHOLD
 from visrec.skin.color_table import read_color_table
+from visrec.skin.tones import BAND_EDGES, lightness_and_chroma
 
 
 def figures() -> Iterator[Figure]:
     yield from photo_sets()
+    yield from false_alarms()
     yield from colors()
     yield from classic_speed()
     for sample in ("people/grace_hopper.jpg", "sky/picosdeeuropa.jpg"):
@@ -33,15 +35,50 @@ def ycrcb_box(photo: Image) -> Mask:
 
 
 def photo_sets() -> Iterator[Figure]:
-    for name, target in (("people", 0.80), ("hands", 0.88)):
-        folder = public_data() / "skin" / name
-        paths = sorted((folder / "images").iterdir())
-        photos = [read_image(path) for path in paths]
-        truths = [read_mask(folder / "masks" / f"{path.stem}.png") for path in paths]
-        methods: list[Callable[[Image], Mask]] = [skin.segment, skin.textbook().segment, ycrcb_box]
-        ours, classic, box = (overlap(map(method, photos), truths).f1 for method in methods)
-        peers = f"classic {classic:.3f}; YCrCb box {box:.3f}"
-        yield Figure(f"skin/{name}, F1", f"{ours:.3f}", peers, f"{target:.2f}", ours >= target)
+    """Every second photo. The shipped head is fitted on the others."""
+    lightness, found = [], []
+    for name, floor, target in (("people", 0.80, 0.88), ("hands", 0.88, 0.94)):
+        photos, truths = (part[1::2] for part in read_split(public_data() / "skin" / name))
+        masks = [three_rungs(photo) for photo in photos]
+        classic, refined, pretrained = (
+            overlap(rung, truths).f1 for rung in zip(*masks, strict=True)
+        )
+        peers = f"classic {classic:.3f}; YCrCb box {overlap(map(ycrcb_box, photos), truths).f1:.3f}"
+        what = f"skin/{name}, the {len(photos)} photos held out, F1"
+        yield Figure(f"Refined {what}", f"{refined:.3f}", peers, f"{floor}", refined >= floor)
+        yield Figure(
+            f"Pretrained {what}", f"{pretrained:.3f}", "", f"{target}", pretrained >= target
+        )
+        for photo, truth, marked in zip(photos, truths, masks, strict=True):
+            lightness.append(lightness_and_chroma(photo[truth])[0])
+            found.append(marked[:, truth])
+    yield from recall_by_band(np.concatenate(lightness), np.hstack(found))
+
+
+def three_rungs(photo: Image) -> Mask:
+    """The classic, refined and pretrained masks, (3, H, W)."""
+    refined = skin.skin_map(photo)
+    pretrained = skin.skin_map_pretrained(photo, refined=refined)
+    return np.array([skin.textbook().segment(photo), refined.mask(photo), pretrained.mask(photo)])
+
+
+def recall_by_band(lightness: Floats, found: Mask) -> Iterator[Figure]:
+    """By each pixel's lightness, so the dark bands also hold light skin in shadow."""
+    for low, high in pairwise(BAND_EDGES):
+        band = (low <= lightness) & (lightness < high)
+        classic, refined, pretrained = found[:, band].mean(axis=1)
+        what = f"Pretrained skin, recall at L* {low} to {high} ({band.mean():.0%} of held-out skin)"
+        yield Figure(what, f"{pretrained:.3f}", f"refined {refined:.3f}; classic {classic:.3f}")
+
+
+def false_alarms() -> Iterator[Figure]:
+    for name, photos in desks_and_rooms().items():
+        shares = np.array([three_rungs(photo).mean(axis=(1, 2)) for photo in photos])
+        classic, refined, pretrained = (shares > 0.05).mean(axis=0)
+        what = f"Pretrained skin, share of {len(photos)} {name} with over 5% marked"
+        peers = f"refined {refined:.0%}; classic {classic:.0%}"
+        target = ("2%", bool(pretrained <= 0.02)) if name == "desks" else ("", None)
+        yield Figure(what, f"{pretrained:.0%}", peers, *target)
 
 
 def colors() -> Iterator[Figure]:

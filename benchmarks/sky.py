@@ -8,7 +8,7 @@ import numpy as np
 from scipy.cluster.vq import vq
 
 from benchmarks.harness import Figure, best_time, large_photo
-from devkit.datasets import iou, public_data, read_split
+from devkit.datasets import desks_and_rooms, iou, public_data, read_split
 from visrec import read_image, sky
 from visrec.data.arrays import Floats, Image, Mask, resize, shrink
 from visrec.data.bundled import SAMPLES
@@ -16,12 +16,15 @@ from visrec.data.images import read_mask
 from visrec.data.strokes import Stroke, paint
 
 TARGETS = {"mixed": 0.78, "planes": 0.90}
+PRETRAINED_TARGETS = {"mixed": 0.92, "planes": 0.93}
+STROKES = [Stroke("brush", y < 0.5, 0.02, ((0.3, y), (0.7, y))) for y in (0.1, 0.8)]
 
 
 def figures() -> Iterator[Figure]:
     for name, target in TARGETS.items():
         yield _accuracy(name, target)
     yield _false_alarms()
+    yield from _pretrained()
     yield from _speed()
 
 
@@ -83,6 +86,38 @@ def _false_alarms() -> Figure:
     return Figure(what, marked(sky.fit(*train)), f"classic {marked(sky.fit_words(*train))}")
 
 
+def _pretrained() -> Iterator[Figure]:
+    folder = public_data() / "sky"
+    trains = {name: read_split(folder / name / "train") for name in TARGETS}
+    models = {name: sky.fit_pretrained(*train) for name, train in trains.items()}
+    for name, target in PRETRAINED_TARGETS.items():
+        ours = iou(models[name], *read_split(folder / name / "test"))
+        what = f"Pretrained sky on sky/{name}, IoU"
+        yield Figure(what, f"{ours:.3f}", "", str(target), ours >= target)
+
+    rungs = sky.fit_words(*trains["mixed"]), sky.fit(*trains["mixed"]), models["mixed"]
+    for name, photos in desks_and_rooms().items():
+        classic, refined, ours = (
+            float(np.mean([rung.segment(photo).mean() > 0.05 for photo in photos]))
+            for rung in rungs
+        )
+        what = f"Pretrained sky, share of {len(photos)} {name} with over 5% marked"
+        goal = ("4%", ours <= 0.04) if name == "desks" else ("", None)
+        yield Figure(what, f"{ours:.0%}", f"refined {refined:.0%}; classic {classic:.0%}", *goal)
+
+    photo = shrink(read_image(SAMPLES / "sky/china.jpg"), 512)
+    mask, known = paint(STROKES, photo.shape)
+    surveyed = sky.survey_pretrained(photo)
+
+    def after_a_stroke() -> None:
+        model = sky.fit_pretrained([photo], [mask], known=[known], surveys=[surveyed])
+        model.segment(photo, surveyed=surveyed)
+
+    seconds = best_time(after_a_stroke)
+    what = "Pretrained sky at 512 pixels: refit and segment after a stroke"
+    yield Figure(what, f"{seconds:.2f} s", "", "0.3 s", seconds <= 0.3)
+
+
 def _speed() -> Iterator[Figure]:
     from sklearn.cluster import KMeans
     from sklearn.metrics import pairwise_distances_argmin
@@ -111,17 +146,16 @@ def _speed() -> Iterator[Figure]:
     yield Figure("Classic sky at 12 MP", f"{ours:.3f} s, {gain:.1f}x", peers, "3x", gain >= 3)
 
     seconds = best_time(lambda: model.segment(photo))
-    yield Figure("Default sky at 12 MP", f"{seconds:.2f} s", "", "about 1 s", seconds <= 1)
+    yield Figure("Refined sky at 12 MP", f"{seconds:.2f} s", "", "about 1 s", seconds <= 1)
 
-    strokes = [Stroke("brush", y < 0.5, 0.02, ((0.3, y), (0.7, y))) for y in (0.1, 0.8)]
     surveyed = sky.survey(photo)
 
     def after_a_stroke() -> None:
-        mask, known = paint(strokes, photo.shape)
+        mask, known = paint(STROKES, photo.shape)
         sky.fit([photo], [mask], known=[known], surveys=[surveyed]).segment(
             photo, surveyed=surveyed
         )
 
     seconds = best_time(after_a_stroke)
-    what = "Default sky at 12 MP: paint, refit and segment, all at full size"
+    what = "Refined sky at 12 MP: paint, refit and segment, all at full size"
     yield Figure(what, f"{seconds:.2f} s", "", "1 s", seconds < 1)

@@ -28,6 +28,15 @@ def read_split(folder: Path) -> tuple[list[Image], list[Mask]]:
     return [read_image(path) for path in paths], masks
 
 
+def desks_and_rooms() -> dict[str, list[Image]]:
+    """Test photos with no sky and next to no skin."""
+    patterns = {"desks": "objects/desk/test/*/*", "rooms": "scenes/indoor-outdoor/test/indoor/*"}
+    return {
+        name: [read_image(path) for path in sorted(public_data().glob(pattern))]
+        for name, pattern in patterns.items()
+    }
+
+
 def iou(model: Any, photos: Sequence[Image], masks: Sequence[Mask]) -> float:
     return overlap(map(model.segment, photos), masks).iou
 

@@ -37,6 +37,14 @@ def labeled_photos(data: Path) -> Iterator[tuple[Image, Mask]]:
         yield photo, _above(skyline, photo) if skyline else np.zeros(photo.shape[:2], bool)
 
 
+def desks_and_rooms(data: Path) -> list[tuple[Image, Mask]]:
+    """More of what is most often taken for sky, for the judge alone."""
+    patterns = "objects/desk/train/*/*", "scenes/indoor-outdoor/train/indoor/*"
+    paths = [path for pattern in patterns for path in sorted(data.glob(pattern))]
+    photos = [read_picture(path, max_side=SIDE).pixels for path in paths]
+    return [(photo, np.zeros(photo.shape[:2], bool)) for photo in photos]
+
+
 def _above(skyline: str, photo: Image) -> Mask:
     """Fill the outline, then let its border settle on the strongest edge nearby."""
     height, width = photo.shape[:2]

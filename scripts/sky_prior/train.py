@@ -14,7 +14,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from devkit.datasets import public_data
-from scripts.sky_prior.examples import labeled_photos
+from scripts.sky_prior.examples import desks_and_rooms, labeled_photos
 from scripts.sky_prior.variations import Example, vary
 from visrec.data.arrays import Floats, Mask, resize
 from visrec.sky.refined.cues import Cues, as_table, measure_cues
@@ -24,16 +24,19 @@ Measured = tuple[Cues, Mask]
 Table = tuple[Floats, Mask]
 
 VARIATIONS = 14
+INDOOR_VARIATIONS = 5
 CELLS_A_VARIATION = 200
 FOLDS = 3
 CELL_NETWORK = {"hidden_layer_sizes": (48, 24), "alpha": 0.2, "batch_size": 512, "max_iter": 6}
 PHOTO_NETWORK = {"hidden_layer_sizes": (32, 16), "alpha": 1.0, "batch_size": 128, "max_iter": 40}
 
 
-def measured_variations(examples: Sequence[Example], seed: int) -> Iterator[Measured]:
+def measured_variations(
+    examples: Sequence[Example], seed: int, count: int = VARIATIONS
+) -> Iterator[Measured]:
     random = np.random.default_rng(seed)
     skyless = [photo for photo, sky in examples if not sky.any()]
-    for example in list(examples) * VARIATIONS:
+    for example in list(examples) * count:
         photo, sky = vary(example, skyless[random.integers(len(skyless))], random)
         cues = {name: cue.astype(np.float16) for name, cue in measure_cues(photo).items()}
         yield cues, resize(sky, *cues["height"].shape)
@@ -75,8 +78,16 @@ def fit_committees(folds: Sequence[Sequence[Measured]]) -> list[Committee]:
             cells.append(some_cells(cues, sky, random))
             photos.append((summary(cues)[None].astype(np.float32), np.array([sky.any()])))
     second = fit_networks(cells, range(4), CELL_NETWORK)
+    photos += indoor_summaries(committee(first))
     judges = fit_networks(photos, range(8), PHOTO_NETWORK)
     return [committee(networks) for networks in (first, second, judges)]
+
+
+def indoor_summaries(first: Committee) -> Iterator[Table]:
+    for stored, _ in measured_variations(desks_and_rooms(public_data()), FOLDS, INDOOR_VARIATIONS):
+        cues = {name: cue.astype(np.float32) for name, cue in stored.items()}
+        row = summary(with_first_look(cues, first.look(cues)))
+        yield row[None].astype(np.float32), np.array([False])
 
 
 def save(committees: Sequence[Committee]) -> None:

@@ -2,17 +2,20 @@ import io
 
 import numpy as np
 import PIL.Image
+import PIL.ImageOps
 import pytest
 from numpy.testing import assert_array_equal
 
 from scripts import make_line_up
 from visrec import InputError, read_image, skin
+from visrec.core.color import relight
 from visrec.core.overlap import overlap
 from visrec.data.arrays import resize
 from visrec.data.bundled import SAMPLES
 from visrec.data.images import read_mask
 from visrec.faces.finder.boxes import Box
 from visrec.skin.refined.adaptive import weigh_evidence
+from visrec.skin.refined.monochrome import is_monochrome
 from visrec.skin.tones import MONK_SWATCHES
 
 BLUE, DARK_SKIN, PINE = (60, 110, 170), (96, 65, 52), (222, 170, 125)
@@ -94,6 +97,29 @@ def test_black_and_white_photos_get_a_message(astronaut):
     for photo in (gray, read_image(file.getvalue()), np.zeros((1, 1, 3), np.uint8)):
         with pytest.raises(InputError, match="black and white"):
             skin.segment(photo)
+
+
+@pytest.mark.parametrize(
+    "inks", [("#20100a", "#fff0d0", "#a07040"), ("#704214", "white"), ("#001040", "white")]
+)
+def test_a_toned_photo_gets_the_same_message(astronaut, inks):
+    file = io.BytesIO()
+    PIL.ImageOps.colorize(PIL.Image.fromarray(astronaut).convert("L"), *inks).save(file, "JPEG")
+    with pytest.raises(InputError, match="black and white"):
+        skin.segment(read_image(file.getvalue()))
+
+
+def test_warm_close_ups_are_not_taken_for_sepia(astronaut):
+    hopper = resize(read_image(SAMPLES / "people/grace_hopper.jpg"), 600, 512)
+    for face in astronaut[80:170, 185:265], astronaut[110:135, 195:255], hopper[150:320, 190:340]:
+        assert not is_monochrome(face)
+        assert not is_monochrome(relight(face, stops=-1, warmth=0.7))
+
+
+@pytest.mark.parametrize("stem", ["kitchen", "hall", "clothing-store"])
+def test_little_of_an_empty_room_is_marked(stem):
+    room = resize(read_image(SAMPLES / f"scenes/indoor/{stem}.jpg"), 240, 320)
+    assert skin.segment(room).mean() < 0.05
 
 
 def test_the_line_up_is_reproduced_and_its_darkest_skin_is_found():

@@ -27,6 +27,19 @@ def test_accepting_everything_shows_in_the_non_skin_share():
     assert (audit.bands.min(), audit.non_skin) == (1, 1)
 
 
+def test_the_photo_audit_exposes_a_method_that_wants_light_skin():
+    audit = skin.audit_photos(lambda photo: photo[..., 0] > 140)
+    assert audit.bands[0] < 0.2 < 0.8 < audit.bands[-1]
+    assert np.ptp(audit.non_skin) == 0
+
+
+def test_retinting_changes_the_skin_alone_and_keeps_its_shading():
+    photo = np.uint8([[(200, 160, 140), (220, 175, 150), (230, 185, 160), (10, 90, 200)]])
+    darker = tones.retint(photo, np.array([[True, True, True, False]]), np.uint8([96, 65, 52]))[0]
+    assert darker[[1, 3]].tolist() == [[96, 65, 52], [10, 90, 200]]
+    assert (darker[0] < darker[2]).all()
+
+
 @given(st.integers(1, 60), st.integers(0, 1000))
 def test_adding_tones_equals_refitting_on_both_sets(count, seed):
     colors = np.random.default_rng(seed).integers(256, size=(40 + count, 3), dtype=np.uint8)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from devkit.datasets import iou, read_split
+from scripts.sky_prior.variations import behind_bare_trees
 from visrec import read_image, sky
 from visrec.core.overlap import overlap
 from visrec.data.arrays import as_gray, resize
@@ -31,6 +32,11 @@ def test_it_marks_nothing_in_a_photo_with_no_sky(model, stem):
 @pytest.mark.parametrize("color", [(0, 0, 0), (40, 140, 50), (120, 80, 40), (220, 20, 20)])
 def test_a_plain_dark_or_earthy_picture_is_not_sky(model, color):
     assert not model.segment(np.full((60, 80, 3), color, np.uint8)).any()
+
+
+def test_it_finds_blue_sky_behind_bare_trees(model, sample):
+    photo, truth = behind_bare_trees(*sample("mansion"), np.random.default_rng(0))
+    assert overlap([model.segment(photo)], [truth]).recall > 0.8
 
 
 def test_the_resolution_does_not_change_the_answer(model, sample):

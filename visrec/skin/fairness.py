@@ -1,4 +1,4 @@
-"""Whose skin does a color model miss? An audit by tone, and repairs of the classic model."""
+"""Whose skin does a method miss? Audits by tone, and repairs of the classic model."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,13 +7,23 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from visrec.data.arrays import Colors, Floats, Mask, as_colors
+from visrec.data.arrays import Colors, Floats, Image, Mask, as_colors, as_mask, shrink
+from visrec.data.bundled import SAMPLES
+from visrec.data.images import read_image, read_mask
 from visrec.errors import InputError
 from visrec.skin.classic import Colorspace, find_axes
-from visrec.skin.tones import MONK_SWATCHES, by_band, simulate_skin
+from visrec.skin.tones import (
+    BAND_EDGES,
+    MONK_SWATCHES,
+    by_band,
+    retint,
+    simulate_skin,
+    typical_skin,
+)
 from visrec.skin.uci import non_skin_colors
 
 COLORS_PER_BAND = 2500
+LINE_UP_SIDE = 640
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,37 @@ def audit(accepts: Callable[[Colors], Mask]) -> Audit:
     bands, non_skin = _audit_colors()
     recall = np.array([accepts(colors).mean() for colors in bands])
     return Audit(recall, accepts(MONK_SWATCHES), float(accepts(non_skin).mean()))
+
+
+@dataclass(frozen=True, eq=False)
+class PhotoAudit:
+    """What a method marks in the retinted line-up. Each field runs from dark to light."""
+
+    bands: Floats  # (5,) the share of the skin that it marks
+    non_skin: Floats  # (5,) the share of everything else that it marks
+    photos: tuple[Image, ...]
+    masks: tuple[Mask, ...]
+
+
+def audit_photos(segment: Callable[[Image], Mask]) -> PhotoAudit:
+    """Measure by tone a method that sees more than color, on five copies of the line-up sample.
+
+    In each copy everyone's skin is retinted to the middle of one lightness band. That is crude:
+    seven people on a plain ground, a model-labelled mask, and a change of color alone. It can
+    expose a gap between tones, but cannot show that there is none in real photos.
+
+    Args:
+        segment: a function from an (H, W, 3) RGB photo to (H, W) bool, such as `skin.segment`.
+
+    Returns: PhotoAudit
+    """
+    photo = shrink(read_image(SAMPLES / "people/line-up.webp"), LINE_UP_SIDE)
+    truth = shrink(read_mask(SAMPLES / "people/masks/line-up.png"), LINE_UP_SIDE)
+    middles = np.add(BAND_EDGES[:-1], BAND_EDGES[1:]) / 2
+    photos = tuple(retint(photo, truth, color) for color in typical_skin(middles))
+    masks = tuple(as_mask(segment(copy), copy.shape) for copy in photos)
+    marked = np.array(masks)
+    return PhotoAudit(marked[:, truth].mean(axis=1), marked[:, ~truth].mean(axis=1), photos, masks)
 
 
 def add_tones(space: Colorspace, colors: ArrayLike, share: float = 0.5) -> Colorspace:

@@ -1,9 +1,10 @@
 """Published figures on the range of human skin color, and colors simulated from them."""
 
 import numpy as np
+from scipy import ndimage
 
-from visrec.core.color import lab_to_rgb, rgb_to_lab
-from visrec.data.arrays import Colors, Floats
+from visrec.core.color import from_linear, lab_to_rgb, rgb_to_lab, to_linear
+from visrec.data.arrays import Colors, Floats, Image, Mask
 
 # The Monk Skin Tone scale (Ellis Monk and Google), lightest first: designed, not measured.
 MONK_SWATCHES = np.array(
@@ -57,6 +58,17 @@ def typical_skin(lightness: Floats) -> Colors:
     """A skin color of average hue at each lightness L*."""
     _, a, b = POPULATIONS[:, 0].mean(axis=0)
     return lab_to_rgb(np.column_stack(np.broadcast_arrays(lightness, a, b)))
+
+
+def retint(photo: Image, skin: Mask, color: Colors) -> Image:
+    """Give every patch of skin the median `color`, keeping its shading and all around it."""
+    light = to_linear(photo)
+    gain = np.ones_like(light)
+    regions, count = ndimage.label(skin)
+    for number in range(1, count + 1):
+        region = regions == number
+        gain[region] = to_linear(color) / np.median(light[region], axis=0).clip(1e-3)
+    return from_linear(light * gain)
 
 
 def lightness_and_chroma(colors: Colors) -> tuple[Floats, Floats]:

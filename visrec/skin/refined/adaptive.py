@@ -2,7 +2,7 @@
 
 The faces in a photo show its people's skin under its light. Bayes' rule weighs how common each
 pixel's color is on those faces against how common it is in the rest of the photo. With no face,
-the general color model decides, helped by texture and by what lies along the photo's rim.
+the general color model decides, helped by texture, outlines and what lies along the photo's rim.
 Evidence is added up as log odds: 0 is even, and positive favors skin.
 """
 
@@ -20,10 +20,10 @@ from visrec.faces.finder.boxes import Box, rescaled
 from visrec.faces.finder.refined.tilted import find
 from visrec.skin.refined import context
 from visrec.skin.refined.color_model import color_odds, densities, density_of, under_other_lights
+from visrec.skin.refined.monochrome import is_monochrome
 
 FINDER_SIDE = 1024  # pixels: faces are looked for on a copy of this size
 WORKING_SIDE = 640  # and colors are weighed on one of this size
-GRAY_SPREAD = 6  # levels between channels that compression can leave in a black-and-white photo
 SURE_FACE = 0.7  # the best face must score this much for the faces to be believed
 
 GENERAL_WEIGHT = 0.5  # how much the general color model still counts once the photo's is known
@@ -51,7 +51,7 @@ def segment(photo: Image, *, cut: float = 0.5) -> Mask:
     """Mark the skin in a photo, of any tone.
 
     Args:
-        photo: (H, W, 3) RGB. A black-and-white one raises `InputError`.
+        photo: (H, W, 3) RGB. A black-and-white or sepia one raises `InputError`.
         cut: the least chance of skin that counts. A lower one marks more.
 
     Returns: (H, W) bool, true for skin.
@@ -66,15 +66,16 @@ def skin_map(photo: Image) -> SkinMap:
     """The chance of skin at each place in the photo, and the stages that lead to it.
 
     Args:
-        photo: (H, W, 3) RGB. A black-and-white one raises `InputError`.
+        photo: (H, W, 3) RGB. A black-and-white or sepia one raises `InputError`.
 
     Returns: SkinMap
     """
     medium = shrink(as_rgb(photo), FINDER_SIDE)
     small = shrink(medium, WORKING_SIDE)
-    if np.ptp(small, axis=2).max() <= GRAY_SPREAD:
+    if is_monochrome(small):
         raise InputError(
-            "This photo is black and white, and skin is found by its color. Use a color photo."
+            "This photo is black and white, or toned in one color such as sepia, and skin is "
+            "found by its color. Use a color photo."
         )
     boxes = find(medium, upright=True)  # the body is expected below the face
     return weigh_evidence(small, rescaled(boxes, medium.shape[1::-1], small.shape[1::-1]))
@@ -92,8 +93,13 @@ def weigh_evidence(photo: Image, boxes: Sequence[Box]) -> SkinMap:
     else:
         place = expit(context.rim_odds(photo))
         odds = general + logit(place) + texture
-    probability = guided_filter(expit(odds), photo, radius=4, contrast=0.05).clip(0, 1)
-    return SkinMap(photo, faces, expit(general), place, probability)
+        odds += context.outline_odds(smoothed_chance(odds, photo))
+    return SkinMap(photo, faces, expit(general), place, smoothed_chance(odds, photo))
+
+
+def smoothed_chance(odds: Floats, photo: Image) -> Floats:
+    """Log odds as probabilities, evened out within the photo's regions."""
+    return guided_filter(expit(odds), photo, radius=4, contrast=0.05).clip(0, 1)
 
 
 def adapted_odds(photo: Image, faces: Sequence[Box], general: Floats, place: Floats) -> Floats:

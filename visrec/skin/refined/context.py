@@ -1,4 +1,4 @@
-"""Evidence for skin that favors no tone: where the faces are, texture, and the photo's rim."""
+"""Evidence for skin that favors no tone: the faces' places, texture, the rim and outlines."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,8 @@ from visrec.skin.refined.color_model import density_of
 ON_FACE, ON_NECK, ON_BODY, ELSEWHERE = 0.85, 0.45, 0.22, 0.12  # chances of skin
 FACE_HALF_WIDTH, FACE_HALF_HEIGHT = 0.36, 0.48  # in face heights, like every distance here
 ROUGH = 5.0  # gray levels of fine detail: more than skin has, less than hair or gravel
+CRISP, VAGUE = 0.06, 0.18  # chances of skin just outside a region: around a hand, and on a wall
+DOUBT = 2.6  # log odds against a vague region
 
 
 def location_prior(faces: Sequence[Box], shape: tuple[int, ...]) -> Floats:
@@ -54,6 +56,21 @@ def rim_odds(photo: Image) -> Floats:
     ratio = (density_of(photo, 6, middle) + rare) / (density_of(photo, 6, rim) + rare)
     odds: Floats = np.clip(3 * np.log(look_up(ratio, photo)), -4, 0.5)
     return odds
+
+
+def outline_odds(probability: Floats) -> Floats:
+    """A limb ends at a clear outline, but a patch of wood or wall fades into more of the same.
+
+    Each region of likely skin loses log odds by how likely skin still is in a ring around it.
+    """
+    regions, count = ndimage.label(probability > 0.5)
+    step = max(1, round(max(probability.shape) / 160))
+    near, far = (ndimage.maximum_filter(regions, 2 * step * reach + 1) for reach in (1, 3))
+    ring = (near == 0) & (far > 0)
+    sums = np.bincount(far[ring], probability[ring], count + 1)
+    around = sums / np.bincount(far[ring], minlength=count + 1).clip(1)
+    odds: Floats = np.interp(around, (CRISP, VAGUE), (0, -DOUBT)).astype(np.float32)
+    return odds[np.where(regions > 0, regions, far)]
 
 
 def _offsets(face: Box, shape: tuple[int, ...]) -> tuple[Floats, Floats]:

@@ -158,7 +158,9 @@ def fit(
     sides = [cells.points[cells.signs == sign] for sign in np.unique(cells.signs)]
     with one_thread():
         landmarks = np.concatenate([kmeans_plus_plus(points, LANDMARKS) for points in sides])
-        return SkyModel(trust, scales, landmarks, _fit_weights(cells, landmarks))
+        likeness = _likeness(landmarks, cells.points)
+        weights = fit_correction(likeness, cells.priors, cells.signs, cells.importance, PENALTY)
+    return SkyModel(trust, scales, landmarks, weights)
 
 
 class _Cells(NamedTuple):
@@ -192,18 +194,22 @@ def _likeness(landmarks: Floats, points: Floats) -> Floats:
     return np.exp(-np.minimum(squared, 40) / 2)  # the limit keeps out slow, subnormal numbers
 
 
-def _fit_weights(cells: _Cells, landmarks: Floats) -> Floats:
-    """Logistic regression that starts from the prior, with a penalty on large weights."""
+def fit_correction(
+    features: Floats, priors: Floats, signs: Floats, importance: Floats, penalty: float
+) -> Floats:
+    """Logistic regression that starts from the prior, with a penalty on large weights.
+
+    `features` is (D, N), and `signs` is +1 for sky and −1 for the rest.
+    """
     from scipy.optimize import minimize
 
-    likeness = _likeness(landmarks, cells.points)
-    importance = cells.importance / cells.importance.sum()
+    importance = importance / importance.sum()
 
     def cost_and_slope(weights: Floats) -> tuple[Floats, Floats]:
-        margins = cells.signs * (cells.priors + weights.astype(np.float32) @ likeness)
+        margins = signs * (priors + weights.astype(np.float32) @ features)
         loss = np.sum(importance * np.logaddexp(0, -margins), dtype=np.float64)
-        slope = -(likeness @ (importance * cells.signs * expit(-margins)))
-        return loss + PENALTY * weights @ weights / 2, slope + PENALTY * weights
+        slope = -(features @ (importance * signs * expit(-margins)))
+        return loss + penalty * weights @ weights / 2, slope + penalty * weights
 
-    best = minimize(cost_and_slope, np.zeros(len(landmarks)), jac=True, method="L-BFGS-B")
+    best = minimize(cost_and_slope, np.zeros(len(features)), jac=True, method="L-BFGS-B")
     return best.x.astype(np.float32)
