@@ -11,11 +11,13 @@ from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from devkit.datasets import public_data
 from scripts.sky_prior.examples import desks_and_rooms, labeled_photos
 from scripts.sky_prior.variations import Example, vary
+from visrec.core.logistic import Logistic
 from visrec.data.arrays import Floats, Mask, resize
 from visrec.sky.refined.cues import Cues, as_table, measure_cues
 from visrec.sky.refined.prior import COMMITTEES, WEIGHTS_FILE, Committee, summary, with_first_look
@@ -28,7 +30,6 @@ INDOOR_VARIATIONS = 5
 CELLS_A_VARIATION = 200
 FOLDS = 3
 CELL_NETWORK = {"hidden_layer_sizes": (48, 24), "alpha": 0.2, "batch_size": 512, "max_iter": 6}
-PHOTO_NETWORK = {"hidden_layer_sizes": (32, 16), "alpha": 1.0, "batch_size": 128, "max_iter": 40}
 
 
 def measured_variations(
@@ -65,7 +66,7 @@ def committee(networks: Sequence[MLPClassifier]) -> Committee:
     )
 
 
-def fit_committees(folds: Sequence[Sequence[Measured]]) -> list[Committee]:
+def fit_prior(folds: Sequence[Sequence[Measured]]) -> tuple[list[Committee], Logistic]:
     """The later networks learn from first looks at unseen photos, as they will get them in use."""
     random = np.random.default_rng(0)
     first, cells, photos = [], [], []
@@ -79,8 +80,13 @@ def fit_committees(folds: Sequence[Sequence[Measured]]) -> list[Committee]:
             photos.append((summary(cues)[None].astype(np.float32), np.array([sky.any()])))
     second = fit_networks(cells, range(4), CELL_NETWORK)
     photos += indoor_summaries(committee(first))
-    judges = fit_networks(photos, range(8), PHOTO_NETWORK)
-    return [committee(networks) for networks in (first, second, judges)]
+    return [committee(first), committee(second)], fit_judge(photos)
+
+
+def fit_judge(photos: Iterable[Table]) -> Logistic:
+    rows, labels = (np.concatenate(parts) for parts in zip(*photos, strict=True))
+    regression = LogisticRegression(max_iter=1000).fit(rows, labels)
+    return Logistic(regression.coef_.astype(np.float32), regression.intercept_.astype(np.float32))
 
 
 def indoor_summaries(first: Committee) -> Iterator[Table]:
@@ -90,8 +96,8 @@ def indoor_summaries(first: Committee) -> Iterator[Table]:
         yield row[None].astype(np.float32), np.array([False])
 
 
-def save(committees: Sequence[Committee]) -> None:
-    arrays: dict[str, Any] = {}
+def save(committees: Sequence[Committee], judge: Logistic) -> None:
+    arrays: dict[str, Any] = {"judge_weights": judge.weights, "judge_intercepts": judge.intercepts}
     for name, members in zip(COMMITTEES, committees, strict=True):
         for layer, weights in enumerate(members.weights):
             arrays[f"{name}_weights_{layer}"] = weights
@@ -105,4 +111,4 @@ def measured_folds() -> list[list[Measured]]:
 
 
 if __name__ == "__main__":
-    save(fit_committees(measured_folds()))
+    save(*fit_prior(measured_folds()))

@@ -6,7 +6,7 @@ from visrec.data.arrays import Image, shrink
 
 GRAY_SPREAD = 6  # levels between channels that compression can leave in a black-and-white photo
 SHADES = 64
-FEWEST_SHADES = 16  # with fewer it is a plain surface, not a picture
+FEWEST_SHADES = 28  # with fewer it is a plain surface, not a picture
 MAX_STRAY = 4.0  # levels
 STRAY_A_SHADE = 0.0025  # as a share of the tint
 

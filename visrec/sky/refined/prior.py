@@ -4,8 +4,8 @@ It looks twice (auto-context; Tu and Bai 2010). The first look judges each cell 
 second also sees what the first made of the cell's neighbors, its column and its color, so that a
 lake under a shore loses its claim and a patch between branches gains one.
 
-Both looks assume that the photo has sky. A last network judges whether what they found is sky at
-all, or only the wall or ceiling that comes closest.
+Both looks assume that the photo has sky. A logistic regression judges whether what they found is
+sky at all, or only the wall or ceiling that comes closest.
 """
 
 from dataclasses import dataclass
@@ -15,14 +15,15 @@ import numpy as np
 from scipy import ndimage
 from scipy.special import expit
 
+from visrec.core.logistic import Logistic
 from visrec.data.arrays import Floats
 from visrec.data.bundled import MODELS
 from visrec.sky.refined.cues import Cues, as_table, mean_above, mean_below, mean_of_similar_colors
 
 WEIGHTS_FILE = MODELS / "sky_prior.npz"
-COMMITTEES = ("first", "second", "judge")
+COMMITTEES = ("first", "second")
 CAUTION = 1.2  # log odds; the networks are too ready to take haze and water for sky
-BENEFIT_OF_DOUBT = 1.5  # log odds; a cell may be this sure where the judge is undecided
+CONVINCED = 0.25  # the judge's log odds at which cells may begin to be sky
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,10 @@ class Committee:
 
 def prior_log_odds(cues: Cues) -> Floats:
     """The log odds that each cell is sky, (h, w), capped by the odds that the photo has any."""
-    first, second, judge = _committees()
+    first, second = _committees()
     cues = with_first_look(cues, first.look(cues))
-    has_sky = judge(summary(cues)[None])
-    return np.minimum(second.look(cues) - CAUTION, BENEFIT_OF_DOUBT + 2 * has_sky)
+    has_sky = _judge()(summary(cues))
+    return np.minimum(second.look(cues) - CAUTION, 4 * (has_sky - CONVINCED))
 
 
 def summary(cues: Cues) -> Floats:
@@ -80,6 +81,12 @@ def with_first_look(cues: Cues, log_odds: Floats) -> Cues:
         of_sky = np.average(cues[name], weights=sky**2 + 1e-6)
         context[f"{name} against the sky"] = cues[name] - of_sky
     return cues | {name: np.broadcast_to(cue, sky.shape) for name, cue in context.items()}
+
+
+@cache
+def _judge() -> Logistic:
+    with np.load(WEIGHTS_FILE) as arrays:
+        return Logistic(arrays["judge_weights"], arrays["judge_intercepts"])
 
 
 @cache
