@@ -38,7 +38,8 @@ def photo_sets() -> Iterator[Figure]:
     """Every second photo. The shipped head is fitted on the others."""
     lightness, found = [], []
     for name, floor, target in (("people", 0.80, 0.88), ("hands", 0.88, 0.94)):
-        photos, truths = (part[1::2] for part in read_split(public_data() / "skin" / name))
+        photos, truths = read_split(public_data() / "skin" / name)
+        photos, truths = photos[1::2], truths[1::2]
         masks = [three_rungs(photo) for photo in photos]
         classic, refined, pretrained = (
             overlap(rung, truths).f1 for rung in zip(*masks, strict=True)

@@ -53,7 +53,7 @@ def behind_bare_trees(photo: Image, sky: Mask, random: Generator) -> Example:
     for _ in range(random.integers(2, 8)):
         foot = 2 * complex(random.uniform(0, width), skyline + random.uniform(0, 0.2) * height)
         trunk = -1j * foot.imag * random.uniform(0.25, 0.45)
-        branch(foot, trunk, width * random.uniform(0.015, 0.06), random.integers(6, 10))
+        branch(foot, trunk, width * random.uniform(0.015, 0.06), int(random.integers(6, 10)))
     cover = np.asarray(canvas.reduce(2))[..., None] / np.float32(255)
     bark = random.uniform(15, 150) * (1 + random.uniform(0, 0.25) * np.array([1, 0, -1]))
     return (photo + cover * (bark - photo)).astype(np.uint8), sky & (cover[..., 0] < 0.5)

@@ -62,7 +62,11 @@ def skin_map_pretrained(photo: Image, *, refined: SkinMap | None = None) -> Toke
     second_opinion = logit(refined.probability.clip(0.02, 0.98))
     odds = NETWORK_WEIGHT * network + own_colors + REFINED_WEIGHT * second_opinion - CAUTION
     return TokenSkinMap(
-        **vars(refined) | {"probability": smoothed_chance(odds, refined.photo)},
+        refined.photo,
+        refined.faces,
+        refined.by_color,
+        refined.by_place,
+        probability=smoothed_chance(odds, refined.photo),
         tokens=tokens,
         by_network=expit(patches),
         by_own_colors=expit(own_colors),

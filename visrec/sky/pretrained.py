@@ -97,7 +97,7 @@ def fit_pretrained(
     examples = split_labels(photos, masks, known)
     surveys = surveys or [survey_pretrained(photo) for photo, _, _ in examples]
     parts = [
-        _labeled_patches(surveyed, side, sign, np.count_nonzero(sky | rest))
+        _labeled_patches(surveyed, side, sign, int(np.count_nonzero(sky | rest)))
         for surveyed, (_, sky, rest) in zip(surveys, examples, strict=True)
         for sign, side in ((1, sky), (-1, rest))
         if side.any()
