@@ -116,7 +116,7 @@ def test_warm_close_ups_are_not_taken_for_sepia(astronaut):
         assert not is_monochrome(relight(face, stops=-1, warmth=0.7))
 
 
-@pytest.mark.parametrize("stem", ["kitchen", "hall"])
+@pytest.mark.parametrize("stem", ["kitchen", "hall", "clothing-store"])
 def test_little_of_an_empty_room_is_marked(stem):
     room = resize(read_image(SAMPLES / f"scenes/indoor/{stem}.jpg"), 240, 320)
     assert skin.segment(room).mean() < 0.05

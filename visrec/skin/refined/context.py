@@ -14,8 +14,8 @@ from visrec.skin.refined.color_model import density_of
 ON_FACE, ON_NECK, ON_BODY, ELSEWHERE = 0.85, 0.45, 0.22, 0.12  # chances of skin
 FACE_HALF_WIDTH, FACE_HALF_HEIGHT = 0.36, 0.48  # in face heights, like every distance here
 ROUGH = 5.0  # gray levels of fine detail: more than skin has, less than hair or gravel
-CRISP, VAGUE = 0.06, 0.18  # chances of skin just outside a region: around a hand, and on a wall
-DOUBT = 2.6  # log odds against a vague region
+CRISP, VAGUE = 0.04, 0.13  # chances of skin just outside a region: around a hand, and on a wall
+DOUBT = 3.0  # log odds against a vague region
 
 
 def location_prior(faces: Sequence[Box], shape: tuple[int, ...]) -> Floats:
