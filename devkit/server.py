@@ -84,7 +84,7 @@ def settle(page: Page, seconds: float = 120) -> None:
         """() => {
           const has = (selector) => document.querySelector(selector);
           const busy = !has("[data-test-script-state=notRunning] :is(h1, .stSlider)")
-            || has("[data-testid=stSkeleton], .tray progress")
+            || has("[data-testid=stSkeleton], .tray progress, .st-key-unfinished")
             || [...document.images].some((image) => !image.complete && image.loading !== "lazy");
           if (busy || !window.calmSince) window.calmSince = performance.now();
           return performance.now() - window.calmSince > 500 && delete window.calmSince;

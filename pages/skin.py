@@ -4,7 +4,7 @@ from visrec.skin.classic import THRESHOLD
 from visrec.ui.kit import page, settings
 from visrec.ui.labs.skin.inputs import SAMPLES, pick_training
 from visrec.ui.labs.skin.result import show_results
-from visrec.ui.labs.skin.steps import classic_steps, refined_steps
+from visrec.ui.labs.skin.steps import classic_steps, pretrained_steps, refined_steps
 from visrec.ui.labs.skin.tabs.colors import colorspace, fairness, repair
 from visrec.ui.labs.skin.tabs.masks import downloads, evaluate
 from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin
@@ -15,19 +15,23 @@ result, controls = page.lab("skin")
 with controls:
     photo = pick_photo(SAMPLES)
     threshold = settings.slider("Classic threshold", 0, 100, THRESHOLD, key="threshold")
-    cut = settings.slider("Default: least chance of skin", 0.05, 0.95, 0.5, key="cut", step=0.05)
+    hint = "The refined and pretrained methods mark what has at least this chance of being skin."
+    cut = settings.slider("Least chance of skin", 0.05, 0.95, 0.5, key="cut", step=0.05, help=hint)
     opacity = settings.slider("Opacity", 0.0, 1.0, 0.6, key="opacity", step=0.05)
     training = pick_training(photo, messages=result)
 
-refined, classic = methods = RefinedSkin(cut), ClassicSkin(training, threshold)
+classic = ClassicSkin(training, threshold)
 
 with result:
-    show_results(refined, classic, photo, opacity)
+    methods = show_results(classic, RefinedSkin(cut), photo, opacity)
 
 match page.tabs("Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"):
     case "Steps":
         classic_steps(training, photo)
         refined_steps(photo)
+        if methods[2:]:
+            with page.reporting():
+                pretrained_steps(photo)
     case "Colorspace":
         colorspace(training, photo, threshold)
     case "Fairness":

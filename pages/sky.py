@@ -5,8 +5,8 @@ import streamlit as st
 from visrec.ui.kit import page, settings
 from visrec.ui.labs.sky import inputs, masks, tabs
 from visrec.ui.labs.sky.result import show_results
-from visrec.ui.labs.sky.steps import steps
-from visrec.ui.labs.sky.work import ClassicSky, RefinedSky
+from visrec.ui.labs.sky.steps import pretrained_steps, steps
+from visrec.ui.labs.sky.work import ClassicSky, PretrainedSky
 from visrec.ui.pickers.photos import pick_photo
 
 MAX_K = 32
@@ -18,7 +18,7 @@ with controls:
         {**inputs.ALL_SAMPLES, **masks.course_photos()}, receive=masks.add_sky_photos
     )
     sample = inputs.sample_path(photo)
-    k = settings.slider("Words a side, k", 1, MAX_K, 10, key="sky-k")
+    k = settings.slider("Colors per class (k)", 1, MAX_K, 10, key="sky-k")
     with st.container(horizontal=True, wrap=False):
         ink = (
             settings.color("Sky color", (255, 0, 200), key="sky-color"),
@@ -27,7 +27,7 @@ with controls:
     masks.pick_masks("Training mask or painted copy", masks.TRAINING, sample)
     training, aside = inputs.pick_training()
 
-refined, classic = methods = RefinedSky(training), ClassicSky(training, k)
+classic = ClassicSky(training, k)
 
 tab = page.tabs("Steps", "Words", "Evaluate", "Download")
 if tab == "Evaluate":  # before the result, which shows a new mask's score too
@@ -35,17 +35,19 @@ if tab == "Evaluate":  # before the result, which shows a new mask's score too
 judged = inputs.with_true_mask(photo)
 
 with result:
-    show_results(refined, classic, judged, ink, aside)
+    methods = show_results(classic, judged, ink, aside)
 
 match tab:
     case "Steps":
-        steps(refined, classic, photo)
+        steps(classic, photo)
+        if isinstance(methods[-1], PretrainedSky):
+            pretrained_steps(methods[-1], photo)
     case "Words":
         tabs.words_tab(classic, judged)
     case "Evaluate":
-        tabs.evaluate(methods, ink)
+        tabs.evaluate(classic, ink)
     case "Download":
-        tabs.downloads(refined, classic, photo, ink)
+        tabs.downloads(classic, photo, ink)
 
 page.try_this(
     "Raise k from 1 to 32. Does any number of words get the water right? Look in Words for why.",

@@ -15,11 +15,11 @@ with controls:
     collection = inputs.pick_faces()
     train, test = people.with_added(collection.train), collection.test
     threshold_place = st.container()
-    name = settings.choice("Method", ["Default", "Classic"], key="verifier")
+    name = settings.choice("Method", ["Refined", "Classic"], key="verifier")
     rank = inputs.pick_rank("Eigenfaces, r (classic)", train)
     query = inputs.pick_query(collection.test or collection, "Verify")
     methods = {
-        "Default": work.Recognizer(train),
+        "Refined": work.Recognizer(train),
         "Classic": work.Recognizer(train, "nearest", rank),
     }
     method = methods[name]

@@ -97,7 +97,9 @@ def test_a_folder_upload_is_reviewed_and_a_box_dragged(visit, tmp_path):
     page = visit("scenes", viewport=TALL)
     press(page, "Your own")
     press(page, "A folder or zip", role="tab")
-    page.locator("input[webkitdirectory]").set_input_files(tmp_path)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_label("A whole folder").click()
+    chooser.value.set_files(tmp_path)
     expect(page.get_by_text("2 classes, 2 train, 0 test")).to_be_visible()
     press(page, "Review")
     press(page, "Skipped files (1)", role="tab")

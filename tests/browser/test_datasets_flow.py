@@ -35,8 +35,9 @@ def test_two_downloads_show_progress_and_outlive_a_reload(visit, tmp_path, monke
         with serve(command=command) as server:
             page = visit(server.owner_link.lstrip("/"), at=server.url)
             page.goto(f"{server.url}/datasets")
-            for key in "skin", "yale":
-                page.locator(f".st-key-download-{key} button").first.click()
+            for left in range(2):
+                page.get_by_role("button", name="Download").nth(1).click()  # 0 is the network's
+                expect(page.get_by_text("Downloading: 50%")).to_have_count(left + 1)
             expect(page.get_by_text("Downloading: 50%")).to_have_count(2)
             page.reload()
             expect(page.get_by_text("Downloading: 50%")).to_have_count(2)

@@ -32,7 +32,7 @@ def test_add_yourself_be_recognized_fix_the_box_and_save(visit, tmp_path):
     lab = page.locator(".st-key-lab")
     lab.locator("input[type=file]").first.set_input_files(another_photo_of_grace())  # the set's
     expect(lab).to_contain_text("later.jpg")
-    expect(lab).to_contain_text("Default: unknown")
+    expect(lab).to_contain_text("Refined: unknown")
 
     page.get_by_role("textbox", name="Name").fill("Grace")
     page.get_by_role("textbox", name="Name").blur()
@@ -41,7 +41,7 @@ def test_add_yourself_be_recognized_fix_the_box_and_save(visit, tmp_path):
         page.get_by_role("tab", name=tab).click()
         settle(page)
     page.get_by_label("Photos of this person").first.set_input_files(GRACE)
-    expect(lab).to_contain_text("Default: Grace")
+    expect(lab).to_contain_text("Refined: Grace")
 
     settle(page)
     lab.get_by_role("button", name="Fix the box").click()
@@ -54,10 +54,10 @@ def test_add_yourself_be_recognized_fix_the_box_and_save(visit, tmp_path):
     page.mouse.up()
     settle(page)
     page.get_by_role("button", name="Done").click()
-    expect(lab).to_contain_text("Default: unknown")
+    expect(lab).to_contain_text("Refined: unknown")
 
     page.get_by_role("tab", name="Download").click()
-    saved = downloaded(page, "Default model", tmp_path / "model.json")
+    saved = downloaded(page, "Refined model", tmp_path / "model.json")
     assert "Grace" in objects.load_models(saved).classes
 
 

@@ -25,10 +25,10 @@ def test_a_face_in_a_large_upload_is_found_and_downloads_at_full_size(visit, tmp
             page.get_by_role("button", name=label).click()
         return started.value.path()
 
-    (row,) = csv.DictReader(download("Default: boxes").read_text("utf-8-sig").splitlines())
+    (row,) = csv.DictReader(download("Refined: boxes").read_text("utf-8-sig").splitlines())
     left, top, right, bottom = (int(row[edge]) for edge in ("left", "top", "right", "bottom"))
     assert 2450 < left < 2488 < right < 2530
     assert 1510 < top < 1548 < bottom < 1590
-    with zipfile.ZipFile(download("Default: crops")) as crops:
+    with zipfile.ZipFile(download("Refined: crops")) as crops:
         assert PIL.Image.open(io.BytesIO(crops.read("01.png"))).size == (right - left, bottom - top)
     assert PIL.Image.open(download("Classic: marked photo")).size == (3000, 2000)

@@ -32,7 +32,7 @@ def test_the_report_names_its_set_settings_and_thresholds_and_lists_every_match(
     report = download.value.path().read_text(encoding="utf-8")
     assert "Trained on Outfits: 9 classes" in report
     assert "Classic: HSV 8×8×8" in report
-    for name, limit in zip(("Default", "Classic"), limits, strict=True):
+    for name, limit in zip(("Refined", "Classic"), limits, strict=True):
         assert (
             f"{name} rejects below a threshold of {limit.split()[-1]}, at strictness 0.5" in report
         )

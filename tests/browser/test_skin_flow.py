@@ -62,7 +62,7 @@ def test_an_upload_downloads_at_full_size_and_outlives_a_bad_file(visit):
     assert pictures(page) == mine
 
     with page.expect_download() as started:
-        page.get_by_role("button", name="Default overlay").first.click()
+        page.get_by_role("button", name="Refined overlay").first.click()
     data = started.value.path().read_bytes()
     assert PIL.Image.open(io.BytesIO(data)).size == (1800, 2400)
     assert b"Secret phone" not in data

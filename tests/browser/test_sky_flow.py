@@ -59,7 +59,7 @@ def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
     settle(page)
     taught = overlay(page)
     assert taught != untouched
-    found = read_mask(download(page, "Default mask"))
+    found = read_mask(download(page, "Refined mask"))
     assert found[288, 120:360].all()
     assert not found[36, 120:360].any()
 
@@ -134,7 +134,7 @@ def test_homework_a_photo_its_painted_copy_and_a_zip_of_tests(visit):
     settle(page)
     with zipfile.ZipFile(download(page, "test result")) as archive:
         assert len(archive.namelist()) == 7
-        assert read_mask(archive.read("test-default-mask.png")).shape == (683, 1024)
+        assert read_mask(archive.read("test-refined-mask.png")).shape == (683, 1024)
 
 
 def test_the_page_asks_whose_mask_it_is_and_clears_it(visit):

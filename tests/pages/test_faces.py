@@ -63,7 +63,7 @@ def test_tiny_sets_get_an_answer_or_a_message_on_every_tab(open_page, pictures):
         if path == "eigenfaces":
             assert "numbers" in words(app) or "not identical" in app.error[0].value
         else:
-            assert "Default:" in words(app) or "The distance" in words(app)
+            assert "Refined:" in words(app) or "The distance" in words(app)
 
 
 def test_every_eigenface_rebuilds_a_training_face_exactly(open_page):
@@ -77,17 +77,17 @@ def test_recognize_shows_the_reference_accuracy(open_page):
 def test_one_picture_a_person_explains_fisherfaces_and_keeps_the_default(open_page):
     app = open_page("recognize", pictures=1, classic="Fisherfaces", tab="Evaluate")
     assert "two pictures of someone" in app.error[0].value
-    assert list(app.table[0].value["Method"]) == ["Default", "Nearest face", "Logistic regression"]
+    assert list(app.table[0].value["Method"]) == ["Refined", "Nearest face", "Logistic regression"]
 
 
 def test_a_stranger_is_unknown_until_added_and_again_once_removed(open_page):
     app = open_page("recognize", query="Photo", photo="Grace Hopper", tab="Add yourself")
-    assert "**Default:** *unknown*" in words(app)
+    assert "**Refined:** *unknown*" in words(app)
     app.text_input("added-name").set_value("*Grace*")
     next(button for button in app.button if "hopper" in button.label).click().run()
-    assert r"**Default:** \*Grace\*" in words(app)
+    assert r"**Refined:** \*Grace\*" in words(app)
     next(button for button in app.button if button.label == "Remove").click().run()
-    assert "**Default:** *unknown*" in words(app)
+    assert "**Refined:** *unknown*" in words(app)
 
 
 def test_an_enrolled_person_called_unknown_is_marked_wrong(open_page):
@@ -127,10 +127,10 @@ def test_a_model_of_objects_is_refused(open_page):
     app = open_page("recognize", state, tab="Download")
     assert not app.success
     assert "does not recognize faces" in app.error[0].value
-    assert "**Default:** s01" in words(app)
+    assert "**Refined:** s01" in words(app)
 
 
-@pytest.mark.parametrize("method", ["Default", "Classic"])
+@pytest.mark.parametrize("method", ["Refined", "Classic"])
 def test_the_thresholds_ends_reject_and_accept_everyone(open_page, method):
     app = open_page("verify", verifier=method, times=0.0)
     assert "false rejects **100 of 100" in words(app)
@@ -148,7 +148,7 @@ def test_an_uploaded_set_of_ordinary_photos_is_cropped_to_its_faces(open_page):
         files |= {f"{side}/{name}/1.png": png(pixels) for side, pixels in versions.items()}
     files["train/Grace/wall.png"] = png(np.zeros((300, 400), np.uint8))
     text = words(open_page("recognize", uploads.own_set("faces", files)))
-    assert "**Default:** Eileen" in text
+    assert "**Refined:** Eileen" in text
     assert "Skipped: 1" in text
 
 
@@ -198,6 +198,6 @@ def test_a_box_belongs_to_one_use_of_a_photo(open_page):
     people = uploads.part_of(app, People)
     assert [face.name for face in people.faces.values()] == ["Grace", "Twin"]
     people.remove("Twin")
-    assert "**Default:** Grace" in words(app.run())
+    assert "**Refined:** Grace" in words(app.run())
     uploads.part_of(app, Album).boxes["face asked about", GRACE.digest] = (20, 420, 200, 590)
-    assert "**Default:** *unknown*" in words(app.run())  # her training face did not move with it
+    assert "**Refined:** *unknown*" in words(app.run())  # her training face did not move with it

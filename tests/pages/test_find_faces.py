@@ -57,7 +57,7 @@ def test_any_two_scales_give_boxes(open_page, settings, words):
 
 def test_no_boxes_give_no_empty_zip(open_page):
     app = open_page("find-faces", photo="Empty kitchen", tab="Download")
-    assert any("Default: no boxes" in caption.value for caption in app.caption)
+    assert any("Refined: no boxes" in caption.value for caption in app.caption)
 
 
 @pytest.mark.parametrize("tab", ["Steps", "Score map", "Download"])

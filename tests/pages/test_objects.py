@@ -31,7 +31,7 @@ def text_of(app):
 def test_opens_on_a_match_and_dim_light_fools_only_the_classic_method(open_page):
     assert text_of(open_page("objects")).count("anjuli :blue-badge[✓ right]") == 2
     text = text_of(open_page("objects", light=-3.0))
-    assert "**Default:** anjuli :blue-badge" in text
+    assert "**Refined:** anjuli :blue-badge" in text
     assert "**Classic:** anjuli" not in text
 
 
@@ -106,7 +106,7 @@ def test_one_picture_alone_still_classifies_a_photo(open_page, tab):
     app = open_page(
         "objects", uploaded({"mug/1.png": np.full((9, 9), 90)}), tab=tab, strictness=0.5
     )
-    assert "**Default:** *unknown*" in text_of(app)
+    assert "**Refined:** *unknown*" in text_of(app)
     assert all("nothing to test on" in error.value for error in app.error)
 
 
@@ -122,7 +122,7 @@ def test_a_loaded_model_takes_the_place_of_the_default(open_page, tab):
 def test_a_damaged_model_is_named_and_the_page_goes_on(open_page):
     app = open_page("objects", with_model('{"format": "visrec model", "vers'), tab="Download")
     assert "damaged" in app.error[0].value
-    assert "**Default:** anjuli" in text_of(app)
+    assert "**Refined:** anjuli" in text_of(app)
 
 
 def test_a_model_of_faces_is_refused(open_page):
@@ -131,7 +131,7 @@ def test_a_model_of_faces_is_refused(open_page):
     )
     app = open_page("objects", with_model(model_text(model)), tab="Download")
     assert "does not recognize objects" in app.error[0].value
-    assert "**Default:** anjuli" in text_of(app)
+    assert "**Refined:** anjuli" in text_of(app)
 
 
 def test_the_template_is_a_collection_with_boxes():
@@ -164,7 +164,7 @@ def test_a_model_of_other_classes_is_not_scored(open_page):
     app = open_page("objects", with_model(model_text(model)), tab="Evaluate")
     assert "knows none of the classes" in text_of(app)
     assert "**Loaded:** *unknown* :" not in text_of(app)
-    assert list(app.table[0].value["Method"]) == ["Default", "Classic"]
+    assert list(app.table[0].value["Method"]) == ["Refined", "Classic"]
 
 
 def test_a_set_from_the_menu_shows_what_its_address_shows(open_page):

@@ -87,7 +87,7 @@ def test_fairness_says_what_is_simulated_and_what_was_fitted_on_the_audit(open_p
 def test_evaluate_opens_on_the_line_up_where_the_default_wins(open_page):
     app = open_page("skin", tab="Evaluate")
     scores = {metric.label: float(metric.value) for metric in app.metric}
-    assert scores["Default F1"] > scores["Classic F1"] + 0.2
+    assert scores["Refined F1"] > scores["Classic F1"] + 0.2
     assert "model-labelled" in words(app)
 
 
@@ -155,13 +155,13 @@ def test_the_zip_holds_full_size_results_and_says_what_it_skipped():
     methods = [RefinedSkin(0.5), ClassicSkin(textbook(), 30)]
     files = dict(all_files(methods, photos, 0.6))
     assert len(files) == 10
-    assert b"black and white" in files["gray-default-skipped.txt"]
+    assert b"black and white" in files["gray-refined-skipped.txt"]
 
     def picture(name):
         return np.asarray(PIL.Image.open(io.BytesIO(files[name])))
 
     assert (picture("wide-classic-mask.png") == skin.textbook().segment(pixels, threshold=30)).all()
-    assert np.mean(picture("wide-default-mask.png") == skin.segment(pixels)) > 0.98
-    assert (picture("wide-default-cut-out.png")[..., 3] > 0).sum() == picture(
-        "wide-default-mask.png"
+    assert np.mean(picture("wide-refined-mask.png") == skin.segment(pixels)) > 0.98
+    assert (picture("wide-refined-cut-out.png")[..., 3] > 0).sum() == picture(
+        "wide-refined-mask.png"
     ).sum()

@@ -44,7 +44,7 @@ def scores(app):
 def test_it_opens_trained_and_the_default_wins_on_unseen_samples(open_page):
     app = open_page("sky", tab="Evaluate")
     assert "Trained on 3 samples" in text(app)
-    assert float(scores(app)["Default IoU"]) > 0.9 > float(scores(app)["Classic IoU"])
+    assert float(scores(app)["Refined IoU"]) > 0.9 > float(scores(app)["Classic IoU"])
 
 
 @pytest.mark.parametrize("tab", TABS)
@@ -58,7 +58,7 @@ def test_both_ends_of_k(open_page, tab, k):
 @pytest.mark.parametrize("shape", [(1, 1, 3), (3, 5000, 3), (200, 100)])
 def test_odd_pictures_get_a_result(open_page, tab, shape):
     app = open_page("sky", uploads(Photo("odd.png", png(np.zeros(shape, np.uint8)))), tab=tab)
-    assert "**Default** · no sky" in text(app)
+    assert "**Refined** · no sky" in text(app)
     assert not app.error
 
 
@@ -68,7 +68,7 @@ def test_a_painted_copy_trains_and_a_named_mask_tests(open_page):
     app = open_page("sky", uploads(MINE, OTHER, training=[copy], test=[truth]), tab="Evaluate")
     assert "Trained on your labels on 1 photo." in text(app)
     assert scores(app)["Photos with a mask"] == "1 of 1"
-    assert float(scores(app)["Default IoU"]) > 0.9
+    assert float(scores(app)["Refined IoU"]) > 0.9
 
 
 def test_the_downloaded_course_photos_train_and_test(open_page, as_downloaded):

@@ -48,7 +48,7 @@ def test_a_report_on_many_texts_stays_small():
 
 
 def test_the_summary_gives_accuracy_with_and_without_rejection():
-    (row,) = summary_table({"Default": RESULT})
+    (row,) = summary_table({"Refined": RESULT})
     assert (row["Right"], row["Closest class right"]) == ("2 of 3", "50.0%")
 
 

@@ -11,7 +11,8 @@ import plotly.graph_objects as go
 BLUE, ORANGE, GREEN, PINK = "#1f83c9", "#e69f00", "#009e73", "#cc79a7"
 SKY, RED, YELLOW, GRAY = "#56b4e9", "#d55e00", "#d9c92b", "#8c939c"
 PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, GRAY)
-DEFAULT, CLASSIC = BLUE, ORANGE  # the better method and the textbook's, in every lab
+CLASSIC, REFINED, PRETRAINED = ORANGE, BLUE, GREEN  # the same in every lab
+RUNGS = {"Classic": CLASSIC, "Refined": REFINED, "Pretrained": PRETRAINED}
 
 
 def figure(

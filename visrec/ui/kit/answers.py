@@ -12,19 +12,18 @@ from visrec.data.arrays import Floats, Image, shrink
 from visrec.data.collection.items import Collection, Item
 from visrec.plots import style
 from visrec.plots.ranking import Unit, ranking
-from visrec.ui.kit import show
+from visrec.ui.kit import rungs, show
 from visrec.ui.kit.text import plain
 from visrec.ui.server.cache import cached
 
 _THUMBNAIL_SIDE = 140
 
 
-def places() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
-    """Where the picture goes, and the default's answer, and the classic's."""
-    picture, methods = st.columns([1, 2], gap="medium")
+def places(count: int = 2) -> list[DeltaGenerator]:
+    """Where the picture goes, and then each rung's answer."""
+    picture, methods = st.columns([1, count], gap="medium")
     with methods:
-        default, classic = show.row(2)
-    return picture.container(gap="xsmall", key="asked-about"), default, classic
+        return [picture.container(gap="xsmall", key="asked-about"), *rungs.places(count)]
 
 
 def details() -> DeltaGenerator:
@@ -51,6 +50,8 @@ def answer(
     *,
     unit: Unit = "score",
     reject: bool = True,
+    algorithm: str = "",
+    is_best: bool = False,
 ) -> None:
     """A method's verdict on `scores` (classes,), over its ranking. `actual` is "" for a photo."""
     (match,) = model.matches(scores[None])
@@ -59,12 +60,18 @@ def answer(
     if actual:
         is_right = match.label == actual if is_named else actual not in model.classes
         verdict += f" {badge(is_right)}"
-    st.markdown(f"**{title}:** {verdict}")
-    color = style.CLASSIC if title == "Classic" else style.DEFAULT
+    rungs.heading(title, algorithm, verdict, is_answer=is_best)
+    color = style.RUNGS.get(title, style.REFINED)
     threshold = model.threshold if reject else None
     st.html(ranking(model.classes, scores, threshold, pictures, color, unit))
     if is_named and not match.accepted:
         st.caption("But it is unlike any training picture.")
+    if is_best and not is_named:
+        name = plain(match.label)
+        st.caption(
+            f"The closest is **{name}**, but not close enough. If it is that, add a training "
+            "photo from this side and in this light, or fill more of the picture with it."
+        )
 
 
 def badge(is_right: bool, wrong: str = "wrong") -> str:

@@ -56,7 +56,9 @@ def show_loaded(key: str, file: File, train: Collection, test: Collection) -> No
     words = f"**Loaded** is {plain(file.name)}, exactly as it was saved. "
     words += "No setting or training here applies to it, and no picture or person that you add. "
     if reason := misfit(file, train, test):
-        words += f"It is not scored, because {plain(reason)}. Scores below are the default's."
+        words += (
+            f"It is not scored, because {plain(reason)}. Scores below are the refined method's."
+        )
     else:
         words += "It may have been trained on some of these test pictures."
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -13,7 +13,7 @@ from visrec.ui.kit import address, dialogs, settings, visitor
 from visrec.ui.kit.components import FRONTEND
 from visrec.ui.kit.messages import reporting as reporting  # so that a lab needs only `page`
 from visrec.ui.kit.messages import show_error, show_other_refusals
-from visrec.ui.server import downloads, internals, workspace
+from visrec.ui.server import cache, downloads, internals, workspace
 from visrec.ui.site import BY_PATH
 
 _STYLE = f"<style>{(FRONTEND / 'app.css').read_text(encoding='utf-8')}</style>"
@@ -23,9 +23,9 @@ def run(path: str, page: Callable[[], object]) -> None:
     """Run a page. Bad input ends it with a message where its result would be."""
     internals.note_session()
     address.arrive(path, st.query_params.to_dict())
-    st.session_state.update({"message area": None, "refusals shown": []})
+    st.session_state.update({"message area": None, "refusals shown": [], "unfinished": []})
     st.html(_STYLE)
-    with st.container(key="floating"):
+    with (floating := st.container(key="floating")):
         st.session_state["progress bar"] = st.empty()
         visitor.meet()
     notices = st.container(key="notices")
@@ -39,6 +39,9 @@ def run(path: str, page: Callable[[], object]) -> None:
         show_other_refusals()
     address.publish()
     downloads.withdraw_the_rest()
+    if unfinished := st.session_state["unfinished"]:
+        with floating:
+            cache.follow_unfinished(*unfinished[0])
 
 
 def heading(path: str, *, resettable: bool = False) -> None:

@@ -20,7 +20,7 @@ MASK_KINDS: dict[str, Callable[[Image, Mask, Ink], bytes]] = {
 
 
 def file_name(photo: Photo, method: str, kind: str) -> str:
-    """Such as beach-default-mask.png."""
+    """Such as beach-refined-mask.png."""
     return f"{photo.stem}-{method.lower()}-{kind}"
 
 

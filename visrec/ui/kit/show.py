@@ -30,7 +30,9 @@ def encode(pixels: Image | Mask, crisp: bool = False) -> bytes:
     return exports.png(pixels) if is_exact else exports.jpeg(as_image(pixels), 85)
 
 
-def picture(pixels: Image | Mask | bytes, caption: str = "", *, crisp: bool = False) -> None:
+def picture(
+    pixels: Image | Mask | bytes, caption: str = "", *, crisp: bool = False, alt: str = ""
+) -> None:
     """Fill the width with a picture, or with what `encode` made of one. The caption is plain text.
 
     `crisp` keeps every pixel exact and square: for small faces and flat colors.
@@ -41,7 +43,7 @@ def picture(pixels: Image | Mask | bytes, caption: str = "", *, crisp: bool = Fa
         plain(caption) or None,
         width="stretch",
         output_format="PNG" if exports.is_png(file) else "JPEG",
-        alt=caption,
+        alt=alt or caption,
     )
 
 

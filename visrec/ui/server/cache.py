@@ -26,10 +26,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 QUIET_SECONDS = 0.4  # quicker work shows no progress bar
+MOMENT_SECONDS = 0.3
 
 _shared = Store(megabytes=400)
 _turns = threading.Semaphore(3)
 _watched: ContextVar[Job | None] = ContextVar("watched", default=None)
+_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
 def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -71,6 +73,31 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return decorate
 
 
+def is_done(work: Callable[[], object]) -> bool:
+    """Start a cached call, but wait for it only a moment. See `follow_unfinished`."""
+    unfinished = st.session_state.get("unfinished")
+    if unfinished is None:  # no visitor is waiting
+        work()
+        return True
+    token = _deadline.set(time.monotonic() + (0.02 if unfinished else MOMENT_SECONDS))
+    try:
+        work()
+    except _StillWorking as stop:
+        unfinished.append(stop.args)
+        return False
+    finally:
+        _deadline.reset(token)
+    return True
+
+
+@st.fragment(run_every=0.3)
+def follow_unfinished(job: Job, message: str) -> None:
+    """Show the progress of work that the page went on without, and then draw the page again."""
+    if job.future.done():
+        st.rerun()
+    st.container(key="unfinished").progress(job.progress or 0.0, f"{message}…")
+
+
 def uninterrupted(message: str, work: Callable[[], object]) -> None:
     """Do `work` once and to its end, with a progress bar, even if the page starts over."""
     _start(job := Job(), work)
@@ -98,6 +125,10 @@ def report_progress(share: float) -> None:
         job.progress = min(max(float(share), 0), 1)
 
 
+class _StillWorking(Exception):
+    """The deadline has passed, and a job goes on. Holds that job and its message."""
+
+
 class _Refusal(str):
     """An InputError's message. The error itself would keep its frames' arrays alive."""
 
@@ -120,6 +151,9 @@ def _start(job: Job, work: Callable[[], object]) -> None:
 
 def _wait_for(job: Job, message: str) -> None:
     """On a page, show the job's progress until it ends. The bar floats, and so moves nothing."""
+    deadline = _deadline.get()
+    if deadline and not wait([job.future], max(deadline - time.monotonic(), 0)).done:
+        raise _StillWorking(job, message)
     if job.future.done() or _watched.get() or wait([job.future], QUIET_SECONDS).done:
         return
     bar, started = st.session_state.get("progress bar") or st.empty(), time.monotonic()

@@ -39,7 +39,7 @@ class Recognizer(Learner):
     @property
     def title(self) -> str:
         titles = (title for title, method in METHODS.items() if method == self.method)
-        return next(titles, "Loaded" if self.file else "Default")
+        return next(titles, "Loaded" if self.file else "Refined")
 
     @property
     def unit(self) -> Unit:

@@ -13,9 +13,9 @@ from visrec.faces.finder.classic import ErrorMap, at_scale
 from visrec.plots import style
 from visrec.plots.overlays import HIGHLIGHT, Color, colorize, outline
 
-COLORS: dict[str, Color] = {"Default": HIGHLIGHT, "Classic": style.rgb(style.CLASSIC)}
+COLORS: dict[str, Color] = {"Refined": HIGHLIGHT, "Classic": style.rgb(style.CLASSIC)}
 LINES = {
-    "Default": {"color": style.DEFAULT},
+    "Refined": {"color": style.REFINED},
     "Classic, variant": {"color": style.CLASSIC},
     "Classic, distance": {"color": style.CLASSIC, "dash": "dot"},
 }

@@ -24,14 +24,14 @@ def show_result(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
     left, right = st.columns(2, gap="small" if output == "Mark" else "large")
     with left:
         found = work.by_cascade(photo).faces(work.screen_size(photo))
-        draw(photo, found, "Default")
+        draw(photo, found, "Refined")
         st.markdown(refined_verdict(len(found)))
     boxes = []
     with right, page.reporting():
         boxes = work.by_classic(photo, classic, count)
         draw(photo, boxes, "Classic")
         agreed = sum(hits(boxes, np.array([box[:4] for box in found])))
-        verdict = f"**{agreed} of its best {len(boxes)}** on a face that the default found."
+        verdict = f"**{agreed} of its best {len(boxes)}** on a face that the refined method found."
         st.markdown(verdict if boxes else no_room(photo))
     return boxes
 

@@ -66,7 +66,7 @@ def refined_steps(photo: Photo) -> None:
     found = work.by_cascade(photo)
     glanced, passed = _stage_pictures(photo)
     with step(
-        "Default 1. Glance everywhere",
+        "Refined 1. Glance everywhere",
         "A quick network sees windows of every size, shrunk to 12 pixels. A careful one sees those "
         "that pass, at 24 pixels. Both learned from faces and from their own false alarms, and "
         "both nudge the window toward the face.",
@@ -79,7 +79,7 @@ def refined_steps(photo: Photo) -> None:
             show.picture(passed, f"{len(found.passed.odds):,} get a last, close look")
 
     with step(
-        "Default 2. Merge and decide",
+        "Refined 2. Merge and decide",
         f"The windows on one face become one box. A score of {cascade.CONFIDENT} or more counts. "
         "The last few here are the runners-up, which fell short.",
         source=(cascade.Cascade.merge, suppress),

@@ -79,7 +79,7 @@ def evaluate(rank: int) -> None:
         st.caption("Average precision: the area under each curve")
         for cell, (name, value) in zip(show.row(3, 110), average_precisions.items(), strict=True):
             cell.metric(name, f"{value:.2f}")
-        captions = ["Default: its confident boxes", "Classic, variant: its best four"]
+        captions = ["Refined: its confident boxes", "Classic, variant: its best four"]
         for cell, picture, caption in zip(show.row(2), examples, captions, strict=True):
             with cell:
                 show.picture(picture, caption)
@@ -93,7 +93,7 @@ def _scored(
     photo, truths, found = work.planted_search(height, light, tilt, rank)
     curves = {name: precision_recall(boxes, truths) for name, boxes in found.items()}
     examples = [
-        marked(photo, confident(found["Default"][0]), "Default"),
+        marked(photo, confident(found["Refined"][0]), "Refined"),
         marked(photo, found["Classic, variant"][0][:4], "Classic"),
     ]
     return (
@@ -105,7 +105,7 @@ def _scored(
 
 def downloads(photo: Photo, classic_boxes: Sequence[Box]) -> None:
     found = {
-        "Default": work.by_cascade(photo).faces(photo.size),
+        "Refined": work.by_cascade(photo).faces(photo.size),
         "Classic": rescaled(classic_boxes, work.screen_size(photo), photo.size),
     }
     full_size_note(photo)

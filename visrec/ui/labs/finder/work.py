@@ -137,7 +137,7 @@ def planted_search(
     found: dict[str, list[list[Box]]] = defaultdict(list)
     for done, photo in enumerate(photos):
         report_progress(done / len(photos))
-        found["Default"].append(faces.find(photo, BOXES))
+        found["Refined"].append(faces.find(photo, BOXES))
         for name, variant in ("Classic, variant", True), ("Classic, distance", False):
             boxes = faces.find_classic(photo, space, scale, scale, 1, BOXES, variant=variant)
             found[name].append(boxes)

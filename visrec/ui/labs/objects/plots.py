@@ -95,7 +95,7 @@ def lighting_figure(
 ) -> go.Figure:
     """Accuracy against the light, a line for each method; the first is the refined one."""
     symbols = ("circle", "square", "diamond", "triangle-up", "x")
-    colors = (style.DEFAULT, style.ORANGE, style.GREEN, style.PINK, style.RED)
+    colors = (style.REFINED, style.ORANGE, style.GREEN, style.PINK, style.RED)
     lines = [
         go.Scatter(x=stops, y=accuracies[name], name=name, marker_symbol=symbol, line_color=color)
         for name, symbol, color in zip(accuracies, symbols, colors, strict=True)

@@ -117,7 +117,7 @@ def steps(bench: work.Bench, query: work.LitPicture) -> None:
         show.color_bar("not in the model", "fully in it")
 
     with page.step(
-        "4. What the default adds",
+        "4. What the refined method adds",
         "It takes out the color of the light and favors the center. Besides colors, it counts "
         "which colors touch and what small patches look like. Ridge regression then learns which "
         "of these tell your classes apart.",

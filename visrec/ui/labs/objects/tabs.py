@@ -30,7 +30,7 @@ def lighting(bench: work.Bench, query: work.LitPicture) -> None:
     tried = Collection(tuple(modeled[:: len(modeled) // _LIT_PICTURES + 1]))
     if not tried:
         raise InputError("There is nothing to test on. Give a class a second, different picture.")
-    methods: dict[str, Learner] = {"Default": work.RefinedObjects(train)}
+    methods: dict[str, Learner] = {"Refined": work.RefinedObjects(train)}
     for space in SPACES:
         methods[space] = replace(bench.classic, histograms=bench.classic.histograms.in_space(space))
     with page.step(

@@ -113,7 +113,7 @@ class Bench:
     def methods(self) -> dict[str, Learner]:
         if self.loaded:
             return {"Loaded": SavedModel(self.loaded), "Classic": self.classic}
-        return {"Default": RefinedObjects(self.collection.train), "Classic": self.classic}
+        return {"Refined": RefinedObjects(self.collection.train), "Classic": self.classic}
 
     def model(self, method: Learner) -> Classifier:
         """The method's classifier, with the chosen threshold. A saved one keeps its own."""

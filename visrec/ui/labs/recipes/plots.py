@@ -12,7 +12,7 @@ import plotly.graph_objects as go
 
 from visrec.data.arrays import Floats
 from visrec.plots.ranking import number
-from visrec.plots.style import BLUE, CLASSIC, DEFAULT, GRAY, ORANGE, figure, label
+from visrec.plots.style import BLUE, CLASSIC, GRAY, ORANGE, REFINED, figure, label
 from visrec.recipes import METHODS, Explanation
 from visrec.recipes.insight import Bell, Telling
 
@@ -34,7 +34,7 @@ def accuracy_bars(accuracies: Mapping[str, Floats]) -> str:
     """Each method's mean accuracy as a bar, and each fold's as a dot."""
     rows = []
     for method, folds in accuracies.items():
-        bar = _html_bar(0, folds.mean(), DEFAULT if method == "words" else CLASSIC)
+        bar = _html_bar(0, folds.mean(), REFINED if method == "words" else CLASSIC)
         dots = "".join(f'<i title="{each:.4f}" style="left: {each:.1%}"></i>' for each in folds)
         rows.append((METHODS[method], folds.mean(), bar + dots))
     return _bar_grid(rows)

@@ -63,9 +63,10 @@ def steps(table: DishFile, folds: int) -> None:
 
     with step(
         "4. Words share what ingredients cannot",
-        'To the textbook, "light soy sauce" has nothing to do with "soy sauce". The default keeps '
-        "each [whole ingredient], adds the stem of each word, and weighs rare terms more. It "
-        "scales the dish to length 1 for a linear support vector machine. This is step 1's dish.",
+        'To the textbook, "light soy sauce" has nothing to do with "soy sauce". The refined '
+        "method keeps each [whole ingredient], adds the stem of each word, and weighs rare terms "
+        "more. It scales the dish to length 1 for a linear support vector machine. This is step "
+        "1's dish.",
         r"x_t \propto 1 + \log \frac{1 + N}{1 + \text{dishes with } t}",
         (refined.terms_of, refined.fit_tf_idf, refined.tf_idf, refined.linear_svm),
     ):

@@ -21,9 +21,9 @@ def show_result(
         face = face_of(query, refined)
         portrait = show.encode(gray_face(face.images[0], refined.mean_face.shape), crisp=True)
         answers.question(face.items[0], portrait, refined.train.classes)
-    with left:
+    with right:
         _answer(refined.title, refined, face, test)
-    with right, page.reporting():
+    with left, page.reporting():
         _answer("Classic", classic, face_of(query, classic), test)
 
 

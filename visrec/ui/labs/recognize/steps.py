@@ -70,7 +70,7 @@ def _refined_steps(refined: Recognizer, face: Collection) -> None:
         "count edge directions, ripples and local binary patterns, with the mirror image's."
     )
     source = similarity.FaceSteps.window, description.describe_pixels
-    with page.step("Default 1. Describe", text, source=source):
+    with page.step("Refined 1. Describe", text, source=source):
         st.html(_aligning_steps(face))
     text = (
         "Project the description f onto directions W in which other people differ. The score is "
@@ -78,14 +78,14 @@ def _refined_steps(refined: Recognizer, face: Collection) -> None:
     )
     formula = r"s_k = \cos(W f, m_k) - h_k"
     scoring = similarity.FaceSteps.direction, recognizer.Gallery.__call__
-    with page.step("Default 2. Score everyone", text, formula, scoring):
+    with page.step("Refined 2. Score everyone", text, formula, scoring):
         _ranked_table(refined, refined.scores(face)[0])
     text = (
         "Someone is always the closest, even to a stranger or a wall, so a name needs a good "
         "enough score. The threshold goes where strangers in ordinary photos rarely reach it."
     )
     rule = recognizer.stranger_threshold
-    with page.step("Default 3. Name or unknown", text, source=rule):
+    with page.step("Refined 3. Name or unknown", text, source=rule):
         best, threshold = show.row(2)
         best.metric("Best score", number(refined.scores(face).max()))
         threshold.metric("Threshold", number(refined.model().threshold))

@@ -48,7 +48,7 @@ def _accuracy_figure(classic: Recognizer, test: Collection) -> go.Figure:
     curves = work.accuracy_curves(classic, test)
     figure = against_rank(curves, "Test faces named rightly", ".0%")
     level = np.full(max([2, *map(len, curves.values())]), refined)
-    figure.add_scatter(x0=1, y=level, name="Default", mode="lines", line_color=style.DEFAULT)
+    figure.add_scatter(x0=1, y=level, name="Refined", mode="lines", line_color=style.REFINED)
     return figure.update_layout(height=420, showlegend=True, yaxis_range=[0, 1.02])
 
 
@@ -95,7 +95,7 @@ def evaluate(refined: Recognizer, classic: Recognizer, test: Collection) -> None
 
 
 def downloads(refined: Recognizer, classic: Recognizer, test: Collection, trained_on: str) -> None:
-    models = {"Default": Recognizer(refined.train).model()}
+    models = {"Refined": Recognizer(refined.train).model()}
     with suppress(InputError):  # the result above says why
         models["Classic"] = classic.model()
     model_panel(models, key="faces", check=mean_face_of)

@@ -28,10 +28,10 @@ def histograms(shares: Floats, nearest: Floats) -> str:
 def bins_figure(accuracies: Sequence[float], refined: float) -> go.Figure:
     """The classic method's accuracy for each number of bins, under the refined one's."""
     x, level = list(BIN_COUNTS), [refined] * len(BIN_COUNTS)
-    dashed = {"color": style.DEFAULT, "dash": "dash"}
+    dashed = {"color": style.REFINED, "dash": "dash"}
     lines = [
         go.Scatter(x=x, y=accuracies, name="Classic", line_color=style.CLASSIC),
-        go.Scatter(x=x, y=level, name="Default (has no bins)", mode="lines", line=dashed),
+        go.Scatter(x=x, y=level, name="Refined (has no bins)", mode="lines", line=dashed),
     ]
     figure = style.figure(lines, "Bins a channel", "Test accuracy", 280)
     return figure.update_xaxes(type="log", tickvals=x).update_yaxes(

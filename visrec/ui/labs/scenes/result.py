@@ -21,7 +21,7 @@ def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerat
         answers.question(item, item.image, train.classes)
     with first:
         (scores,), pictures = refined.scores(query), answers.class_thumbnails(train)
-        answers.answer("Default", refined.model(), scores, item.label, pictures, reject=False)
+        answers.answer("Refined", refined.model(), scores, item.label, pictures, reject=False)
     with second:
         (scores,), (pictures, numbers) = classic.scores(query), _drawn(classic, query)
         answers.answer(
@@ -32,8 +32,8 @@ def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerat
     if collection.test:
         tested = work.evaluations(train, bins, collection.test)
         details.markdown(
-            f"Of {len(collection.test):,} test pictures, the default gets "
-            f"**{tested['Default'].right:,}** right, the classic **{tested['Classic'].right:,}**."
+            f"Of {len(collection.test):,} test pictures, the refined method gets "
+            f"**{tested['Refined'].right:,}** right, the classic **{tested['Classic'].right:,}**."
         )
     return details
 

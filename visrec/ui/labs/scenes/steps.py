@@ -62,10 +62,10 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
         with page.step(
             "4. Choose the bins",
             "Too few bins tell nothing apart. With too many, similar colors no longer share a bin. "
-            "The default adds what no number of bins can give: texture, edges and layout.",
+            "The refined method adds what no number of bins can give: texture, edges and layout.",
             source=scenes.accuracy_by_bins,
         ):
-            refined = work.evaluations(collection.train, bins, collection.test)["Default"].accuracy
+            refined = work.evaluations(collection.train, bins, collection.test)["Refined"].accuracy
             accuracies = work.accuracy_by_bins(collection.train, collection.test)
             figure = show.drawn(bins_figure, accuracies, refined)
             show.chart(figure, key="scene-bins", alt="Test accuracy for each number of bins")

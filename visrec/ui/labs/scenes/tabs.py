@@ -42,5 +42,5 @@ def _exhibits(collection: Collection, bins: int) -> Exhibits:
     classic = work.ClassicScenes(collection.train, bins)
     colors = classic.features(collection.train), classic.features(collection.test)
     return picture_exhibits(
-        collection, {"Default": colors, "Classic": colors}, {"Classic": "distance"}
+        collection, {"Refined": colors, "Classic": colors}, {"Classic": "distance"}
     )

@@ -61,7 +61,7 @@ def _levels(pictures: Collection) -> Floats:
 
 
 def evaluations(train: Collection, bins: int, pictures: Collection) -> dict[str, Evaluation]:
-    methods = {"Default": RefinedScenes(train), "Classic": ClassicScenes(train, bins)}
+    methods = {"Refined": RefinedScenes(train), "Classic": ClassicScenes(train, bins)}
     return evaluate_each(methods, pictures)
 
 

@@ -1,6 +1,6 @@
 """The colorspace in 3D and as pictures, and whom a skin model accepts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -10,13 +10,13 @@ from scipy.spatial import ConvexHull
 from visrec.core.speed import sample_pixels
 from visrec.data.arrays import Colors, Floats
 from visrec.plots import cloud
-from visrec.plots.style import BLUE, CLASSIC, DEFAULT, GRAY, GREEN, ORANGE, css, figure
+from visrec.plots.style import BLUE, GRAY, GREEN, ORANGE, PINK, RUNGS, css, figure
 from visrec.skin import Audit, tones
 from visrec.skin.classic import coordinates
 from visrec.ui.labs.skin.work import Training
 from visrec.ui.pickers.photos import Photo
 
-MODEL_COLORS = {"Default": DEFAULT, "Classic": CLASSIC, "Repaired": GREEN}
+MODEL_COLORS = RUNGS | {"Repaired": PINK}
 PHOTO_POINTS = 1500
 VIEWS = {
     "RGB": cloud.RGB_AXES,
@@ -55,14 +55,14 @@ def colorspace_figure(training: Training, photo: Photo, view: str, threshold: fl
     return cloud.space(traces, VIEWS[view], ranges, to_scale=True)
 
 
-def recall_by_band(audits: Mapping[str, Audit]) -> go.Figure:
+def recall_by_band(accepted: Mapping[str, Sequence[float]]) -> go.Figure:
     """Each model's recall from dark to light skin, and beside it the non-skin it accepts."""
     groups = [f"{low}–{high}" for low, high in pairwise(tones.BAND_EDGES)] + ["<b>Not skin</b>"]
     bars = [
         go.Bar(
             x=groups,
-            y=[*audit.bands, audit.non_skin],
-            text=[*(f"{share:.0%}" for share in audit.bands), f"{audit.non_skin:.1%}"],
+            y=shares,
+            text=[*(f"{share:.0%}" for share in shares[:-1]), f"{shares[-1]:.1%}"],
             textposition="outside",
             constraintext="none",
             textfont_size=11,
@@ -71,7 +71,7 @@ def recall_by_band(audits: Mapping[str, Audit]) -> go.Figure:
             name=name,
             marker_color=MODEL_COLORS[name],
         )
-        for name, audit in audits.items()
+        for name, shares in accepted.items()
     ]
     middles = np.convolve(tones.BAND_EDGES, [0.5, 0.5], "valid")
     chips = go.Scatter(

@@ -4,8 +4,9 @@ import numpy as np
 import streamlit as st
 
 from visrec import skin
+from visrec.core.patch_heads import head_odds
 from visrec.core.pca import principal_axes
-from visrec.data.arrays import shrink
+from visrec.data.arrays import resize, shrink
 from visrec.plots.gallery import strip
 from visrec.plots.overlays import colorize, outline, stretch
 from visrec.skin import classic
@@ -13,6 +14,7 @@ from visrec.skin.refined import adaptive, color_model
 from visrec.ui.kit import show
 from visrec.ui.kit.page import reporting, step
 from visrec.ui.kit.text import latex_matrix
+from visrec.ui.labs.network.steps import TokenPictures, network_steps, token_pictures
 from visrec.ui.labs.skin import plots, work
 from visrec.ui.labs.skin.work import Training
 from visrec.ui.pickers.photos import Photo
@@ -68,7 +70,7 @@ def classic_steps(training: Training, photo: Photo) -> None:
 def refined_steps(photo: Photo) -> None:
     with (
         step(
-            "The default: every tone, then this photo",
+            "The refined method: every tone, then this photo",
             "A color model of all human tones gives a first guess. The faces then show this "
             "photo's own skin, and where bodies are. Bayes' rule weighs each color on the faces "
             "against the rest of the photo, and the result is smoothed along edges.",
@@ -79,6 +81,21 @@ def refined_steps(photo: Photo) -> None:
         reporting(),
     ):
         st.html(_stage_pictures(photo))
+        show.color_bar("Not skin: 0", "1: skin")
+
+
+def pretrained_steps(photo: Photo) -> None:
+    pictures, stages = _network_pictures(photo)
+    network_steps(pictures)
+    with step(
+        "Pretrained 4. Ask each patch whether it is skin",
+        "A logistic regression on the tokens, fitted on other photos, gives each patch its odds of "
+        "skin. It tells a hand from a desk of the same color, but patches are coarse. So the colors "
+        "that it points to, and the refined method, are added to find the outline.",
+        r"\text{log odds} = w \cdot x + b",
+        (head_odds, skin.skin_map_pretrained),
+    ):
+        st.html(stages)
         show.color_bar("Not skin: 0", "1: skin")
 
 
@@ -101,3 +118,16 @@ def _stage_pictures(photo: Photo) -> str:
         "All together": colorize(result.probability, 0, 1),
     }
     return strip(pictures)
+
+
+@cached("Drawing the steps")
+def _network_pictures(photo: Photo) -> tuple[TokenPictures, str]:
+    found = work.token_map(photo)
+    stages = {
+        "By the network alone": resize(found.by_network, *found.probability.shape),
+        "By its skin's colors": found.by_own_colors,
+        "By the refined method": found.by_refined,
+        "All together": found.probability,
+    }
+    pictures = {name: colorize(chance, 0, 1) for name, chance in stages.items()}
+    return token_pictures(photo.pixels, found.tokens), strip(pictures)

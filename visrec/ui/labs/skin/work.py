@@ -1,6 +1,7 @@
-"""Both methods in one shape, and the cached calls into the library behind them."""
+"""The methods in one shape, and the cached calls into the library behind them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,8 @@ from visrec.plots.overlays import overlay
 from visrec.skin import tones
 from visrec.skin.color_table import label_choices, read_color_table
 from visrec.skin.fairness import best_threshold, even_out
-from visrec.ui.kit import show
+from visrec.skin.pretrained import TokenSkinMap
+from visrec.ui.kit import rungs, show
 from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo, mask_of
 from visrec.ui.server.cache import cached, in_turn
@@ -43,29 +45,10 @@ class Training:
 
 
 @dataclass(frozen=True)
-class RefinedSkin:
-    cut: float
-    name = "Default"
-
-    def mask(self, photo: Photo) -> Mask:
-        """At the size of the screen copy."""
-        return probability(photo) > self.cut
-
-    def full_mask(self, photo: Photo, full: Image) -> Mask:
-        return skin_map(photo).mask(full, cut=self.cut)
-
-    def note(self, photo: Photo) -> str:
-        count = len(skin_map(photo).faces)
-        if count == 0:
-            return "No clear face, so it goes by color, texture and the photo's rim."
-        return f"Adapted to the {'face' if count == 1 else f'{count} faces'} it found."
-
-
-@dataclass(frozen=True)
 class ClassicSkin:
     training: Training
     threshold: int
-    name = "Classic"
+    name, algorithm = "Classic", "A cylinder in a PCA colorspace"
 
     def mask(self, photo: Photo) -> Mask:
         """At the size of the screen copy."""
@@ -74,11 +57,42 @@ class ClassicSkin:
     def full_mask(self, photo: Photo, full: Image) -> Mask:
         return self.training.space.segment(full, threshold=self.threshold)
 
-    def note(self, photo: Photo) -> str:
-        return f"One cylinder in RGB, fitted on {self.training.name}."
+
+@dataclass(frozen=True)
+class RefinedSkin:
+    cut: float
+    name, algorithm = "Refined", "Every tone, adapted to the faces"
+
+    def skin_map(self, photo: Photo) -> skin.SkinMap:
+        return skin_map(photo)
+
+    def mask(self, photo: Photo) -> Mask:
+        """At the size of the screen copy."""
+        return _probability(replace(self, cut=0), photo) > self.cut
+
+    def full_mask(self, photo: Photo, full: Image) -> Mask:
+        return self.skin_map(photo).mask(full, cut=self.cut)
 
 
-SkinMethod = RefinedSkin | ClassicSkin
+@dataclass(frozen=True)
+class PretrainedSkin(RefinedSkin):
+    name, algorithm = "Pretrained", "Logistic regression on a network's tokens"
+
+    def skin_map(self, photo: Photo) -> skin.SkinMap:
+        return token_map(photo)
+
+
+SkinMethod = ClassicSkin | RefinedSkin
+
+
+def with_network(methods: Sequence[SkinMethod], photo: Photo) -> list[SkinMethod]:
+    """These methods, and the pretrained one once the network has seen the photo."""
+    try:
+        is_ready = rungs.has_network_for(lambda: token_map(photo))
+    except InputError:
+        is_ready = True  # it refuses the photo, and says so in its own place
+    refined = [method for method in methods if isinstance(method, RefinedSkin) and is_ready]
+    return [*methods, *(PretrainedSkin(method.cut) for method in refined)]
 
 
 @cached("Loading the model")
@@ -118,10 +132,15 @@ def skin_map(photo: Photo) -> skin.SkinMap:
     return in_turn(skin.skin_map, photo.pixels)
 
 
+@cached("The network is looking")
+def token_map(photo: Photo) -> TokenSkinMap:
+    return in_turn(skin.skin_map_pretrained, photo.pixels, refined=skin_map(photo))
+
+
 @cached("Looking for faces and skin")
-def probability(photo: Photo) -> Floats:
+def _probability(method: RefinedSkin, photo: Photo) -> Floats:
     """The chance of skin at the size of the screen copy, so that moving the cut costs nothing."""
-    return resize(skin_map(photo).probability, *photo.pixels.shape[:2])
+    return resize(method.skin_map(photo).probability, *photo.pixels.shape[:2])
 
 
 @cached("Auditing")
@@ -132,6 +151,14 @@ def classic_audit(training: Training, threshold: int) -> skin.Audit:
 @cached("Auditing")
 def refined_audit() -> skin.Audit:
     return skin.audit(skin.is_skin)
+
+
+@cached("Auditing")
+def classic_photo_audit(training: Training, threshold: int) -> skin.PhotoAudit:
+    return skin.audit_photos(partial(training.space.segment, threshold=threshold))
+
+
+photo_audit = cached("Auditing")(skin.audit_photos)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
-"""The top of the page: both results, the first of them under the brush."""
+"""The top of the page: each method's result, and the brush."""
 
 from functools import partial
 
 import streamlit as st
 
 from visrec.core.overlap import overlap
-from visrec.ui.kit import show
+from visrec.data import weights
+from visrec.ui.kit import answers, rungs, show
 from visrec.ui.kit.photo_downloads import Ink
 from visrec.ui.kit.text import plain
 from visrec.ui.labs.sky import work
@@ -18,23 +19,40 @@ from visrec.ui.server.workspace import Holding
 
 
 def show_results(
-    refined: RefinedSky, classic: ClassicSky, judged: Labeled, ink: Ink, aside: Training
-) -> None:
-    photo = judged.photo
-    left, right = show.row(2, min_width=300)
-    with left:
-        st.markdown(f"**{refined.name}** · {verdict(refined, judged)}")
-        canvas.brush(photo, work.result_picture(refined, photo, ink), ("Sky", "Not sky"), TRAINING)
-    with right:
-        st.markdown(f"**{classic.name}** · {verdict(classic, judged)}")
-        show.picture(work.result_picture(classic, photo, ink))
+    classic: ClassicSky, judged: Labeled, ink: Ink, aside: Training
+) -> list[SkyMethod]:
+    """Returns the methods that have answered. The brush is on one that always can."""
+    photo, cells = judged.photo, rungs.places(rungs.count(), min_width=220)
+    best = "Pretrained" if weights.is_available() else "Refined"
+
+    def draw(method: SkyMethod) -> None:
+        is_answer = method.name == best and not photo.shared
+        rungs.heading(method.name, method.algorithm, verdict(method, judged), is_answer=is_answer)
+        picture = work.result_picture(method, photo, ink)
+        if isinstance(method, RefinedSky):
+            canvas.brush(photo, picture, ("Sky", "Not sky"), TRAINING)
+        else:
+            show.picture(picture)
+
+    for cell, method in zip(cells, (classic, RefinedSky(classic.training)), strict=False):
+        with cell:
+            draw(method)
+    methods = work.methods_for(classic, [photo])
+    for cell in cells[2:]:
+        with cell:
+            if methods[2:]:
+                draw(methods[2])
+            else:
+                rungs.stand_in()
+    with answers.details():
         if work.trained_on(classic.training, photo):
-            st.caption("Both methods trained on this photo. Choose another for a fair test.")
+            st.caption("Every method trained on this photo. Choose another for a fair test.")
         _sources(classic.training, aside)
+    return methods
 
 
 def _sources(training: Training, aside: Training) -> None:
-    """What both methods learned from, and what they did not."""
+    """What the methods learned from, and what they did not."""
     own = tuple(one for one in training if one.drawing or (one.mask and not one.mask.shared))
     samples = ", ".join(plain(one.photo.name) for one in training if one not in own)
     if not own:

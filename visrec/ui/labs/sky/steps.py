@@ -1,20 +1,22 @@
-"""The Steps tab: the classic method, then what the refined one adds."""
+"""The Steps tab: the classic method, then what the refined one and the network add."""
 
 import streamlit as st
 from scipy.special import expit
 
 from visrec import sky
 from visrec.core import kmeans
-from visrec.data.arrays import resize, shrink
+from visrec.data.arrays import Floats, resize, shrink
 from visrec.plots.gallery import Tile, gallery, strip
 from visrec.plots.overlays import colorize
 from visrec.sky.classic import distances, is_sky, nearest_word, sky_margin
+from visrec.sky.pretrained import patch_odds
 from visrec.sky.refined import cues
 from visrec.ui.kit import show
 from visrec.ui.kit.page import step
+from visrec.ui.labs.network.steps import TokenPictures, network_steps, token_pictures
 from visrec.ui.labs.sky import work
 from visrec.ui.labs.sky.plots import swatches, two_tone
-from visrec.ui.labs.sky.work import ClassicSky, RefinedSky, Training, labels_of
+from visrec.ui.labs.sky.work import ClassicSky, PretrainedSky, RefinedSky, Training, labels_of
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
@@ -29,7 +31,7 @@ SHOWN_CUES = {
 }
 
 
-def steps(refined: RefinedSky, classic: ClassicSky, photo: Photo) -> None:
+def steps(classic: ClassicSky, photo: Photo) -> None:
     with step(
         "1. Split the training pixels",
         "The labels sort each pixel into sky (blue) or not sky (orange). The samples' masks are "
@@ -62,7 +64,7 @@ def steps(refined: RefinedSky, classic: ClassicSky, photo: Photo) -> None:
             show.color_bar(f"−{WIDE_MARGIN}: not sky", f"+{WIDE_MARGIN}: sky", "RdBu")
 
     with step(
-        "4. The default looks beyond color",
+        "4. The refined method looks beyond color",
         "A lake can have the sky's very color. But it ripples, lies low, and has a shore above it. "
         "These are four of the cues.",
         source=cues.measure_cues,
@@ -77,7 +79,21 @@ def steps(refined: RefinedSky, classic: ClassicSky, photo: Photo) -> None:
         r"\text{prior}(x) + \sum_i a_i\, e^{-\lVert x - x_i \rVert^2 / 2}",
         (sky.SkyModel.log_odds, sky.SkyModel.probability),
     ):
-        st.html(_stage_pictures(refined, photo))
+        st.html(_stage_pictures(RefinedSky(classic.training), photo))
+        show.color_bar("not sky", "sky", "RdBu")
+
+
+def pretrained_steps(method: PretrainedSky, photo: Photo) -> None:
+    network_steps(_token_pictures(photo))
+    with step(
+        "Pretrained 4. Ask each patch whether it is sky",
+        "A logistic regression on the tokens, fitted on other photos, gives each patch its odds of "
+        "sky. Your labels fit a correction w. Patches are coarse, so their answer becomes the prior "
+        "of step 5, which finds the outline.",
+        r"\text{log odds} = \text{prior}(x) + w \cdot x",
+        (sky.fit_pretrained, patch_odds),
+    ):
+        st.html(_patch_stages(method, photo))
         show.color_bar("not sky", "sky", "RdBu")
 
 
@@ -119,5 +135,26 @@ def _stage_pictures(refined: RefinedSky, photo: Photo) -> str:
         "Corrected by the labels": expit(model.log_odds(surveyed)),
         "Smoothed along edges": model.probability(surveyed),
     }
-    size = work.view(photo).shape[:2]
-    return strip({name: colorize(resize(p, *size), 0, 1, "RdBu") for name, p in stages.items()})
+    return _chances(stages, work.view(photo).shape)
+
+
+@cached("Drawing the steps")
+def _patch_stages(method: PretrainedSky, photo: Photo) -> str:
+    model, surveyed = method.fit(), work.token_survey(photo)
+    stages = {
+        "The prior alone": expit(surveyed.prior),
+        "Corrected by the labels": expit(model.log_odds(surveyed)),
+        "With the outline": model.probability(surveyed),
+    }
+    return _chances(stages, work.view(photo).shape)
+
+
+@cached("Drawing the steps")
+def _token_pictures(photo: Photo) -> TokenPictures:
+    return token_pictures(photo.pixels, work.token_survey(photo).tokens)
+
+
+def _chances(stages: dict[str, Floats], shape: tuple[int, ...]) -> str:
+    return strip(
+        {name: colorize(resize(p, *shape[:2]), 0, 1, "RdBu") for name, p in stages.items()}
+    )

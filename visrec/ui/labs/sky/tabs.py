@@ -1,6 +1,7 @@
 """The Words, Evaluate and Download tabs."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -21,7 +22,6 @@ from visrec.ui.pickers.photos import Photo, own_photos, sample_photo
 from visrec.ui.server.cache import cached, report_progress
 
 PHOTOS_A_PAGE = 12
-Segmenters = Mapping[str, Callable[[Image], Mask]]
 
 
 def words_tab(classic: ClassicSky, judged: Labeled) -> None:
@@ -39,9 +39,9 @@ def words_tab(classic: ClassicSky, judged: Labeled) -> None:
 def _errors(classic: ClassicSky, judged: Labeled) -> None:
     words = classic.fit()
     worst, picture, bars = _trace_errors(classic, judged)
-    reference = "the true mask" if judged.mask else "the default"
+    reference = "the true mask" if judged.mask else "the refined method"
     if not judged.mask:
-        st.caption("This photo has no true mask, so the default stands in for one.")
+        st.caption("This photo has no true mask, so the refined method stands in for one.")
     if not worst:
         st.success(f"The classic method agrees on every pixel with {reference}.")
         return
@@ -77,9 +77,10 @@ def _spotlight(classic: ClassicSky, judged: Labeled, word: int) -> bytes:
     return show.encode(plots.spotlight(pixels, classic.fit().nearest(pixels) == word))
 
 
-def evaluate(methods: Sequence[SkyMethod], ink: Ink) -> None:
+def evaluate(classic: ClassicSky, ink: Ink) -> None:
     list_labels(own_labels(TEST), TEST)
-    tests = held_out(methods[0].training)
+    tests = held_out(classic.training)
+    methods = work.methods_for(classic, [one.photo for one in tests])
     if not tests:
         st.info("Every photo is in the training set. Upload another to test on.")
         return
@@ -127,23 +128,23 @@ def _gallery(methods: Sequence[SkyMethod], tests: tuple[Labeled, ...], ink: Ink)
     for one in tests:
         cards.append([_tile(method, one, ink) for method in methods])
         report_progress(len(cards) / len(tests))
-    return gallery(cards, card_width=340)
+    return gallery(cards, card_width=160 * len(methods))
 
 
 def _tile(method: SkyMethod, one: Labeled, ink: Ink) -> Tile:
     title = f"{method.name}: {verdict(method, one)}"
-    detail = one.photo.name if isinstance(method, RefinedSky) else ""
+    detail = one.photo.name if isinstance(method, ClassicSky) else ""
     return Tile(work.result_picture(method, one.photo, ink), title, detail)
 
 
-def downloads(refined: RefinedSky, classic: ClassicSky, photo: Photo, ink: Ink) -> None:
+def downloads(classic: ClassicSky, photo: Photo, ink: Ink) -> None:
     training, words, tests = classic.training, classic.fit(), held_out(classic.training)
-    segmenters: Segmenters = {refined.name: refined.fit().segment, classic.name: words.segment}
+    methods = work.methods_for(classic, [photo])
 
     full_size_note(photo)
-    for method, segment in segmenters.items():
+    for method in methods:
         with st.container(horizontal=True):
-            mask_buttons(photo, method, segment, ink)
+            mask_buttons(photo, method.name, partial(method.full_mask, photo), ink)
     if labeled := next((one for one in training if one.drawing and one.photo == photo), None):
         name = file_name(photo, "painted", "mask.png")
         show.download("The sky you painted", lambda: _painted_mask(labeled), name)
@@ -152,7 +153,7 @@ def downloads(refined: RefinedSky, classic: ClassicSky, photo: Photo, ink: Ink) 
     with st.container(horizontal=True):
         show.download(
             f"All {len(tests)} test results (zip)" if len(tests) != 1 else "The test result (zip)",
-            lambda: all_results(segmenters, tests, ink),
+            lambda: all_results(methods, tests, ink),
             "sky.zip",
         )
         rows = [[plots.word_name(words, index), *word] for index, word in enumerate(words.words)]
@@ -161,7 +162,7 @@ def downloads(refined: RefinedSky, classic: ClassicSky, photo: Photo, ink: Ink) 
 
 
 def all_results(
-    segmenters: Segmenters, tests: tuple[Labeled, ...], ink: Ink
+    methods: Sequence[SkyMethod], tests: tuple[Labeled, ...], ink: Ink
 ) -> Iterator[tuple[str, bytes]]:
     """Each method's pictures for each photo, and a table of scores."""
     rows: list[list[object]] = [["photo", "method", "share of sky", "IoU"]]
@@ -169,11 +170,11 @@ def all_results(
         report_progress(done / len(tests))
         full = one.photo.full()
         truth = _full_mask(one, full)
-        for method, segment in segmenters.items():
-            mask = segment(full)
-            yield from mask_files(one.photo, method, full, mask, ink)
+        for method in methods:
+            mask = method.full_mask(one.photo, full)
+            yield from mask_files(one.photo, method.name, full, mask, ink)
             score = "" if truth is None else round(overlap([mask], [truth]).iou, 4)
-            rows.append([one.photo.name, method, round(mask.mean(), 4), score])
+            rows.append([one.photo.name, method.name, round(mask.mean(), 4), score])
     yield "scores.csv", exports.csv_table(rows)
 
 

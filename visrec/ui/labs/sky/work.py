@@ -1,6 +1,6 @@
-"""Both methods in one shape, and the cached calls into the library behind them."""
+"""The methods in one shape, and the cached calls into the library behind them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,10 +10,12 @@ from visrec import sky
 from visrec.data.arrays import Image, Mask, resize, shrink
 from visrec.data.strokes import paint
 from visrec.plots.overlays import overlay
+from visrec.sky.pretrained import TokenSkyModel, TokenSurvey
+from visrec.ui.kit import rungs
 from visrec.ui.kit.photo_downloads import Ink
 from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo, unzipped
-from visrec.ui.server.cache import cached, in_turn
+from visrec.ui.server.cache import cached, in_turn, report_progress
 from visrec.ui.server.uploads import File
 
 FOLDER = "sky"  # in the course's zip
@@ -33,9 +35,28 @@ Training = tuple[Labeled, ...]
 
 
 @dataclass(frozen=True)
+class ClassicSky:
+    training: Training
+    k: int
+    name, algorithm = "Classic", "Nearest color word, from k-means"
+
+    @cached("Finding the words")
+    def fit(self) -> sky.Words:
+        photos, masks, known = examples(self.training)
+        return sky.fit_words(photos, masks, self.k, known=known)
+
+    @cached("Finding the sky")
+    def mask(self, photo: Photo) -> Mask:
+        return self.full_mask(photo, view(photo))
+
+    def full_mask(self, photo: Photo, full: Image) -> Mask:
+        return self.fit().segment(full)
+
+
+@dataclass(frozen=True)
 class RefinedSky:
     training: Training
-    name = "Default"
+    name, algorithm = "Refined", "Color, texture and place"
 
     @cached("Learning the sky")
     def fit(self) -> sky.SkyModel:
@@ -45,26 +66,47 @@ class RefinedSky:
 
     @cached("Finding the sky")
     def mask(self, photo: Photo) -> Mask:
-        return self.fit().segment(view(photo), surveyed=survey(photo))
+        return self.full_mask(photo, view(photo))
+
+    def full_mask(self, photo: Photo, full: Image) -> Mask:
+        return self.fit().segment(full, surveyed=survey(photo))
 
 
 @dataclass(frozen=True)
-class ClassicSky:
+class PretrainedSky:
     training: Training
-    k: int
-    name = "Classic"
+    name, algorithm = "Pretrained", "Logistic regression on a network's tokens"
 
-    @cached("Finding the words")
-    def fit(self) -> sky.Words:
+    @cached("Learning the sky")
+    def fit(self) -> TokenSkyModel:
         photos, masks, known = examples(self.training)
-        return sky.fit_words(photos, masks, self.k, known=known)
+        surveys = [token_survey(one.photo) for one in self.training]
+        return sky.fit_pretrained(photos, masks, known=known, surveys=surveys)
 
     @cached("Finding the sky")
     def mask(self, photo: Photo) -> Mask:
-        return self.fit().segment(view(photo))
+        return self.full_mask(photo, view(photo))
+
+    def full_mask(self, photo: Photo, full: Image) -> Mask:
+        return self.fit().segment(full, surveyed=token_survey(photo))
 
 
-SkyMethod = RefinedSky | ClassicSky
+SkyMethod = ClassicSky | RefinedSky | PretrainedSky
+
+
+def methods_for(classic: ClassicSky, photos: Iterable[Photo]) -> list[SkyMethod]:
+    """The rungs that can answer now. The pretrained one joins when it has seen these photos."""
+    training = classic.training
+    needed = (*photos, *(one.photo for one in training))
+    is_ready = rungs.has_network_for(lambda: _show_to_network(needed))
+    return [classic, RefinedSky(training), *[PretrainedSky(training)] * is_ready]
+
+
+@cached("The network is looking")
+def _show_to_network(photos: tuple[Photo, ...]) -> None:
+    for done, photo in enumerate(photos, 1):
+        token_survey(photo)
+        report_progress(done / len(photos))
 
 
 def trained_on(training: Training, photo: Photo) -> bool:
@@ -106,6 +148,11 @@ def view(photo: Photo) -> Image:
 @cached("Measuring the photo")
 def survey(photo: Photo) -> sky.Survey:
     return in_turn(sky.survey, photo.pixels)
+
+
+@cached("The network is looking")
+def token_survey(photo: Photo) -> TokenSurvey:
+    return in_turn(sky.survey_pretrained, photo.pixels, surveyed=survey(photo))
 
 
 @cached("Reading the mask")

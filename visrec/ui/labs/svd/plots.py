@@ -12,7 +12,7 @@ import plotly.graph_objects as go
 
 from visrec.data.arrays import Floats
 from visrec.plots.sketch import svg_image
-from visrec.plots.style import BLUE, CLASSIC, DEFAULT, GRAY, GREEN, ORANGE, PINK, SKY, figure
+from visrec.plots.style import BLUE, CLASSIC, GRAY, GREEN, ORANGE, PINK, REFINED, SKY, figure
 from visrec.svd.two_classes import Labels, Rule, TwoClasses
 
 MAX_WRITTEN = 8  # with more columns than this, a cell's value shows on hover only
@@ -128,7 +128,7 @@ def directions_plane(found: TwoClasses) -> str:
     """HTML of PCA's direction against Fisher's, both through the mean."""
     lines = [
         Line("PCA", found.lda.mean, found.pca.direction, CLASSIC, "dashed"),
-        Line("Fisher", found.lda.mean, found.fisher.direction, DEFAULT),
+        Line("Fisher", found.lda.mean, found.fisher.direction, REFINED),
     ]
     return _plane(found.points, found.labels, lines)
 
@@ -136,7 +136,7 @@ def directions_plane(found: TwoClasses) -> str:
 def boundaries_plane(found: TwoClasses) -> str:
     """HTML of where LDA and least squares change their answer."""
     lines = [
-        _boundary("LDA", found.fisher, DEFAULT, "solid"),
+        _boundary("LDA", found.fisher, REFINED, "solid"),
         _boundary("Least squares", found.least_squares, CLASSIC, "dotted"),
     ]
     return _plane(found.points, found.labels, lines)
@@ -144,7 +144,7 @@ def boundaries_plane(found: TwoClasses) -> str:
 
 def whitened_plane(found: TwoClasses) -> str:
     """HTML of the whitened points, where the best direction simply joins the means."""
-    line = Line("u", np.zeros(2), found.whitened_direction, DEFAULT)
+    line = Line("u", np.zeros(2), found.whitened_direction, REFINED)
     return _plane(found.whitened, found.labels, [line], axis="Whitened x")
 
 

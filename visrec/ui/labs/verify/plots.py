@@ -77,7 +77,7 @@ def error_rates_figure(method: Recognizer, test: Collection) -> go.Figure:
 def roc_figure(methods: Mapping[str, Recognizer], test: Collection) -> go.Figure:
     """Each method's ROC. The false accept axis is logarithmic, so its 0 is drawn at the edge."""
     lines = []
-    for name, color, dash in zip(methods, (style.DEFAULT, style.CLASSIC), DASHES, strict=False):
+    for name, color, dash in zip(methods, (style.REFINED, style.CLASSIC), DASHES, strict=False):
         claims = work.claims(methods[name], test)
         _, false_accepts, false_rejects = claims.curve
         corners = np.flatnonzero(np.diff(false_rejects, prepend=-1))

@@ -9,9 +9,10 @@ import streamlit as st
 from visrec import skin
 from visrec.data import exports
 from visrec.data.strokes import paint
+from visrec.plots.gallery import Tile, gallery
 from visrec.skin import tones
 from visrec.skin.fairness import best_threshold
-from visrec.ui.kit import settings, show
+from visrec.ui.kit import rungs, settings, show
 from visrec.ui.kit.page import step
 from visrec.ui.kit.photo_downloads import file_name
 from visrec.ui.labs.skin import plots, work
@@ -21,9 +22,11 @@ from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
+BANDS = "Recall by lightness, and non-skin accepted"
+
 
 def fairness(training: Training, threshold: int) -> None:
-    audits = {"Default": work.refined_audit(), "Classic": work.classic_audit(training, threshold)}
+    audits = {"Classic": work.classic_audit(training, threshold), "Refined": work.refined_audit()}
     with step(
         "Whose skin is accepted?",
         "Recall by tone, not by ethnicity: a model sees only color. Read it beside the last bars, "
@@ -31,11 +34,21 @@ def fairness(training: Training, threshold: int) -> None:
         "The band colors are **simulated** from published statistics of eight populations. "
         "The Monk swatches are a designed scale, and the non-skin colors are the UCI table's. "
         "Wood, sand and brick are harder than those: color alone cannot tell them from skin.\n\n"
-        "The default's color stage was **fitted on these same figures**, swatches and non-skin "
-        "colors, so its bars show coverage, not a test. Evaluate tests it on real people.",
+        "The refined method's color stage was **fitted on these same figures**, swatches and "
+        "non-skin colors, so its bars show coverage, not a test. Evaluate tests it on real people.",
         source=skin.audit,
     ):
         audit_charts(audits, "fairness")
+
+    with step(
+        "And in a whole photo?",
+        "The refined and pretrained methods see more than color, so they need photos. Here is the "
+        "line-up five times, with everyone's skin **retinted** to one lightness band.\n\n"
+        "That is crude: seven people, a model-labelled mask, and a change of color alone. It can "
+        "expose a gap between tones, but cannot show that there is none in real photos.",
+        source=skin.audit_photos,
+    ):
+        _photo_audits(training, threshold)
 
     with step("Why does the textbook model miss so many?", _causes()):
         figure = show.drawn(plots.coverage, training)
@@ -45,12 +58,28 @@ def fairness(training: Training, threshold: int) -> None:
         st.caption("The outline holds 1,000 skin colors simulated from the published statistics.")
 
 
+def _photo_audits(training: Training, threshold: int) -> None:
+    audits = {
+        "Classic": work.classic_photo_audit(training, threshold),
+        "Refined": work.photo_audit(skin.segment),
+    }
+    if rungs.has_network_for(lambda: work.photo_audit(skin.segment_pretrained)):
+        audits["Pretrained"] = work.photo_audit(skin.segment_pretrained)
+    shares = {name: [*audit.bands, audit.non_skin.mean()] for name, audit in audits.items()}
+    show.chart(show.drawn(plots.recall_by_band, shares), key="photo-bands", alt=BANDS)
+    st.html(_retinted())
+
+
+@cached("Drawing")
+def _retinted() -> str:
+    photos = work.photo_audit(skin.segment).photos
+    return gallery(([Tile(photo, f"Band {n}")] for n, photo in enumerate(photos, 1)), 130)
+
+
 def audit_charts(audits: Mapping[str, skin.Audit], key: str) -> None:
-    bands, swatches = (
-        show.drawn(plots.recall_by_band, audits),
-        show.drawn(plots.accepted_swatches, audits),
-    )
-    show.chart(bands, key=f"{key}-bands", alt="Recall by lightness, and non-skin accepted")
+    shares = {name: [*audit.bands, audit.non_skin] for name, audit in audits.items()}
+    show.chart(show.drawn(plots.recall_by_band, shares), key=f"{key}-bands", alt=BANDS)
+    swatches = show.drawn(plots.accepted_swatches, audits)
     show.chart(swatches, key=f"{key}-swatches", alt="The Monk swatches that each model accepts")
 
 

@@ -15,7 +15,7 @@ from visrec.ui.kit import show
 from visrec.ui.kit.page import reporting
 from visrec.ui.kit.photo_downloads import file_name, full_size_note, mask_buttons, mask_files
 from visrec.ui.labs.skin.inputs import LINE_UP, pick_mask, true_mask
-from visrec.ui.labs.skin.work import ClassicSkin, SkinMethod
+from visrec.ui.labs.skin.work import ClassicSkin, SkinMethod, with_network
 from visrec.ui.pickers.photos import Photo, mask_of, own_photos, sample_photo
 from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
@@ -40,12 +40,12 @@ def evaluate(methods: Sequence[SkinMethod], photo: Photo) -> None:
     if not is_unseen and photo != line_up and (line_up_mask := true_mask(line_up)):
         reason = "The classic model has seen this photo" if mask else "This photo has no mask yet"
         st.markdown(f"{reason}, so here is the line-up sample.")
-        _scores(methods, line_up, line_up_mask)
+        _scores(with_network(methods[:2], line_up), line_up, line_up_mask)
 
 
 def _scores(methods: Sequence[SkinMethod], photo: Photo, mask: File) -> None:
     mask_of(photo, mask)  # a bad mask gets one message, not one a method
-    for cell, method in zip(show.row(2, min_width=300), methods, strict=True):
+    for cell, method in zip(show.row(len(methods), min_width=300), methods, strict=True):
         with cell, reporting():
             score, picture = _compare(method, photo, mask)
             with st.container(horizontal=True):

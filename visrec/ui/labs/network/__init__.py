@@ -1,0 +1,1 @@
+"""The steps that every lab with a pretrained rung shares."""
