@@ -63,7 +63,7 @@ def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
     assert found[288, 120:360].all()
     assert not found[36, 120:360].any()
 
-    page.get_by_role("slider", name="Words a side").press("ArrowRight")
+    page.get_by_role("slider", name="Colors per class").press("ArrowRight")
     for lab in ("Skin", "Sky"):
         page.get_by_role("button", name="Segment").first.click()
         page.get_by_role("menuitem", name=lab).click()

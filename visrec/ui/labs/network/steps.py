@@ -79,7 +79,7 @@ def network_steps(pictures: TokenPictures) -> None:
     with page.step(
         "Pretrained 3. See what the tokens hold",
         "This is the PCA of Skin and Eigenfaces, on this picture's tokens. Patches of one thing "
-        "come out alike, even where their colors differ. That is why a simple classifier is enough.",
+        "come out alike, even where their colors differ. So a simple classifier is enough.",
         source=(principal_colors, fit_pca),
     ):
         st.html(pictures.components)

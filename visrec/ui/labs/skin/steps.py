@@ -90,8 +90,8 @@ def pretrained_steps(photo: Photo) -> None:
     with step(
         "Pretrained 4. Ask each patch whether it is skin",
         "A logistic regression on the tokens, fitted on other photos, gives each patch its odds of "
-        "skin. It tells a hand from a desk of the same color, but patches are coarse. So the colors "
-        "that it points to, and the refined method, are added to find the outline.",
+        "skin. It tells a hand from a desk of the same color, but patches are coarse. So the "
+        "colors that it points to, and the refined method, are added to find the outline.",
         r"\text{log odds} = w \cdot x + b",
         (head_odds, skin.skin_map_pretrained),
     ):

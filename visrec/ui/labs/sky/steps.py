@@ -88,8 +88,8 @@ def pretrained_steps(method: PretrainedSky, photo: Photo) -> None:
     with step(
         "Pretrained 4. Ask each patch whether it is sky",
         "A logistic regression on the tokens, fitted on other photos, gives each patch its odds of "
-        "sky. Your labels fit a correction w. Patches are coarse, so their answer becomes the prior "
-        "of step 5, which finds the outline.",
+        "sky. Your labels fit a correction w. Patches are coarse, so their answer becomes the "
+        "prior of step 5, which finds the outline.",
         r"\text{log odds} = \text{prior}(x) + w \cdot x",
         (sky.fit_pretrained, patch_odds),
     ):
