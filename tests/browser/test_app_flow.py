@@ -25,7 +25,6 @@ def test_a_camera_shot_follows_its_visitor_to_the_next_lab(visit):
     page.get_by_role("button", name="Camera").click()
     shutter = page.get_by_role("button", name="Take Photo")
     expect(shutter).to_be_enabled()
-    page.wait_for_function("document.querySelector('video')?.videoWidth > 0")
     shutter.click()
     expect(page.get_by_role("button", name="Remove this photo")).to_be_visible()
     settle(page)

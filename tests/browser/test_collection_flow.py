@@ -72,7 +72,6 @@ def test_class_by_class_from_uploads_and_the_camera(impatient_server, visit):
     page.get_by_label("Class name").press("Enter")
     expect(page.get_by_text("Pictures of **test**/<b>: 3")).to_be_visible()
     page.get_by_text("Use the camera").click()
-    page.wait_for_function("document.querySelector('video')?.currentTime > 0.3")
     press(page, "Take Photo")
     expect(page.get_by_text("Pictures of **test**/<b>: 4")).to_be_visible()
     with page.expect_download() as started:
@@ -127,4 +126,5 @@ def test_renaming_a_class_and_at_once_clicking_another_both_count(visit, millise
     page.get_by_label("Class name").fill("cup")
     page.get_by_role("button", name="pen (0)").click(delay=milliseconds_held)
     expect(page.get_by_role("button", name="cup (0)")).to_be_visible()
+    settle(page)
     expect(page.get_by_label("Class name")).to_have_value("pen")
