@@ -11,7 +11,7 @@ import numpy as np
 import psutil
 
 from benchmarks.harness import Figure, large_collection, large_photo
-from devkit.server import Server, serve
+from devkit.server import Server, patched, serve
 from devkit.visitor import Visitor, read_stamp, stamped
 from visrec import read_image
 from visrec.data import exports
@@ -19,6 +19,7 @@ from visrec.data.files import MEGABYTE
 
 VISITORS = 30
 MOVES = 12
+PATIENCE_SECONDS = 60  # in place of ten minutes
 PAUSE_SECONDS = (2, 4)
 SAMPLES = ("people/astronaut.jpg", "people/mexico.webp", "people/grace_hopper.jpg")
 
@@ -35,7 +36,8 @@ def figures() -> Iterator[Figure]:
     bases = [large_photo(sample) for sample in SAMPLES]
     photos = [exports.jpeg(stamped(bases[n % len(bases)], n)) for n in range(VISITORS)]
     collection = large_collection(2000)
-    with serve("--classroom", "--address", "127.0.0.1") as server:
+    brief = patched(f"workspace.PATIENCE_SECONDS = {PATIENCE_SECONDS}", warm=True)
+    with serve("--classroom", "--address", "127.0.0.1", command=brief) as server:
         server.wait_until_warm()
         yield from lesson("Skin", server, photos)
         yield from lesson("Skin, while one more fits 2,000 pictures", server, photos, collection)
@@ -59,7 +61,7 @@ def lesson(
             peak = max(peak, memory())
             time.sleep(0.05)
     log.errors += [repr(visit.exception()) for visit in visits if visit.exception()]
-    time.sleep(15)
+    time.sleep(PATIENCE_SECONDS + 15)
     after, slow = memory(), float(np.percentile(log.moves, 95))
 
     errors = f"{len(log.errors)} {log.errors[0] if log.errors else ''}".strip()
@@ -74,7 +76,7 @@ def lesson(
         met=slow <= 1,
     )
     yield Figure(
-        "… memory before / peak / 15 s after they leave",
+        "… memory before / peak / once their work has expired",
         f"{before:.0f} / {peak:.0f} / {after:.0f} MB",
         target="under 3,000 MB, then back",
         met=peak < 3000 and after < before + 150,

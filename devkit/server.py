@@ -99,13 +99,13 @@ def _is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def patched(*changes: str, streamlit: bool = False) -> tuple[str, ...]:
+def patched(*changes: str, streamlit: bool = False, warm: bool = False) -> tuple[str, ...]:
     """A command for `serve` that skips the warm-up, after changes like "cache.QUIET_SECONDS = 0".
 
-    With `streamlit`, it takes the flags of `streamlit run`.
+    With `streamlit`, it takes the flags of `streamlit run`. With `warm`, it does warm up.
     """
     modules = "from visrec.ui.server import cache, internals, launcher, startup, warm_up, workspace"
-    code = "\n".join([modules, "warm_up.start = lambda: None", *changes])
+    code = "\n".join([modules, "" if warm else "warm_up.start = lambda: None", *changes])
     if streamlit:
         code += "\nfrom streamlit.web.cli import main; main()"
         return sys.executable, "-c", code, "run", str(SITE / "app.py"), "--server.port"
