@@ -53,7 +53,10 @@ def svd_demo(t):
     t.slide("Rank k", 14)
     yield [t.reads(each) for each in (r"Rank (20):", r": error (\S+%)", r"storage (\S+%)")]
 
-    for example, sign in ("Repeated eigenvalues", "M, of rank 2"), ("Nearly singular", "would spoil"):
+    for example, sign in (
+        ("Repeated eigenvalues", "M, of rank 2"),
+        ("Nearly singular", "would spoil"),
+    ):
         t.press("Load an example")
         t.press(example, "menuitem")
         t.sees(sign)

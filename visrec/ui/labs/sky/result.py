@@ -34,9 +34,10 @@ def show_results(
         else:
             show.picture(picture)
 
-    for cell, method in zip(cells, (classic, RefinedSky(classic.training)), strict=False):
-        with cell:
-            draw(method)
+    with cells[0]:
+        draw(classic)
+    with cells[1]:
+        draw(RefinedSky(classic.training))
     methods = work.methods_for(classic, [photo])
     for cell in cells[2:]:
         with cell:
