@@ -3,7 +3,7 @@
 import streamlit as st
 
 from visrec.ui.kit import page, settings, show
-from visrec.ui.labs.faces.inputs import lab
+from visrec.ui.labs.faces import inputs, measured
 from visrec.ui.labs.finder import steps, tabs, work
 from visrec.ui.labs.finder.result import show_result
 from visrec.ui.pickers.photos import pick_photo
@@ -18,14 +18,14 @@ SAMPLES = {
 }
 SCALE_HELP = (
     f"The photo, at most {show.SCREEN_SIDE} pixels a side, is resized by each scale. The window is "
-    f"{work.WINDOW[0]} pixels tall, so scale 0.25 finds faces {4 * work.WINDOW[0]} pixels tall."
+    f"{work.WINDOW_SIDE} pixels tall, so scale 0.25 finds faces {4 * work.WINDOW_SIDE} pixels tall."
 )
 SCORE_HELP = (
     "Distance is how far a window lies from face space. The variant also weighs how far it lies "
     "from the mean face, and divides by its variance, so that blank walls lose."
 )
 
-result, controls = lab("find-faces")
+result, controls = inputs.lab("find-faces")
 
 with controls:
     photo = pick_photo(SAMPLES)
@@ -37,8 +37,10 @@ with controls:
     with st.expander("Step and eigenfaces"):
         step = settings.slider("Step", 0.01, 0.5, 0.05, key="scale-step")
         rank = settings.slider("Eigenfaces", 1, 50, 10, key="search-rank")
+        train = inputs.pick_faces().train
+    space = work.FaceSpace(rank, None if inputs.face_set() == inputs.SAMPLE_SET else train)
     low, high = sorted((min_scale, max_scale))
-    classic = work.ClassicSearch(rank, low, high, step, error == "Variant").within_reach(photo)
+    classic = work.ClassicSearch(space, low, high, step, error == "Variant").within_reach(photo)
     if max_scale < min_scale:
         st.caption(f"Max is below Min, so the scales run from {low:g} to {high:g}.")
     if classic.step != step:
@@ -56,7 +58,9 @@ match page.tabs("Steps", "Score map", "Evaluate", "Download"):
         with page.reporting():
             tabs.score_map(photo, classic)
     case "Evaluate":
-        tabs.evaluate(rank)
+        with page.reporting():
+            tabs.evaluate(space)
+        measured.show_lightness(["People", "Photos searched"], ["Found", "Found when small"])
     case "Download":
         tabs.downloads(photo, boxes)
 

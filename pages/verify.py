@@ -4,7 +4,7 @@ import streamlit as st
 
 from visrec.ui.kit import page, settings
 from visrec.ui.kit.training import show_training
-from visrec.ui.labs.faces import inputs, people, work
+from visrec.ui.labs.faces import inputs, measured, people, work
 from visrec.ui.labs.verify import tabs
 from visrec.ui.labs.verify.result import pick_threshold, show_result
 from visrec.ui.labs.verify.steps import steps
@@ -15,12 +15,13 @@ with controls:
     collection = inputs.pick_faces()
     train, test = people.with_added(collection.train), collection.test
     threshold_place = st.container()
-    name = settings.choice("Method", ["Refined", "Classic"], key="verifier")
+    name = settings.choice("Method", ["Classic", "Refined"], "Refined", key="verifier")
     rank = inputs.pick_rank("Eigenfaces, r (classic)", train)
     query = inputs.pick_query(collection.test or collection, "Verify")
+    switches, switched_off = inputs.pick_steps()
     methods = {
-        "Refined": work.Recognizer(train),
         "Classic": work.Recognizer(train, "nearest", rank),
+        "Refined": work.Recognizer(train, steps=switches),
     }
     method = methods[name]
     with threshold_place:
@@ -29,14 +30,16 @@ with controls:
 with result:
     face = inputs.face_of(query, method)
     show_result(method, test, face, threshold)
-    show_training("faces", train, people.departures(), "people")
+    show_training("faces", train, switched_off + people.departures(), "people")
 
 with page.reporting():
     match page.tabs("Steps", "Evaluate", "Download"):
         case "Steps":
             steps(method, test)
         case "Evaluate":
-            tabs.evaluate(methods, test)
+            with page.reporting():
+                tabs.evaluate(methods, test)
+            measured.show_errors_by_lightness()
         case "Download":
             tabs.downloads(method, test)
 

@@ -118,3 +118,20 @@ def test_a_clicked_cell_the_class_figures_and_the_picture_outlast_a_reload(visit
         page.get_by_text("Figures for each class").click()
         page.wait_for_function(f"location.search.includes('figures=true') === {is_open}")
         settle(page)
+
+
+def test_a_face_in_a_group_is_clicked_and_added(visit):
+    page = visit("recognize?query=Photo&photo=Collage+of+separate+pictures")
+    faces = page.get_by_role("button", name=re.compile(r"^Face \d+:"))
+    expect(faces).to_have_count(10)
+    stranger = page.get_by_role("button", name="unknown", pressed=False).first
+    face = page.get_by_role(
+        "button", name=stranger.get_attribute("aria-label").removesuffix("unknown")
+    )
+    face.click()
+    expect(face).to_have_attribute("aria-pressed", "true")
+    settle(page)
+    page.get_by_role("textbox", name="Who is the chosen face?").fill("<b>ليلى</b> 李")
+    page.get_by_role("button", name="Add this face").click()
+    expect(face).to_have_text("<b>ليلى</b> 李")
+    expect(page.get_by_text("Add more photos of")).to_be_visible()

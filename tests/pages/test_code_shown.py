@@ -56,6 +56,7 @@ def test_every_function_shown_is_called(lab, open_page, monkeypatch):
                 shown.extend(source if isinstance(source, tuple | list) else [source])
 
     monkeypatch.setattr(cache, "_shared", cache.Store(megabytes=400))
+    monkeypatch.setattr("visrec.faces.refined.alignment._remembered", {})
     threading.setprofile(note_shown)
     sys.setprofile(note_shown)
     try:

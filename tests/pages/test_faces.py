@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -201,3 +203,79 @@ def test_a_box_belongs_to_one_use_of_a_photo(open_page):
     assert "**Refined:** Grace" in words(app.run())
     uploads.part_of(app, Album).boxes["face asked about", GRACE.digest] = (20, 420, 200, 590)
     assert "**Refined:** *unknown*" in words(app.run())  # her training face did not move with it
+
+
+def page_html(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+def test_each_refined_step_shows_its_gain_and_can_be_switched_off(open_page):
+    app = open_page("recognize")
+    assert "**66%** without this step, **88%** with it" in words(app)
+    assert "Labeled Faces in the Wild" in words(app)
+    scores = {app.metric[0].value}
+    for key in "align", "inner", "learned":
+        scores.add(app.toggle(key).set_value(False).run().metric[0].value)
+    assert len(scores) == 4
+    assert "Whole head, plain cosine" in words(app)
+    assert "**16%** without this step, **26%** with it" in words(app)
+    next(button for button in app.button if button.label == "Switch on: Align").click().run()
+    assert "Aligned whole head" in words(app)
+
+
+@pytest.mark.parametrize("switches", [{}, {"learned": "false"}])
+def test_verify_starts_at_the_line_of_recognize(open_page, switches):
+    line = float(open_page("recognize", added(Grace=GRACE), **switches).metric[1].value)
+    text = words(open_page("verify", added(Grace=GRACE), **switches))
+    assert f"threshold, {1 - line:.3f}." in text
+
+
+def test_verify_takes_a_typed_mean_squared_error(open_page):
+    app = open_page("verify", verifier="Classic", nearest_threshold="1,000,000")
+    assert "within the threshold, 1,000,000." in words(app)
+    assert "above the threshold, 0.500." in words(app.text_input[0].set_value(".5").run())
+    for nonsense in "0,5", "-1", "nan":
+        assert "Type a number" in app.text_input[0].set_value(nonsense).run().warning[0].value
+
+
+@pytest.mark.parametrize("path", ["recognize", "verify"])
+def test_error_rates_are_those_for_the_kind_of_photo(open_page, path):
+    assert "test faces of AT" in words(open_page(path, tab="Download"))
+    text = words(open_page(path, query="Photo", tab="Download"))
+    assert "test faces of AT" not in text
+    assert re.search(r"On ordinary photos: false accepts \*\*0\.[1-6]\d%.* news photos", text)
+    classic = words(open_page("verify", query="Photo", verifier="Classic", tab="Download"))
+    assert "not measured on ordinary photos" in classic
+
+
+@pytest.mark.parametrize("path", ["recognize", "verify", "find-faces"])
+def test_the_figures_by_skin_lightness_say_how_crude_they_are(open_page, path):
+    app = open_page(path, tab="Evaluate")
+    assert "Darkest tenth" in page_html(app)
+    assert "This is crude" in words(app)
+
+
+def test_two_faces_of_a_group_are_added_in_turn_and_asked_for_more_photos(open_page):
+    pair = np.hstack([read_image(GRACE.data)[:512], read_image(SAMPLES / "people/astronaut.jpg")])
+    app = open_page("recognize", uploads.own_photo("pair.png", png(pair)))
+    assert "**2 faces:** 0 named, 2 unknown" in words(app)
+    for name in "*葛*", "*葛*", "Eileen":
+        if name == "Eileen":
+            use = "face asked about", Photo("pair.png", png(pair)).digest
+            uploads.part_of(app, Album).boxes[use] = (600, 60, 700, 160)
+        app.run().text_input("group-name").set_value(name)
+        next(button for button in app.button if button.label == "Add this face").click().run()
+    assert r"2 named (\*葛\*\, Eileen), 0 unknown" in words(app)
+    assert "42 people, 202 training" in words(app)
+    assert "Add more photos of" in app.info[0].value
+
+
+def test_a_picture_without_a_face_is_not_added_but_a_tight_crop_is(open_page):
+    kitchen = read_image(SAMPLES / "scenes/indoor/kitchen.jpg")
+    wall = Photo("wall.png", png(kitchen[:120, :100]))
+    tight = Photo("tight.png", png(read_image(SAMPLES / "faces/s01/07.png")[35:105, 12:80]))
+    app = open_page("recognize", added(Wall=wall, Tight=tight), tab="Add yourself")
+    assert "no face was found: wall" in app.warning[0].value
+    assert "41 people, 201 training pictures. You added Tight" in words(app)
+    next(iter(uploads.part_of(app, People).faces.values())).drawn = (10, 10, 90, 110)
+    assert "41 people, 201 training" in words(app.run())

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from devkit.uploads import own_photo
-from visrec import read_image
+from devkit.uploads import own_photo, own_set
+from visrec import faces, read_image
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
-from visrec.ui.labs.finder import work
+from visrec.ui.labs.finder import plots, work
 
 
 def text(app):
@@ -29,15 +29,15 @@ def test_says_so_when_there_is_no_face(open_page):
     assert "0 of its best 3" in text(app)
 
 
-def test_the_default_beats_the_classic_search_even_when_faces_lie_on_their_side(open_page):
-    default, variant, distance = (
+def test_refined_beats_the_classic_search_even_when_faces_lie_on_their_side(open_page):
+    variant, distance, refined = (
         float(metric.value) for metric in open_page("find-faces", tab="Evaluate").metric
     )
-    assert default > 0.95
-    assert default > variant > distance
+    assert refined > 0.95
+    assert refined > variant > distance
     sideways = open_page("find-faces", tab="Evaluate", tilt=90).metric
-    assert float(sideways[0].value) > 0.95
-    assert float(sideways[1].value) < variant
+    assert float(sideways[2].value) > 0.95
+    assert float(sideways[0].value) < variant
 
 
 @pytest.mark.parametrize(
@@ -77,3 +77,28 @@ def test_the_evaluation_runs_at_the_ends_of_its_sliders(open_page, monkeypatch, 
         "find-faces", tab="Evaluate", face_height=height, face_light=light, search_rank=50
     )
     assert [0 <= float(metric.value) <= 1 for metric in app.metric] == [True] * 3
+
+
+def test_the_classic_search_takes_the_eigenfaces_of_the_chosen_set(open_page):
+    assert "eigenfaces of 20 AT&T people" in text(open_page("find-faces"))
+    squares = {
+        f"{path.parent.name}/{path.name}": exports.png(read_image(path)[20:])
+        for path in SAMPLES.glob("faces/s0[12]/*.png")
+    }
+    for tab in "Score map", "Steps":
+        app = open_page("find-faces", own_set("faces", squares), tab=tab)
+        assert not app.error
+        assert text(app).index("**Classic:**") < text(app).index("**Refined:**")
+        assert "eigenfaces of Yours" in text(app)
+    assert "shrunk to 28 × 28" in text(app)
+
+
+def test_a_face_on_its_side_is_cropped_upright_and_its_frame_points_to_the_hair():
+    upright = read_image(SAMPLES / "people/astronaut.jpg")
+    photo = np.ascontiguousarray(np.rot90(upright))
+    (box,) = faces.find(photo)
+    (crop,) = plots.upright_crops(photo, [box], "Refined")
+    assert abs(faces.find_landmarks(crop).tilt) < 10
+    assert faces.has_face(crop)
+    drawn = np.flatnonzero((plots.marked(photo, [box], "Refined") != photo).any(axis=(0, 2)))
+    assert box.left - drawn[0] > drawn[-1] - box.right + 5

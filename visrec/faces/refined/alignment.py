@@ -17,6 +17,7 @@ LARGE_FACE = 0.35  # of a crop's shorter side
 GLANCES = 6
 QUICK_SIDE = 400  # pixels of the copy of a photo that is searched first
 PORTRAIT_FACE = 0.15  # of the photo's shorter side
+NEARLY_UPRIGHT = 20  # degrees
 SMALLEST_CROP = 16  # pixels
 REMEMBERED = 10_000  # pictures' landmarks, since each person added refits on the same faces
 
@@ -46,6 +47,13 @@ def find_landmarks(picture: Image, box: Sequence[float] | None = None) -> Landma
     if len(_remembered) > REMEMBERED:
         _remembered.clear()
     return _remembered.get(key) or _remembered.setdefault(key, main_landmarks(gray))
+
+
+def clear_tilts(photo: Image, boxes: Sequence[Sequence[float]]) -> list[float]:
+    """Each face's tilt in degrees counterclockwise, or 0 if it is slight or in doubt."""
+    picture = Pyramid(as_gray(photo))
+    found = (landmarks_in(picture, box) for box in boxes)
+    return [each.tilt if each.odds > 0 and abs(each.tilt) > NEARLY_UPRIGHT else 0 for each in found]
 
 
 def main_landmarks(gray: Image) -> Landmarks:

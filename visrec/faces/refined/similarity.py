@@ -40,6 +40,11 @@ class FaceSteps:
         offset = (description - mean).astype(np.float32)
         return unit_rows(offset @ projection if self.learned else offset)
 
+    def describe(self, image: Image, mask: Mask | None = None) -> Floats:
+        """A crop's features. They do not depend on who is enrolled."""
+        gray = as_gray(image)
+        return self.direction(describe_pixels(self.window(Pyramid(gray), find_landmarks(gray))))
+
 
 @dataclass(frozen=True, eq=False)
 class AlignedFace:
@@ -52,9 +57,7 @@ class AlignedFace:
         as_image(self.mean_face)
 
     def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
-        gray = as_gray(image)
-        window = self.steps.window(Pyramid(gray), find_landmarks(gray))
-        return self.steps.direction(describe_pixels(window))
+        return self.steps.describe(image)
 
 
 def step_pictures(image: Image, side: int = 128) -> dict[str, Image]:

@@ -17,6 +17,10 @@ from visrec.ui.kit.text import plain
 from visrec.ui.server.cache import cached
 
 _THUMBNAIL_SIDE = 140
+_ADVICE = (
+    "If it is that, add a training photo from this side and in this light, or fill more of the "
+    "picture with it."
+)
 
 
 def places(count: int = 2) -> list[DeltaGenerator]:
@@ -52,6 +56,7 @@ def answer(
     reject: bool = True,
     algorithm: str = "",
     is_best: bool = False,
+    advice: str = _ADVICE,
 ) -> None:
     """A method's verdict on `scores` (classes,), over its ranking. `actual` is "" for a photo."""
     (match,) = model.matches(scores[None])
@@ -67,11 +72,7 @@ def answer(
     if is_named and not match.accepted:
         st.caption("But it is unlike any training picture.")
     if is_best and not is_named:
-        name = plain(match.label)
-        st.caption(
-            f"The closest is **{name}**, but not close enough. If it is that, add a training "
-            "photo from this side and in this light, or fill more of the picture with it."
-        )
+        st.caption(f"The closest is **{plain(match.label)}**, but not close enough. {advice}")
 
 
 def badge(is_right: bool, wrong: str = "wrong") -> str:

@@ -1,6 +1,7 @@
-"""The one canvas: paint two classes on a photo, or drag a box on it."""
+"""The one canvas: paint two classes on a photo, or drag or click a box on it."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -38,8 +39,25 @@ def brush(photo: File, backdrop: Image, classes: tuple[str, str], purpose: str) 
 
 def drag_box(backdrop: Image, box: Corners | None, size: tuple[int, int], to: Destination) -> None:
     """Let the visitor draw or move a box on a picture of `size` (width, height). See `read_box`."""
-    shares = box and [int(edge) / length for edge, length in zip(box, size * 2, strict=True)]
-    _canvas(to, backdrop, shares, mode="box", colors=[ORANGE])
+    _canvas(to, backdrop, box and _shares(box, size), mode="box", colors=[ORANGE])
+
+
+def click_box(
+    backdrop: Image, names: Mapping[Corners, str | None], chosen: Corners | None, to: Destination
+) -> None:
+    """Show each box with its name or "unknown". One that is clicked is sent as if it were drawn."""
+    height, width = backdrop.shape[:2]
+    boxes = [
+        {
+            "corners": _shares(box, (width, height)),
+            "label": name or "unknown",
+            "isMarked": bool(name),
+        }
+        for box, name in names.items()
+    ]
+    data = {"to": to, "picture": exports.data_url(encode(backdrop)), "aspect": width / height}
+    index = list(names).index(chosen) if chosen and chosen in names else None
+    mount("boxes", key=f"boxes-{to}", data={**data, "boxes": boxes, "chosen": index})
 
 
 def read_box(files: list[File], size: tuple[int, int]) -> Corners:
@@ -48,6 +66,10 @@ def read_box(files: list[File], size: tuple[int, int]) -> Corners:
     left, top, right, bottom = (round(share * length) for share, length in shares)
     left, top = min(left, size[0] - 1), min(top, size[1] - 1)
     return left, top, max(right, left + 1), max(bottom, top + 1)
+
+
+def _shares(box: Corners, size: tuple[int, int]) -> list[float]:
+    return [int(edge) / length for edge, length in zip(box, size * 2, strict=True)]
 
 
 def _keep_strokes(use: Use, files: list[File]) -> None:

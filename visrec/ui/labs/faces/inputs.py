@@ -5,18 +5,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from visrec import read_collection
+from visrec import faces, read_collection
 from visrec.data.arrays import Corners, Image, as_gray
 from visrec.data.bundled import SAMPLES
 from visrec.data.collection.items import Collection
+from visrec.data.images import read_picture
 from visrec.errors import InputError
 from visrec.faces.eigenfaces import mean_face, usual_shape
 from visrec.faces.face_sets import crop_collection, face_item, first_of_each
+from visrec.faces.finder.boxes import area, rescaled
 from visrec.faces.framing import Framing
 from visrec.faces.refined.alignment import largest_faces
+from visrec.faces.refined.similarity import FaceSteps
 from visrec.ui.kit import address, dialogs, page, settings
 from visrec.ui.kit.training import Departure, chosen_set
 from visrec.ui.labs.faces.work import Recognizer, face_space
@@ -29,8 +33,16 @@ from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached, in_turn, report_progress
 from visrec.ui.server.uploads import File, destination
 
-PHOTOS = {"Astronaut": "people/astronaut.jpg", "Grace Hopper": "people/grace_hopper.jpg"}
+PHOTOS = {
+    "Astronaut": "people/astronaut.jpg",
+    "Grace Hopper": "people/grace_hopper.jpg",
+    "Collage of separate pictures": "people/collage.jpg",
+}
+SAMPLE_SET = "AT&T faces"
 NOTICE = "A teaching tool: do not use it to make decisions about people."
+STEPS = {"align": "Align", "inner": "Inner face", "learned": "Learned similarity"}
+GROUP_SIDE = 1800  # pixels of the copy in which small faces are found, and from which they are cut
+SMALL_FACE = 120  # pixels of the screen copy
 
 face_set = partial(chosen_set, "faces")
 thinned = cached("Choosing the training faces")(first_of_each)
@@ -48,6 +60,18 @@ class Portrait:
         """With the visitor's box if they drew one, and else the largest face found."""
         return cls(photo, drawn or _found_box(photo))
 
+    @cached("Finding the face")
+    def has_face(self) -> bool:
+        """A picture that is cropped too tightly for the finder may still be one."""
+        if not self.box:
+            return faces.has_face(self.photo.pixels)
+        left, top, right, bottom = self.box
+        return (
+            self.box == _found_box(self.photo)
+            or faces.has_face(self.photo.pixels[top:bottom, left:right])
+            or self.box in every_face(self.photo)
+        )
+
 
 FaceQuery = Portrait | Collection
 """The one face that a lab is asked about: in a photo, or a collection of one picture."""
@@ -61,7 +85,7 @@ def lab(path: str) -> tuple[DeltaGenerator, DeltaGenerator]:
 
 
 def pick_faces() -> Collection:
-    samples, nouns = {"AT&T faces": "faces"}, ("person", "people")
+    samples, nouns = {SAMPLE_SET: "faces"}, ("person", "people")
     return pick_collection("faces", samples, ["yale"], _cropped, "Faces", nouns=nouns)
 
 
@@ -91,15 +115,30 @@ def pick_rank(label: str, train: Collection) -> int:
     return settings.slider(label, 1, most, 40, key="r", belongs_to=face_set())
 
 
+def pick_steps() -> tuple[FaceSteps, list[Departure]]:
+    """A switch for each idea of the refined method. They follow the visitor from lab to lab."""
+    with st.expander("Refined steps"):
+        on = {
+            key: settings.toggle(name, True, key=key, follows=True) for key, name in STEPS.items()
+        }
+    departures = [
+        Departure(f"{name} is off.", f"Switch on: {name}", partial(address.forget, key))
+        for key, name in STEPS.items()
+        if not on[key]
+    ]
+    return FaceSteps(**on), departures
+
+
 def pick_query(pictures: Collection, label: str) -> FaceQuery:
     """The query picker, with the face found in a photo and a way to fix its box."""
     query = query_picker.pick_query(pictures, PHOTOS, label, face_set())
     if isinstance(query, Collection):
         return query
-    portrait = Portrait.of(query, album().boxes.get(("face asked about", query.digest)))
-    if portrait.box is None:
+    box = album().boxes.get(("face asked about", query.digest))
+    portrait = Portrait(query, box or next(iter(every_face(query)), None))
+    if not portrait.box and not portrait.has_face():
         st.warning("No face was found, so the whole photo is used.", icon=":material/face:")
-    fix_box_button(portrait, _keep_box, query.digest)
+    fix_box_button(portrait, keep_box, query.digest)
     return portrait
 
 
@@ -126,7 +165,7 @@ def fix_box_button(portrait: Portrait, keep: Callable[..., None], owner: object)
     )
 
 
-def _keep_box(digest: tuple[str, str], size: tuple[int, int], files: list[File]) -> None:
+def keep_box(digest: tuple[str, str], size: tuple[int, int], files: list[File]) -> None:
     album().boxes["face asked about", digest] = read_box(files, size)
 
 
@@ -135,10 +174,26 @@ def _found_box(photo: Photo) -> Corners | None:
     return next(iter(in_turn(largest_faces, photo.pixels)), None)
 
 
+@cached("Finding the faces")
+def every_face(photo: Photo) -> list[Corners]:
+    """Their boxes in the screen copy, the largest first."""
+    gray = _larger_copy(photo)
+    found = rescaled(in_turn(faces.find, gray), gray.shape[::-1], photo.pixels.shape[1::-1])
+    return sorted((box[:4] for box in found), key=lambda box: -area(np.array(box)))
+
+
+@cached("Reading the photo")
+def _larger_copy(photo: Photo) -> Image:
+    return as_gray(in_turn(read_picture, photo.data, photo.name, GROUP_SIDE).pixels)
+
+
 @cached("Framing the face")
 def _framed(portrait: Portrait, recognizer: Recognizer) -> Collection:
     photo, box = portrait.photo, portrait.box
-    face = Framing(recognizer.mean_face).crop(photo.pixels, box) if box else as_gray(photo.pixels)
+    face = _larger_copy(photo) if box and box[3] - box[1] < SMALL_FACE else as_gray(photo.pixels)
+    if box:
+        zoom = len(face) / len(photo.pixels)
+        face = Framing(recognizer.mean_face).crop(face, [zoom * edge for edge in box])
     shared = photo.shared and recognizer.train.shared and not recognizer.file
     return Collection((replace(face_item(photo.name, "", face), shared=shared),))
 

@@ -1,15 +1,19 @@
 """Add yourself: the visitor's own photos, under a name, as further training faces."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from functools import partial
 from secrets import token_hex
 
+import numpy as np
 import streamlit as st
 
+from visrec.core.speed import THREADS, one_thread
 from visrec.data.arrays import Corners
 from visrec.data.collection.items import Collection
-from visrec.faces.eigenfaces import MAX_SIDE
+from visrec.faces.finder.boxes import HIT_OVERLAP, overlap
 from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit.text import plain
 from visrec.ui.kit.training import Departure, listed
@@ -25,7 +29,6 @@ from visrec.ui.server.workspace import Holding
 
 UNNAMED = "You"
 MAX_NAME = 60
-SMALLEST_FACE = 16  # pixels on a side
 
 
 @dataclass
@@ -37,6 +40,13 @@ class AddedFace:
     @property
     def portrait(self) -> Portrait:
         return Portrait.of(self.photo, self.drawn)
+
+    def repeats(self, other: "AddedFace") -> bool:
+        """Whether both are one face of one photo, under one name."""
+        if (self.name, self.photo.data) != (other.name, other.photo.data):
+            return False
+        boxes = [face.portrait.box or (0, 0, 1, 1) for face in (self, other)]
+        return bool(overlap(np.array(boxes[0]), np.array(boxes[1:]))[0] >= HIT_OVERLAP)
 
 
 @dataclass
@@ -60,8 +70,8 @@ def with_added(train: Collection) -> Collection:
     items = []
     for added in _added().values():
         if face := _face(added.portrait, train):
-            name = added.name
-            items.append(replace(face.items[0], label=spelling.setdefault(name.casefold(), name)))
+            label = spelling.setdefault(added.name.casefold(), added.name)
+            items.append(replace(face.items[0], label=label, shared=False))
     if items:
         train = train.with_items([*train.items, *items])
     return train
@@ -69,8 +79,15 @@ def with_added(train: Collection) -> Collection:
 
 def departures() -> list[Departure]:
     """Who was added, and the way to take them all out."""
-    names = listed(dict.fromkeys(face.name for face in _added().values()))
+    used = [face.name for face in _added().values() if face.portrait.has_face()]
+    names = listed(dict.fromkeys(used))
     return [Departure(f"You added {names}.", "Remove those added", _added().clear)] if names else []
+
+
+def added_to(train: Collection) -> list[str]:
+    """Those of its people whom the visitor added, or added to."""
+    names = {face.name.casefold() for face in _added().values()}
+    return [name for name in train.classes if name.casefold() in names]
 
 
 def add_yourself(train: Collection, query: FaceQuery) -> None:
@@ -93,13 +110,21 @@ def add_yourself(train: Collection, query: FaceQuery) -> None:
         uploader("Photos of this person", to, field="added-name")
         if isinstance(query, Portrait):
             label, icon = f"Add {plain(query.photo.name)}", ":material/person_add:"
-            st.button(label, icon=icon, on_click=_add_query, args=[query])
+            st.button(label, icon=icon, on_click=add_query, args=[query, "added-name"])
         if st.toggle("Use the camera", key="added camera"):
             camera(to, field="added-name")
     with right:
         if not _added():
             st.info("Nobody has been added yet.", icon=":material/person_add:")
             return
+        if unused := [
+            each.photo.name for each in _added().values() if not each.portrait.has_face()
+        ]:
+            st.warning(
+                f"Not added, as no face was found: {plain(listed(unused))}. Use a photo of a face "
+                "turned to the camera, or draw a box around one that was missed.",
+                icon=":material/face:",
+            )
         grid = st.grid(5, min_column_width=140)
         for token, added in _added().items():
             with grid.container(border=True, gap="xxsmall"):
@@ -109,17 +134,24 @@ def add_yourself(train: Collection, query: FaceQuery) -> None:
 def add_faces(files: list[File], name: str, drawn: Corners | None = None) -> None:
     """Keep photos of a person. One that they already have is not added twice."""
     name = " ".join(name.split())[:MAX_NAME] or UNNAMED
-    for photo in map(Photo.of, files):
+    photos = [Photo.of(file) for file in files]
+    # Not map_on_cores: its workers must not wait for the cache, whose jobs may wait for them.
+    with one_thread(), ThreadPoolExecutor(THREADS) as pool:
+        searches = [pool.submit(copy_context().run, Portrait.of, each, drawn) for each in photos]
+    for photo, search in zip(photos, searches, strict=True):
         with refusing():
-            faces = _added().values()
-            if not any((face.name, face.photo.data) == (name, photo.data) for face in faces):
-                check_room([photo, *(face.photo for face in faces)], photo)
-                Portrait.of(photo)  # refuses what is not a picture
-                _added()[token_hex(8)] = AddedFace(name, photo, drawn)
+            search.result()  # refuses what is not a picture
+            new, faces = AddedFace(name, photo, drawn), _added().values()
+            if not any(map(new.repeats, faces)):
+                check_room(
+                    [*{face.photo.digest: face.photo for face in [*faces, new]}.values()], photo
+                )
+                _added()[token_hex(8)] = new
 
 
-def _add_query(query: Portrait) -> None:
-    post(destination(add_faces), [query.photo], st.session_state["added-name"], query.box)
+def add_query(query: Portrait, name_field: str) -> None:
+    """Add the face asked about, under the name that stands in the text field with this key."""
+    post(destination(add_faces), [query.photo], st.session_state[name_field], query.box)
 
 
 def _card(token: str, added: AddedFace, train: Collection) -> None:
@@ -138,10 +170,7 @@ def _keep_box(token: str, size: tuple[int, int], files: list[File]) -> None:
 
 
 def _face(portrait: Portrait, train: Collection) -> Collection | None:
-    """A small picture in which no face is found is taken to be a tight crop of one."""
-    size = portrait.photo.size
-    has_face = portrait.box or SMALLEST_FACE <= min(size) <= max(size) <= MAX_SIDE
-    return face_of(portrait, Recognizer(train)) if has_face else None
+    return face_of(portrait, Recognizer(train)) if portrait.has_face() else None
 
 
 def _added() -> dict[str, AddedFace]:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 import plotly.graph_objects as go
 
-from visrec.data.arrays import Floats, Image
+from visrec.data.arrays import Floats, Image, as_rgb, resize
+from visrec.faces.refined.landmarks import Points
 from visrec.plots import style
-from visrec.plots.overlays import stretch
+from visrec.plots.overlays import HIGHLIGHT, stretch
 
 DASHES = ("solid", "dash", "dot")
 CLASSIC_COLORS = (style.CLASSIC, style.GREEN, style.PINK)
@@ -22,6 +23,15 @@ def signed(values: Floats, reach: float | None = None) -> Image:
     """Values around zero as a picture: 0 is middle gray, and ±`reach` white and black."""
     reach = float(np.abs(values).max()) if reach is None else reach
     return stretch(values, -reach, reach)
+
+
+def with_points(face: Image, points: Points, side: int = 256) -> Image:
+    """The face with `side` pixels along its longer side, and a dot on each point x + iy."""
+    zoom = side / max(face.shape[:2])
+    height, width = (max(round(zoom * length), 1) for length in face.shape[:2])
+    places = np.arange(width) + 1j * np.arange(height)[:, None]
+    is_dot = (np.abs(places[..., None] - zoom * points) < 4).any(axis=-1, keepdims=True)
+    return np.where(is_dot, HIGHLIGHT, as_rgb(resize(face, height, width))).astype(np.uint8)
 
 
 def against_rank(curves: Mapping[str, Floats], y: str, y_format: str = "") -> go.Figure:

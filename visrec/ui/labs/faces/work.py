@@ -1,18 +1,21 @@
 """The recognizers in one shape, and the cached calls into the library behind them."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, astuple, dataclass
 from typing import Literal
 
 import numpy as np
 
 from visrec import faces
-from visrec.core.classifier import Classifier, Matcher
+from visrec.core.classifier import Classifier, Matcher, describe
 from visrec.core.matchers import squared_distances
+from visrec.core.speed import one_thread
 from visrec.data.arrays import Floats, Image
 from visrec.data.collection.items import Collection
 from visrec.faces.classic import ClassicMethod
 from visrec.faces.eigenfaces import Eigenfaces, mean_face, usual_shape
 from visrec.faces.framing import mean_face_of
+from visrec.faces.refined.rates import ALL_STEPS
+from visrec.faces.refined.similarity import FaceSteps
 from visrec.plots.ranking import Unit
 from visrec.ui.kit.classifying import Learner
 from visrec.ui.kit.model_panel import open_model
@@ -20,6 +23,7 @@ from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
 
 MAX_RANK = 200
+BATCH = 25  # faces described and cached together, so that adding a person redoes few others
 METHODS: dict[str, ClassicMethod] = {
     "Nearest face": "nearest",
     "Logistic regression": "logistic",
@@ -35,11 +39,22 @@ class Recognizer(Learner):
     method: ClassicMethod | Literal["refined"] = "refined"
     rank: int = 0
     file: File | None = None
+    steps: FaceSteps = ALL_STEPS
 
     @property
     def title(self) -> str:
         titles = (title for title, method in METHODS.items() if method == self.method)
         return next(titles, "Loaded" if self.file else "Refined")
+
+    @property
+    def algorithm(self) -> str:
+        if self.file:
+            return ""
+        if self.method != "refined":
+            return f"{self.title}, r = {self.rank} eigenfaces"
+        align, inner, learned = astuple(self.steps)
+        face = "aligned " * align + ("inner face" if inner else "whole head")
+        return f"{face}, {'learned similarity' if learned else 'plain cosine'}".capitalize()
 
     @property
     def unit(self) -> Unit:
@@ -54,13 +69,15 @@ class Recognizer(Learner):
         if self.file:
             return open_model(self.file)
         if self.method == "refined":
-            return _fit(self.train)
+            return _fit(self.train, self.steps)
         classes, matcher, threshold = _fit_classic(self.train, self.method, self.rank)
         return Classifier(classes, face_space(self.train).first(self.rank), matcher, threshold)
 
     def features(self, pictures: Collection) -> Floats:
+        if self.file:
+            return _described_by(self.file, pictures)
         if self.method == "refined":
-            return _described(self, pictures)
+            return _described(pictures, self.steps)
         return coefficients(self.train, pictures)[:, : self.rank]
 
     def closest_picture(self, face: Collection, person: str) -> Image | None:
@@ -88,8 +105,9 @@ def reconstruction_errors(train: Collection, pictures: Collection) -> Floats:
 
 
 @cached("Learning the faces")
-def _fit(train: Collection) -> Classifier:
-    return faces.fit(train.images, train.labels, progress=report_progress)
+def _fit(train: Collection, steps: FaceSteps) -> Classifier:
+    features = _described(train, steps) if train else None
+    return faces.fit(train.images, train.labels, **asdict(steps), features=features)
 
 
 @cached("Learning the faces")
@@ -110,5 +128,20 @@ def _mean_face(train: Collection) -> Image:
 
 
 @cached("Describing the faces")
-def _described(recognizer: Recognizer, pictures: Collection) -> Floats:
-    return recognizer.model().features(pictures.images, progress=report_progress)
+def _described(pictures: Collection, steps: FaceSteps) -> Floats:
+    batches = []
+    for start in range(0, len(pictures), BATCH):
+        report_progress(start / len(pictures))
+        batches.append(_batch(Collection(pictures.items[start : start + BATCH]), steps))
+    return np.vstack(batches)
+
+
+@cached("Describing the faces")
+def _batch(pictures: Collection, steps: FaceSteps) -> Floats:
+    with one_thread():
+        return describe(steps.describe, pictures.images)
+
+
+@cached("Describing the faces")
+def _described_by(model: File, pictures: Collection) -> Floats:
+    return open_model(model).features(pictures.images, progress=report_progress)

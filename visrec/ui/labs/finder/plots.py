@@ -10,6 +10,7 @@ from PIL import ImageDraw
 from visrec.data.arrays import Floats, Image, as_gray, as_rgb
 from visrec.faces.finder.boxes import Box
 from visrec.faces.finder.classic import ErrorMap, at_scale
+from visrec.faces.refined.alignment import clear_tilts
 from visrec.plots import style
 from visrec.plots.overlays import HIGHLIGHT, Color, colorize, outline
 
@@ -21,10 +22,37 @@ LINES = {
 }
 MAP_SCALE = "Viridis_r"
 GAP = 6
+HOUSE = np.array([-1 - 1j, -1.35j, 1 - 1j, 1 + 1j, -1 + 1j])  # corners x + iy, around 0
 
 
 def marked(photo: Image, boxes: Sequence[Box], method: str) -> Image:
-    return outline(photo, boxes, COLORS[method], lined=True)
+    """The frame of a tilted face turns with it, and has a roof on the side of the hair."""
+    tilts = dict(zip(boxes, _tilts(photo, boxes, method), strict=True))
+    level = [box for box in boxes if not tilts[box]]
+    picture = PIL.Image.fromarray(outline(photo, level, COLORS[method], lined=True))
+    for box in filter(tilts.get, boxes):
+        left, top, right, bottom, _ = box
+        side = max(right - left, bottom - top)
+        turned = side * np.exp(-1j * np.radians(tilts[box])) * HOUSE
+        points = [(z.real, z.imag) for z in (complex(left + right, top + bottom) + turned) / 2]
+        for color, widths in ("black", 2), (COLORS[method], 1):
+            width = widths * max(1, round(side / 15))
+            ImageDraw.Draw(picture).line(points + points[:2], color, width, joint="curve")
+    return np.asarray(picture)
+
+
+def upright_crops(photo: Image, boxes: Sequence[Box], method: str) -> list[Image]:
+    """Each box's pixels, with a tilted face turned upright."""
+    picture, crops = PIL.Image.fromarray(photo), []
+    for box, tilt in zip(boxes, _tilts(photo, boxes, method), strict=True):
+        center = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+        turned = picture.rotate(-tilt, PIL.Image.Resampling.BILINEAR, center=center)
+        crops.append(np.asarray(turned.crop(box[:4])))
+    return crops
+
+
+def _tilts(photo: Image, boxes: Sequence[Box], method: str) -> list[float]:
+    return clear_tilts(photo, boxes) if method == "Refined" else [0] * len(boxes)
 
 
 def many_windows(photo: Image, corners: Floats, size: tuple[int, int]) -> Image:

@@ -7,10 +7,12 @@ import streamlit as st
 
 from visrec.faces.finder.boxes import Box, hits
 from visrec.plots.gallery import Tile, gallery
-from visrec.ui.kit import page, settings, show
+from visrec.ui.kit import page, rungs, settings, show
+from visrec.ui.kit.text import plain
+from visrec.ui.labs.faces.inputs import face_set
 from visrec.ui.labs.finder import work
-from visrec.ui.labs.finder.plots import marked
-from visrec.ui.labs.finder.work import ClassicSearch
+from visrec.ui.labs.finder.plots import marked, upright_crops
+from visrec.ui.labs.finder.work import ClassicSearch, FaceSpace
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
@@ -22,22 +24,31 @@ def show_result(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
     output = settings.choice("Show", ["Mark", "Crop"], key="show", label_visibility="collapsed")
     draw = mark if output == "Mark" else crop
     left, right = st.columns(2, gap="small" if output == "Mark" else "large")
-    with left:
+    with right:
         found = work.by_cascade(photo).faces(work.screen_size(photo))
+        algorithm = "A cascade of two small networks, with no settings"
+        rungs.heading("Refined", algorithm, refined_verdict(len(found)))
         draw(photo, found, "Refined")
-        st.markdown(refined_verdict(len(found)))
+        if not found:
+            st.caption("It looks for faces that are turned toward the camera.")
     boxes = []
-    with right, page.reporting():
+    with left, page.reporting():
         boxes = work.by_classic(photo, classic, count)
-        draw(photo, boxes, "Classic")
         agreed = sum(hits(boxes, np.array([box[:4] for box in found])))
-        verdict = f"**{agreed} of its best {len(boxes)}** on a face that the refined method found."
-        st.markdown(verdict if boxes else no_room(photo))
+        verdict = f"{agreed} of its best {len(boxes)} on a face that Refined found"
+        algorithm = f"Distance from face space, with eigenfaces of {source_of(classic.space)}"
+        rungs.heading("Classic", algorithm, verdict if boxes else no_room(photo, classic.space))
+        draw(photo, boxes, "Classic")
     return boxes
 
 
+def source_of(space: FaceSpace) -> str:
+    """Whose eigenfaces they are, as Markdown."""
+    return f"{work.TRAINING_PEOPLE} AT&T people" if space.train is None else plain(face_set())
+
+
 def mark(photo: Photo, boxes: Sequence[Box], method: str) -> None:
-    show.picture(_marked(photo, tuple(boxes), method), method)
+    show.picture(_marked(photo, tuple(boxes), method), alt=f"{method}: its boxes")
 
 
 def crop(photo: Photo, boxes: Sequence[Box], method: str = "") -> None:
@@ -49,14 +60,14 @@ def crop(photo: Photo, boxes: Sequence[Box], method: str = "") -> None:
 
 def refined_verdict(count: int) -> str:
     if count == 0:
-        return "**No face found.** It looks for faces that are turned toward the camera."
-    return f"**{count} {'face' if count == 1 else 'faces'} found**, with no settings."
+        return "No face found"
+    return f"{count} {'face' if count == 1 else 'faces'} found"
 
 
-def no_room(photo: Photo) -> str:
+def no_room(photo: Photo, space: FaceSpace) -> str:
     """Why the classic search has no window to score."""
-    height, width = work.WINDOW
-    if (np.multiply(photo.pixels.shape[:2], work.MAX_SCALE).round() < work.WINDOW).any():
+    height, width = space.window
+    if (np.multiply(photo.pixels.shape[:2], work.MAX_SCALE).round() < space.window).any():
         return f"This photo is too small or thin for the {width} × {height} window. Choose another."
     return "The window does not fit in this photo at any of these scales. Raise the max scale."
 
@@ -68,8 +79,8 @@ def _marked(photo: Photo, boxes: tuple[Box, ...], method: str) -> bytes:
 
 @cached("Drawing")
 def _crops(photo: Photo, boxes: tuple[Box, ...], method: str) -> str:
-    cards = []
-    for place, box in enumerate(boxes, start=1):
+    cards, crops = [], upright_crops(photo.pixels, boxes, method or "Refined")
+    for place, (box, face) in enumerate(zip(boxes, crops, strict=True), start=1):
         detail = f"error {-box.score:,.0f}" if method == "Classic" else f"score {box.score:.2f}"
-        cards.append([Tile(box.crop(photo.pixels), f"{method} {place}", detail)])
+        cards.append([Tile(face, f"{method} {place}", detail)])
     return gallery(cards, card_width=100)

@@ -14,8 +14,8 @@ from visrec.ui.kit import show
 from visrec.ui.kit.page import step
 from visrec.ui.labs.faces.plots import levels
 from visrec.ui.labs.finder import plots, work
-from visrec.ui.labs.finder.result import crop
-from visrec.ui.labs.finder.work import WINDOW, ClassicSearch
+from visrec.ui.labs.finder.result import crop, source_of
+from visrec.ui.labs.finder.work import ClassicSearch, FaceSpace
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
@@ -23,13 +23,14 @@ SHOWN_EIGENFACES = 10
 
 
 def classic_steps(photo: Photo, classic: ClassicSearch, boxes: list[Box]) -> None:
+    height, width = window = classic.space.window
     with step(
         "Classic 1. Learn face space",
-        f"From {work.TRAINING_PEOPLE} AT&T people, shrunk to {WINDOW[1]} × {WINDOW[0]} pixels. "
+        f"From {source_of(classic.space)}, shrunk to {width} × {height} pixels. "
         "The mean face is m, and the eigenfaces are the rows of V.",
         source=(face_rows, fit_pca, principal_axes),
     ):
-        show.picture(_face_space_picture(classic.rank), "The mean face and the first eigenfaces")
+        show.picture(_face_space_picture(classic.space), "The mean face and the first eigenfaces")
 
     with step(
         "Classic 2. Resize and slide",
@@ -40,7 +41,7 @@ def classic_steps(photo: Photo, classic: ClassicSearch, boxes: list[Box]) -> Non
         scales = classic.scales
         ends = tuple(sorted({scales[0], scales[len(scales) // 2], scales[-1]}))
         shown = ", ".join(f"{scale:g}" for scale in ends)
-        show.picture(_scales_picture(photo, ends), f"Scales {shown}; {len(scales)} in all")
+        show.picture(_scales_picture(photo, ends, window), f"Scales {shown}; {len(scales)} in all")
 
     with step(
         "Classic 3. Score each window",
@@ -95,17 +96,17 @@ def show_window(window: search.Window) -> None:
 
 
 @cached("Drawing")
-def _face_space_picture(rank: int) -> bytes:
-    space = work.face_space(rank)
-    first = [stretch(row.reshape(WINDOW)) for row in space.components[:SHOWN_EIGENFACES]]
+def _face_space_picture(chosen: FaceSpace) -> bytes:
+    space = chosen.fit()
+    first = [stretch(row.reshape(space.shape)) for row in space.components[:SHOWN_EIGENFACES]]
     blanks = [first[0] * 0 + 128] * (SHOWN_EIGENFACES - len(first))
     strip = plots.side_by_side([levels(space.mean_face), *first, *blanks])
     return show.encode(strip.repeat(4, axis=0).repeat(4, axis=1), crisp=True)
 
 
 @cached("Drawing")
-def _scales_picture(photo: Photo, scales: tuple[float, ...]) -> bytes:
-    return show.encode(plots.scales_picture(photo.pixels, scales, WINDOW))
+def _scales_picture(photo: Photo, scales: tuple[float, ...], window: tuple[int, int]) -> bytes:
+    return show.encode(plots.scales_picture(photo.pixels, scales, window))
 
 
 @cached("Drawing")

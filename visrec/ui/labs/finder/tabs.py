@@ -22,7 +22,7 @@ from visrec.ui.labs.finder import plots, work
 from visrec.ui.labs.finder.plots import marked
 from visrec.ui.labs.finder.result import no_room
 from visrec.ui.labs.finder.steps import show_window
-from visrec.ui.labs.finder.work import WINDOW, ClassicSearch
+from visrec.ui.labs.finder.work import ClassicSearch, FaceSpace
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 from visrec.ui.server.downloads import Maker
@@ -31,7 +31,7 @@ from visrec.ui.server.downloads import Maker
 def score_map(photo: Photo, classic: ClassicSearch) -> None:
     scales = [level.scale for level in work.all_maps(photo, classic)]
     if not scales:
-        raise InputError(no_room(photo))
+        raise InputError(no_room(photo, classic.space))
     st.markdown(
         "Each point is the error of the window centered there. A blank wall is smooth, and so are "
         "the mean face and the first eigenfaces: face space holds something very close to it. A "
@@ -44,20 +44,21 @@ def score_map(photo: Photo, classic: ClassicSearch) -> None:
         one_scale = replace(classic, min_scale=scale, max_scale=scale, variant=variant)
         with cell:
             caption = f"{'Variant' if variant else 'Distance'}, with its best window framed"
-            show.picture(_map_picture(photo, classic.rank, scale, variant), caption)
+            show.picture(_map_picture(photo, classic.space, scale, variant), caption)
             show.color_bar("least error", "more", plots.MAP_SCALE)
             show_window(work.best_window(photo, one_scale))
 
 
 @cached("Drawing")
-def _map_picture(photo: Photo, rank: int, scale: float, variant: bool) -> bytes:
-    (level,) = work.maps_at(photo, rank, scale, variant)
-    return show.encode(plots.error_picture(photo.pixels, level, WINDOW), crisp=True)
+def _map_picture(photo: Photo, space: FaceSpace, scale: float, variant: bool) -> bytes:
+    (level,) = work.maps_at(photo, space, scale, variant)
+    return show.encode(plots.error_picture(photo.pixels, level, space.window), crisp=True)
 
 
-def evaluate(rank: int) -> None:
+def evaluate(space: FaceSpace) -> None:
     st.markdown(
-        f"Forty faces of people that neither search trained on, planted in {work.SCENES} scenes. "
+        f"Forty faces of AT&T people that the built-in searches never saw, planted in "
+        f"{work.SCENES} scenes. "
         "The classic search is told their size, which flatters it. A box is right when it overlaps "
         f"a still unmatched face by {HIT_OVERLAP} (intersection over union)."
     )
@@ -70,7 +71,7 @@ def evaluate(rank: int) -> None:
         light = settings.slider("Light, %", 2, 100, 100, key="face-light", step=2)
     with third:
         tilt = settings.slider("Tilt, degrees", 0, 90, 0, key="tilt", step=5)
-    average_precisions, figure, examples = _scored(height, light, tilt, rank)
+    average_precisions, figure, examples = _scored(height, light, tilt, space)
 
     left, right = st.columns(2, gap="medium")
     with left:
@@ -79,7 +80,7 @@ def evaluate(rank: int) -> None:
         st.caption("Average precision: the area under each curve")
         for cell, (name, value) in zip(show.row(3, 110), average_precisions.items(), strict=True):
             cell.metric(name, f"{value:.2f}")
-        captions = ["Refined: its confident boxes", "Classic, variant: its best four"]
+        captions = ["Classic, variant: its best four", "Refined: its confident boxes"]
         for cell, picture, caption in zip(show.row(2), examples, captions, strict=True):
             with cell:
                 show.picture(picture, caption)
@@ -87,14 +88,14 @@ def evaluate(rank: int) -> None:
 
 @cached("Searching the test photos")
 def _scored(
-    height: int, light: int, tilt: int, rank: int
+    height: int, light: int, tilt: int, space: FaceSpace
 ) -> tuple[dict[str, float], str, list[bytes]]:
     """Each search's average precision, the figure of their curves, and two marked examples."""
-    photo, truths, found = work.planted_search(height, light, tilt, rank)
+    photo, truths, found = work.planted_search(height, light, tilt, space)
     curves = {name: precision_recall(boxes, truths) for name, boxes in found.items()}
     examples = [
-        marked(photo, confident(found["Refined"][0]), "Refined"),
         marked(photo, found["Classic, variant"][0][:4], "Classic"),
+        marked(photo, confident(found["Refined"][0]), "Refined"),
     ]
     return (
         {name: average_precision(boxes, truths) for name, boxes in found.items()},
@@ -105,8 +106,8 @@ def _scored(
 
 def downloads(photo: Photo, classic_boxes: Sequence[Box]) -> None:
     found = {
-        "Refined": work.by_cascade(photo).faces(photo.size),
         "Classic": rescaled(classic_boxes, work.screen_size(photo), photo.size),
+        "Refined": work.by_cascade(photo).faces(photo.size),
     }
     full_size_note(photo)
     for method, boxes in found.items():
@@ -120,9 +121,8 @@ def downloads(photo: Photo, classic_boxes: Sequence[Box]) -> None:
 
 def _files(photo: Photo, boxes: Sequence[Box], method: str) -> list[tuple[str, str, Maker]]:
     def crops() -> list[tuple[str, bytes]]:
-        full = photo.full()
-        files = [(f"{n:02}.png", exports.png(box.crop(full))) for n, box in enumerate(boxes, 1)]
-        return files
+        faces = enumerate(plots.upright_crops(photo.full(), boxes, method), 1)
+        return [(f"{n:02}.png", exports.png(face)) for n, face in faces]
 
     def marked_photo() -> bytes:
         return exports.jpeg(marked(photo.full(), boxes, method))

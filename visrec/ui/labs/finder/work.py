@@ -5,10 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from visrec import faces, read_image
-from visrec.data.arrays import Floats, Image, as_gray
+from visrec.data.arrays import Floats, Image, as_gray, fitted_shape
 from visrec.data.bundled import SAMPLES
+from visrec.data.collection.items import Collection
 from visrec.data.images import read_picture
 from visrec.faces import search
+from visrec.faces.eigenfaces import usual_shape
 from visrec.faces.finder.boxes import Box, rescaled
 from visrec.faces.finder.planting import plant_faces
 from visrec.faces.finder.refined import tilted
@@ -16,7 +18,7 @@ from visrec.faces.finder.refined.cascade import Candidates, confident
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn, report_progress
 
-WINDOW = (28, 23)  # an AT&T face at a quarter of its size
+WINDOW_SIDE = 28  # pixels, at most: an AT&T face at a quarter of its size
 TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
 SEARCH_SIDE = 4096  # the cascade searches a larger photo at this size
 MIN_SCALE, MAX_SCALE = 0.05, 1.5
@@ -27,8 +29,30 @@ BOXES = 8  # ranked boxes a photo, for its four faces
 
 
 @dataclass(frozen=True)
-class ClassicSearch:
+class FaceSpace:
+    """Which eigenfaces to search with: a set's, or else those of the first AT&T people."""
+
     rank: int
+    train: Collection | None = None
+
+    @property
+    def images(self) -> list[Image]:
+        return portraits(for_training=True) if self.train is None else self.train.images
+
+    @property
+    def window(self) -> tuple[int, int]:
+        """Its height and width."""
+        return self.fit().shape
+
+    @cached("Fitting eigenfaces")
+    def fit(self) -> faces.Eigenfaces:
+        shape = fitted_shape(usual_shape(self.images), WINDOW_SIDE)
+        return faces.fit_eigenfaces(self.images, self.rank, shape=shape)
+
+
+@dataclass(frozen=True)
+class ClassicSearch:
+    space: FaceSpace
     min_scale: float
     max_scale: float
     step: float
@@ -86,15 +110,10 @@ def portraits(for_training: bool) -> list[Image]:
     return [as_gray(read_image(path)) for person in chosen for path in sorted(person.glob("*.png"))]
 
 
-@cached("Fitting eigenfaces")
-def face_space(rank: int) -> faces.Eigenfaces:
-    return faces.fit_eigenfaces(portraits(for_training=True), rank, shape=WINDOW)
-
-
 @cached("Scoring every window")
-def maps_at(photo: Photo, rank: int, scale: float, variant: bool) -> list[search.ErrorMap]:
+def maps_at(photo: Photo, space: FaceSpace, scale: float, variant: bool) -> list[search.ErrorMap]:
     """The error map at one scale, or none if the window does not fit."""
-    return search.error_maps(photo.pixels, face_space(rank), [scale], variant)
+    return search.error_maps(photo.pixels, space.fit(), [scale], variant)
 
 
 def all_maps(photo: Photo, classic: ClassicSearch) -> list[search.ErrorMap]:
@@ -102,13 +121,13 @@ def all_maps(photo: Photo, classic: ClassicSearch) -> list[search.ErrorMap]:
     maps = []
     for done, scale in enumerate(scales):
         report_progress(done / len(scales))
-        maps += maps_at(photo, classic.rank, scale, classic.variant)
+        maps += maps_at(photo, classic.space, scale, classic.variant)
     return maps
 
 
 @cached("Scoring every window")
 def by_classic(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
-    space, maps = face_space(classic.rank), all_maps(photo, classic)
+    space, maps = classic.space.fit(), all_maps(photo, classic)
     scales = classic.min_scale, classic.max_scale, classic.step
     return faces.find_classic(
         photo.pixels, space, *scales, count, variant=classic.variant, maps=maps
@@ -118,7 +137,7 @@ def by_classic(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
 @cached("Finding the best window")
 def best_window(photo: Photo, classic: ClassicSearch) -> search.Window:
     maps = all_maps(photo, classic)
-    return search.best_window(photo.pixels, face_space(classic.rank), maps)
+    return search.best_window(photo.pixels, classic.space.fit(), maps)
 
 
 @cached("Reading the scenes")
@@ -128,17 +147,17 @@ def _scenes() -> list[Image]:
 
 
 def planted_search(
-    height: int, light: int, tilt: int, rank: int
+    height: int, light: int, tilt: int, chosen: FaceSpace
 ) -> tuple[Image, list[Floats], dict[str, list[list[Box]]]]:
     """The first test photo, every photo's true boxes, and the boxes of each search in each."""
     strangers = portraits(for_training=False)[::5]
     photos, truths = plant_faces(strangers, _scenes(), height, light / 100, tilt)
-    space, scale = face_space(rank), WINDOW[0] / height
+    space, scale = chosen.fit(), chosen.window[0] / height
     found: dict[str, list[list[Box]]] = defaultdict(list)
     for done, photo in enumerate(photos):
         report_progress(done / len(photos))
-        found["Refined"].append(faces.find(photo, BOXES))
         for name, variant in ("Classic, variant", True), ("Classic, distance", False):
             boxes = faces.find_classic(photo, space, scale, scale, 1, BOXES, variant=variant)
             found[name].append(boxes)
+        found["Refined"].append(faces.find(photo, BOXES))
     return photos[0], truths, dict(found)

@@ -32,22 +32,22 @@ from visrec.ui.labs.faces.work import METHODS, Recognizer
 from visrec.ui.labs.recognize import work
 
 
-def by_rank(classic: Recognizer, test: Collection) -> None:
+def by_rank(refined: Recognizer, classic: Recognizer, test: Collection) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        figure = show.drawn(_accuracy_figure, replace(classic, rank=0), test)
+        figure = show.drawn(_accuracy_figure, refined, replace(classic, rank=0), test)
         show.chart(figure, key="by-rank", alt="Accuracy against the number of eigenfaces")
         st.caption("Every r is fitted anew. A face counts as right when its closest person is.")
     with right:
         _stubborn_faces(classic, test)
 
 
-def _accuracy_figure(classic: Recognizer, test: Collection) -> go.Figure:
+def _accuracy_figure(refined: Recognizer, classic: Recognizer, test: Collection) -> go.Figure:
     """The classic methods' accuracy against r, under the refined one's, which has no r."""
-    refined = Recognizer(classic.train).evaluation(test, reject=False).accuracy
+    accuracy = refined.evaluation(test, reject=False).accuracy
     curves = work.accuracy_curves(classic, test)
     figure = against_rank(curves, "Test faces named rightly", ".0%")
-    level = np.full(max([2, *map(len, curves.values())]), refined)
+    level = np.full(max([2, *map(len, curves.values())]), accuracy)
     figure.add_scatter(x0=1, y=level, name="Refined", mode="lines", line_color=style.REFINED)
     return figure.update_layout(height=420, showlegend=True, yaxis_range=[0, 1.02])
 
@@ -95,7 +95,7 @@ def evaluate(refined: Recognizer, classic: Recognizer, test: Collection) -> None
 
 
 def downloads(refined: Recognizer, classic: Recognizer, test: Collection, trained_on: str) -> None:
-    models = {"Refined": Recognizer(refined.train).model()}
+    models = {"Refined": replace(refined, file=None).model()}
     with suppress(InputError):  # the result above says why
         models["Classic"] = classic.model()
     model_panel(models, key="faces", check=mean_face_of)

@@ -24,7 +24,7 @@ def all_methods(
 ) -> dict[str, Recognizer]:
     """The refined method, then each classic method that these faces allow, the chosen one first."""
     if refined.file and misfit(refined.file, refined.train, test):
-        refined = Recognizer(refined.train)
+        refined = replace(refined, file=None)
     methods = {refined.title: refined}
     for name, method in sorted(METHODS.items(), key=lambda pair: pair[1] != classic.method):
         candidate = replace(classic, method=method)

@@ -77,13 +77,13 @@ def error_rates_figure(method: Recognizer, test: Collection) -> go.Figure:
 def roc_figure(methods: Mapping[str, Recognizer], test: Collection) -> go.Figure:
     """Each method's ROC. The false accept axis is logarithmic, so its 0 is drawn at the edge."""
     lines = []
-    for name, color, dash in zip(methods, (style.REFINED, style.CLASSIC), DASHES, strict=False):
+    for name, dash in zip(methods, DASHES[1::-1], strict=True):
         claims = work.claims(methods[name], test)
         _, false_accepts, false_rejects = claims.curve
         corners = np.flatnonzero(np.diff(false_rejects, prepend=-1))
         corners = np.append(corners, len(false_rejects) - 1)
         x = false_accepts[corners].clip(0.5 / len(claims.impostor))
-        line = {"color": color, "dash": dash, "shape": "hv"}
+        line = {"color": style.RUNGS[name], "dash": dash, "shape": "hv"}
         lines.append(
             go.Scatter(x=x, y=1 - false_rejects[corners], name=name, mode="lines", line=line)
         )

@@ -42,6 +42,11 @@ def steps(method: Recognizer, test: Collection) -> None:
         rows = [{"Half": name, **plots.errors_row(half, best)} for name, half in halves.items()]
         st.html(sketch.table(rows[0], (row.values() for row in rows)))
         st.caption("Impostor claims far outnumber genuine ones, so this threshold is a strict one.")
+        if method.method == "refined":
+            st.caption(
+                "It fits this set alone. So the refined method starts at Recognize's line instead, "
+                f"{number(work.usual_threshold(method, test)[0])}, set on ordinary photos."
+            )
 
 
 @cached("Drawing")

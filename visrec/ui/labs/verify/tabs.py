@@ -7,6 +7,8 @@ import streamlit as st
 from visrec.data import exports
 from visrec.data.collection.items import Collection
 from visrec.ui.kit import show
+from visrec.ui.kit.text import plain
+from visrec.ui.labs.faces.inputs import face_set
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.labs.verify import plots, work
 
@@ -14,14 +16,15 @@ from visrec.ui.labs.verify import plots, work
 def evaluate(methods: dict[str, Recognizer], test: Collection) -> None:
     rows = []
     for name, method in methods.items():
-        tuning, scoring = work.halves(method, test)
+        _, scoring = work.halves(method, test)
         rate = f"{work.claims(method, test).equal_error_rate:.2%}"
-        errors = plots.errors_row(scoring, tuning.fewest_errors_threshold)
+        errors = plots.errors_row(scoring, work.usual_threshold(method, test)[0])
         rows.append({"Method": name, "Equal error rate": rate, **errors})
     st.table(rows, border="horizontal")
     st.caption(
-        "The equal error rate and the ROC are over every pair of a test face and a person. The "
-        "threshold has the fewest errors on one half of the test faces, and is scored on the other."
+        f"Measured on {plain(face_set())}. The equal error rate and the ROC are over every pair of "
+        "a test face and a person. The classic threshold has the fewest errors on one half of the "
+        "test faces, and the refined one is Recognize's line. Both are scored on the other half."
     )
     show.chart(
         show.drawn(plots.roc_figure, methods, test), key="roc", alt="ROC curves of both methods"
