@@ -29,6 +29,7 @@ MAX_MEGABYTES = 300
 @cache
 def _types() -> dict[str, type]:
     """Every type that a file can name. Imported late, because `objects` imports this module."""
+    import visrec.core.blend
     import visrec.core.histograms
     import visrec.core.logistic
     import visrec.core.matchers
@@ -41,8 +42,10 @@ def _types() -> dict[str, type]:
     import visrec.faces.refined.similarity
     import visrec.faces.refined.version_1
     import visrec.objects.classic
+    import visrec.objects.pretrained
     import visrec.objects.refined
     import visrec.scenes.classic
+    import visrec.scenes.pretrained
     import visrec.scenes.refined
 
     return {
@@ -52,6 +55,9 @@ def _types() -> dict[str, type]:
         "object appearance": visrec.objects.refined.ObjectAppearance,
         "channel histograms": visrec.scenes.classic.ChannelHistograms,
         "scene layout": visrec.scenes.refined.SceneLayout,
+        "object tokens": visrec.objects.pretrained.ObjectTokens,
+        "scene tokens": visrec.scenes.pretrained.SceneTokens,
+        "blended ridge weights": visrec.core.blend.Blend,
         "patch vocabulary": visrec.core.patches.Vocabulary,
         "nearest view": visrec.core.matchers.NearestView,
         "gaussian densities": visrec.core.matchers.GaussianDensities,
@@ -92,7 +98,7 @@ def save_models(model: Classifier, path: str | os.PathLike[str]) -> None:
     """Write a model file.
 
     Args:
-        model From `fit` or `fit_classic` of objects, scenes or faces. path A file already there is
+        model From `fit`, `fit_classic` or `fit_pretrained`. path A file already there is
             replaced only by a complete new one.
     """
     write_text(path, model_text(model))

@@ -183,3 +183,13 @@ def test_missing_places_are_named(tmp_path):
         objects.load_models(tmp_path / "nothing.json")
     with pytest.raises(InputError, match="Cannot save"):
         objects.save_models(objects.load_models(TEXT.encode()), tmp_path / "no" / "model.json")
+
+
+@pytest.mark.parametrize(("name", "score"), [("object-tokens", 0.5618), ("scene-tokens", 0.3725)])
+def test_pretrained_files_ask_for_the_weights_and_then_give_their_scores(name, score, request):
+    data = gzip.decompress((FIXTURES / f"{name}-v1.json.gz").read_bytes())
+    with pytest.raises(InputError, match=r"^This needs.*visrec download network"):
+        objects.load_models(data)
+    request.getfixturevalue("with_network")
+    (match,) = objects.load_models(data).classify([read_image(SAMPLES / "outfits/dan/dan2.gif")])
+    assert match.score == pytest.approx(score, abs=1e-3)

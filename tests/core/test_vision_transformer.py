@@ -32,3 +32,11 @@ def test_sizes_are_whole_patches(size):
 )
 def test_a_fitted_size_keeps_the_proportions_and_the_number_of_patches(shape, size):
     assert network.fitted_size(shape, 108) == size
+
+
+def test_it_gives_the_values_that_transformers_gives(with_network):
+    seen = network.tokens(PICTURE, (42, 70))
+    assert seen.class_token[:4] == pytest.approx([1.909, 0.762, 4.232, 0.004], abs=0.02)
+    assert seen.patches[1, 3, -4:] == pytest.approx([-4.034, -0.29, 0.708, 1.588], abs=0.02)
+    assert seen.attention[1, 3, :, 3] == pytest.approx([0.0349, 0.1104, 0.0477], abs=1e-3)
+    assert seen.class_attention[:, 0] == pytest.approx([0.0597, 0.0251, 0.0314], abs=1e-3)

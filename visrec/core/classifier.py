@@ -6,7 +6,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from visrec.core.speed import map_on_cores
 from visrec.core.targets import Targets
+from visrec.data import weights
 from visrec.data.arrays import Floats, Image, Mask, Progress
 from visrec.data.order import class_order
 from visrec.errors import InputError
@@ -145,17 +147,24 @@ def describe(
 ) -> Floats:
     """The features of each picture as float32, (N, D)."""
     pairs = pair_with_masks(images, masks)
-    return describe_each(lambda index: describer(*pairs[index]), len(pairs), progress)
+    if is_slow := getattr(describer, "uses_network", False):
+        weights.require()
+    return describe_each(lambda i: describer(*pairs[i]), len(pairs), progress, on_cores=is_slow)
 
 
 def describe_each(
-    describe_one: Callable[[int], Floats], count: int, progress: Progress | None = None
+    describe_one: Callable[[int], Floats],
+    count: int,
+    progress: Progress | None = None,
+    *,
+    on_cores: bool = False,
 ) -> Floats:
     """The rows `describe_one(0)`, `describe_one(1)`... An error says which picture caused it."""
     features = np.empty((0, 0), np.float32)
+    rows = (map_on_cores if on_cores else map)(describe_one, range(count))
     for index in range(count):
         try:
-            row = describe_one(index)
+            row = next(rows)
         except InputError as error:
             raise InputError(f"Picture {index + 1}: {error}") from error
         if index == 0:

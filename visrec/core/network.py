@@ -33,6 +33,7 @@ class Tokens:
     # (rows, columns, rows, columns): how much each patch attends to each, in the last block,
     # averaged over the heads. What is missing from a sum of 1 goes to the class token.
     attention: Floats
+    class_attention: Floats  # (rows, columns): how much the class token attends to each patch
 
 
 def tokens(picture: Image, size: int | tuple[int, int] = 224) -> Tokens:
@@ -53,10 +54,12 @@ def tokens(picture: Image, size: int | tuple[int, int] = 224) -> Tokens:
         for number in range(BLOCKS):
             x, attention = block(x, f"encoder.layer.{number}")
     x = layer_norm(x, "layernorm")
+    attention = attention.mean(axis=0)
     return Tokens(
         class_token=x[0].copy(),
         patches=x[1:].reshape(rows, columns, WIDTH),
-        attention=attention.mean(axis=0)[1:, 1:].reshape(rows, columns, rows, columns),
+        attention=attention[1:, 1:].reshape(rows, columns, rows, columns),
+        class_attention=attention[0, 1:].reshape(rows, columns),
     )
 
 

@@ -116,7 +116,9 @@ class ObjectAppearance:
     vocabulary: Vocabulary
 
     def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
-        look = look_at(image, mask)
+        return self.describe(look_at(image, mask))
+
+    def describe(self, look: Look) -> Floats:
         patches = self.vocabulary.pool(*color_patches(look))
         return unit_rows(np.concatenate([0.8 * colors(look), color_pairs(look), 0.6 * patches]))
 

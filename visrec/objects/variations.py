@@ -12,8 +12,8 @@ AREA = 160 * 160
 _SHORTEST_SIDE = 32
 
 
-def working_size(image: Image, mask: Mask | None) -> tuple[Image, Mask | None]:
-    """The box around the pixels that count, at about AREA pixels, with the others made gray."""
+def cut_out(image: Image, mask: Mask | None) -> tuple[Image, Mask | None]:
+    """The box around the pixels that count, with the others made gray."""
     image = as_image(image)
     mask = counted_pixels(mask, image)
     if mask is not None:
@@ -21,6 +21,12 @@ def working_size(image: Image, mask: Mask | None) -> tuple[Image, Mask | None]:
         box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
         image, mask = as_rgb(image[box]).copy(), mask[box]
         image[~mask] = 128
+    return image, mask
+
+
+def working_size(image: Image, mask: Mask | None) -> tuple[Image, Mask | None]:
+    """The `cut_out` at about AREA pixels."""
+    image, mask = cut_out(image, mask)
     ideal_height = (AREA * image.shape[0] / image.shape[1]) ** 0.5
     height = round(np.clip(ideal_height, _SHORTEST_SIDE, AREA / _SHORTEST_SIDE))
     width = round(AREA / height)
