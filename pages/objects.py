@@ -9,6 +9,7 @@ from visrec.ui.kit.model_panel import loaded_file
 from visrec.ui.kit.training import Departure, chosen_set, listed
 from visrec.ui.labs.objects import tabs, work
 from visrec.ui.labs.objects.inputs import classic_settings
+from visrec.ui.labs.objects.pretrained_steps import pretrained_steps
 from visrec.ui.labs.objects.result import result
 from visrec.ui.labs.objects.steps import steps
 from visrec.ui.pickers.collections import pick_collection
@@ -21,7 +22,7 @@ PHOTOS = {"Astronaut": "people/astronaut.jpg", "Rocket": "sky/rocket.jpg"}
 top, controls = page.lab("objects")
 
 with controls:
-    collection = pick_collection("objects", SAMPLES, ["cartons"])
+    collection = pick_collection("objects", SAMPLES, ["cartons"], leaves_one_out=True)
     title = chosen_set("objects")
     stops = settings.slider("Light, in stops", -3.0, 2.0, 0.0, key="light", step=0.25)
     query_place = st.container(gap="xsmall")
@@ -47,6 +48,9 @@ with controls:
         departures.append(Departure(f"Left without a model: {left_out}.", "Model them all", undo))
         collection = work.without_models(collection, unmodeled)
 
+    if not collection.shared:
+        collection = work.with_folds(collection)
+
     hint = "0 is the calibrated reject threshold; −1 accepts every test picture and 1 none."
     strictness = settings.slider(
         "Strictness", -1.0, 1.0, 0.0, key="strictness", step=0.05, help=hint
@@ -59,12 +63,13 @@ classic = work.ClassicObjects(collection.train, *chosen)
 bench = work.Bench(collection, classic, loaded_file("objects", work.check_model), strictness)
 
 with top:
-    trained_on = result(bench, query, departures)
+    bench, trained_on = result(bench, query, departures)
 
 with page.reporting():
     match page.tabs("Steps", "Lighting", "Reject", "Evaluate", "Download"):
         case "Steps":
             steps(bench, query)
+            pretrained_steps(bench, query)
         case "Lighting":
             tabs.lighting(bench, query)
         case "Reject":

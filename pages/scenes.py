@@ -8,7 +8,7 @@ from visrec.ui.kit import page, settings
 from visrec.ui.kit.training import Departure, chosen_set, show_training
 from visrec.ui.labs.scenes import tabs, work
 from visrec.ui.labs.scenes.result import result
-from visrec.ui.labs.scenes.steps import steps
+from visrec.ui.labs.scenes.steps import pretrained_steps, steps
 from visrec.ui.pickers.collections import pick_collection
 from visrec.ui.pickers.query import as_collection, pick_query
 from visrec.ui.server import workspace
@@ -46,6 +46,7 @@ with page.reporting():
     match page.tabs("Steps", "Evaluate", "Download"):
         case "Steps":
             steps(collection, query, bins)
+            pretrained_steps(collection.train, query)
         case "Evaluate":
             tabs.evaluate(collection, bins)
         case "Download":

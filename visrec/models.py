@@ -98,8 +98,8 @@ def save_models(model: Classifier, path: str | os.PathLike[str]) -> None:
     """Write a model file.
 
     Args:
-        model From `fit`, `fit_classic` or `fit_pretrained`. path A file already there is
-            replaced only by a complete new one.
+        model: a Classifier of objects, scenes or faces
+        path: a file already there is replaced only by a complete new one
     """
     write_text(path, model_text(model))
 
@@ -108,9 +108,10 @@ def load_models(path: Source, *, name: str | None = None) -> Classifier:
     """Read a model file.
 
     Args:
-        path The file's path, or its bytes. name What errors call it.
+        path: the file's path, or its bytes
+        name: what errors call it
 
-    Returns: Classifier With exactly the saved model's answers.
+    Returns: A Classifier with exactly the saved model's answers.
 
     >>> from visrec import scenes
     >>> night, snow = np.zeros((8, 8, 3), np.uint8), np.full((8, 8, 3), 255, np.uint8)

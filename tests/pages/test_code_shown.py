@@ -13,7 +13,7 @@ from visrec.ui.server import cache
 # For each lab: what a student would call, and addresses that between them show all its code.
 LABS = {
     "skin": (
-        [skin.fit_colorspace],
+        [skin.fit_colorspace, skin.skin_map_pretrained],
         [
             {},
             {"photo": "Line-up", "fit-on": "A photo and its mask"},
@@ -21,16 +21,16 @@ LABS = {
             {"tab": "Repair"},
         ],
     ),
-    "sky": ([sky.fit_words, sky.fit], [{}]),
+    "sky": ([sky.fit_words, sky.fit, sky.fit_pretrained], [{}]),
     "objects": (
-        [objects.fit_classic, objects.fit],
+        [objects.fit_classic, objects.fit, objects.match_pretrained],
         [
             {"tab": "Lighting"},
             *({"measure": each} for each in objects.classic.MEASURES),
             {"object-model": "gaussian"},
         ],
     ),
-    "scenes": ([scenes.fit_classic, scenes.fit], [{}]),
+    "scenes": ([scenes.fit_classic, scenes.fit, scenes.match_pretrained], [{}]),
     "eigenfaces": ([faces.fit_eigenfaces], [{}]),
     "recognize": (
         [faces.fit_classic, faces.fit],
@@ -44,7 +44,7 @@ LABS = {
 
 
 @pytest.mark.parametrize("lab", LABS)
-def test_every_function_shown_is_called(lab, open_page, monkeypatch):
+def test_every_function_shown_is_called(lab, open_page, monkeypatch, with_network):
     entry_points, addresses = LABS[lab]
     shown, called, step = [], set(), page.step
 

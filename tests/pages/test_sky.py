@@ -58,7 +58,7 @@ def test_both_ends_of_k(open_page, tab, k):
 @pytest.mark.parametrize("shape", [(1, 1, 3), (3, 5000, 3), (200, 100)])
 def test_odd_pictures_get_a_result(open_page, tab, shape):
     app = open_page("sky", uploads(Photo("odd.png", png(np.zeros(shape, np.uint8)))), tab=tab)
-    assert "**Refined** · no sky" in text(app)
+    assert "**Refined:** no sky" in text(app)
     assert not app.error
 
 

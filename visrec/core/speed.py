@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from contextvars import copy_context
 from functools import cache
 from typing import Any, TypeVar
 
@@ -60,7 +61,7 @@ def map_on_cores(work: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
     queued: deque[Future[T]] = deque()
     with one_thread():
         for item in items:
-            queued.append(_workers(os.getpid()).submit(work, item))
+            queued.append(_workers(os.getpid()).submit(copy_context().run, work, item))
             if len(queued) > THREADS:
                 yield queued.popleft().result()
         yield from (future.result() for future in queued)

@@ -70,10 +70,10 @@ def read_image(path_or_bytes: Source, *, name: str | None = None) -> Image:
     """Read a picture of any common format.
 
     Args:
-        path_or_bytes A path, a file's bytes, or a file opened in binary mode. The content decides
-            the format. name What errors call it.
+        path_or_bytes: a path, bytes, or a file opened in binary mode. Content decides the format.
+        name: what errors call it.
 
-    Returns: (H, W, 3) uint8 Upright sRGB.
+    Returns: (H, W, 3) uint8, upright sRGB.
 
     >>> from visrec.data.bundled import SAMPLES
     >>> read_image(SAMPLES / "people/astronaut.jpg").shape

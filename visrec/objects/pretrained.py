@@ -17,6 +17,7 @@ from visrec.core.patches import shipped_vocabulary
 from visrec.core.reject import reject_threshold
 from visrec.core.targets import Targets, class_means
 from visrec.data.arrays import Floats, Image, Mask, Progress, resize
+from visrec.errors import InputError
 from visrec.objects.refined import ObjectAppearance, look_at
 from visrec.objects.variations import cut_out
 
@@ -54,6 +55,16 @@ def foreground(tokens: network.Tokens) -> Floats:
     return expit(3 * ((likeness - likeness.mean()) / (likeness.std() + 1e-9) - 0.3))
 
 
+def counted_patches(tokens: network.Tokens, mask: Mask | None) -> Floats:
+    """The foreground, unless a mask says where the object is."""
+    grid = tokens.patches.shape[:2]
+    return foreground(tokens) if mask is None else resize(mask.astype("f"), *grid) + 1e-6
+
+
+def object_tokens(image: Image) -> network.Tokens:
+    return network.tokens(image, network.fitted_size(image.shape, PATCHES))
+
+
 @dataclass(frozen=True, eq=False)
 class ObjectTokens:
     """The foreground as the network sees it, then as the refined method does."""
@@ -63,10 +74,12 @@ class ObjectTokens:
 
     def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
         image, mask = cut_out(image, mask)
-        tokens = network.tokens(image, network.fitted_size(image.shape, PATCHES))
-        grid = tokens.patches.shape[:2]
-        found = foreground(tokens) if mask is None else resize(mask.astype("f"), *grid) + 1e-6
-        parts = pool(tokens.patches, found * near_center(grid, 0.28))
+        return self.describe(object_tokens(image), image, mask)
+
+    def describe(self, tokens: network.Tokens, image: Image, mask: Mask | None) -> Floats:
+        """From a `cut_out` and its tokens."""
+        found = counted_patches(tokens, mask)
+        parts = pool(tokens.patches, found * near_center(found.shape, 0.28))
         kind = unit_rows(parts + 0.5 * unit_rows(tokens.class_token) - 0.5 * border(tokens.patches))
 
         look = look_at(image, mask)
@@ -78,18 +91,25 @@ def describe_pretrained(
     images: Images, masks: Masks = None, *, progress: Progress | None = None
 ) -> Floats:
     """The slow half of `fit_pretrained`: features (N, D). Each row depends on its picture alone."""
-    return describe(_describer(), images, masks, progress)
+    return describe(object_describer(), images, masks, progress)
 
 
-def match_pretrained(features: Floats | Sequence[Floats], labels: Sequence[str]) -> Classifier:
-    """The quick half of `fit_pretrained`, from the rows that `describe_pretrained` gave."""
-    describer = _describer()
+def match_pretrained(
+    features: Floats | Sequence[Floats], labels: Sequence[str], *, share: float | None = None
+) -> Classifier:
+    """The quick half of `fit_pretrained`, from the rows that `describe_pretrained` gave.
+
+    `share` sets the network's share, from 0 to 1, in place of choosing it.
+    """
+    if share is not None and not 0 <= share <= 1:
+        raise InputError(f"The network's share must be from 0 to 1, but is {share}.")
+    describer = object_describer()
     size = network.WIDTH + len(describer.refined(np.zeros((1, 1), np.uint8)))
     table, classes, targets = blend.check_features(features, labels, size)
     # Photos from one sitting share their light and background, so colors do well on left-out ones
     # and then fail on a later photo. They get a say only where the network needs it.
     shares = SHARES if any_look_alike(table, targets) else [1.0]
-    share = blend.choose_share(table, targets, shares, _PENALTY)
+    share = blend.choose_share(table, targets, shares if share is None else [share], _PENALTY)
     matcher = blend.fit_blend(table, targets, share, _PENALTY)
     return Classifier(classes, describer, matcher, _threshold(table, targets, share))
 
@@ -139,5 +159,5 @@ def _unknown_scores(kernel: Floats, targets: Targets) -> Floats:
     return np.concatenate(scores)
 
 
-def _describer() -> ObjectTokens:
+def object_describer() -> ObjectTokens:
     return ObjectTokens(ObjectAppearance(shipped_vocabulary("objects")))

@@ -22,7 +22,7 @@ STRIP_STYLE = """<style>
 .strip {display: grid; grid-template-columns: repeat(auto-fit, minmax(130px, 1fr)); gap: 1rem;
   font-size: .875rem; text-align: center; overflow-wrap: anywhere}
 .strip figure {margin: 0}
-.strip img {width: 100%; max-height: max(18rem, 35vh); object-fit: contain}
+.strip img {width: 100%; max-height: clamp(18rem, 35vh, 26rem); object-fit: contain}
 </style>"""
 
 

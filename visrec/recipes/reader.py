@@ -41,7 +41,7 @@ def read(
         ingredients, cuisine: the headings of those columns, where a table leaves it open.
         row: what a table's row holds, "dish" or "ingredient", where that is open.
 
-    Returns: Dishes With `.vectors` (N, V), `.ingredients` (V,), `.labels` (N,) and `.ids` (N,).
+    Returns: Dishes, with `.vectors` (N, V), `.ingredients` (V,), `.labels` (N,) and `.ids` (N,).
 
     >>> read(b"cuisine,ingredients\\nthai,lime;rice\\ngreek,feta;Rice").ingredients
     ('feta', 'lime', 'rice')

@@ -21,6 +21,10 @@ SHARES = (0.3, 0.2, 0.5, 0.7)
 _PENALTY = 0.5
 
 
+def scene_tokens(image: Image) -> network.Tokens:
+    return network.tokens(image, network.fitted_size(as_image(image).shape, PATCHES))
+
+
 @dataclass(frozen=True, eq=False)
 class SceneTokens:
     """The mean patch token, then the refined description. A scene is the whole picture: no mask."""
@@ -29,18 +33,20 @@ class SceneTokens:
     uses_network: ClassVar[bool] = True
 
     def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
-        tokens = network.tokens(image, network.fitted_size(as_image(image).shape, PATCHES))
+        return self.describe(scene_tokens(image), image)
+
+    def describe(self, tokens: network.Tokens, image: Image) -> Floats:
         return np.concatenate([unit_rows(tokens.patches.mean(axis=(0, 1))), self.refined(image)])
 
 
 def describe_pretrained(images: Images, *, progress: Progress | None = None) -> Floats:
     """The slow half of `fit_pretrained`: features (N, D). Each row depends on its picture alone."""
-    return describe(_describer(), images, progress=progress)
+    return describe(scene_describer(), images, progress=progress)
 
 
 def match_pretrained(features: Floats | Sequence[Floats], labels: Sequence[str]) -> Classifier:
     """The quick half of `fit_pretrained`, from the rows that `describe_pretrained` gave."""
-    describer = _describer()
+    describer = scene_describer()
     size = network.WIDTH + len(describer.refined(np.zeros((1, 1), np.uint8)))
     table, classes, targets = blend.check_features(features, labels, size)
     share = blend.choose_share(table, targets, SHARES, _PENALTY)
@@ -64,5 +70,5 @@ def fit_pretrained(
     return match_pretrained(describe_pretrained(images, progress=progress), labels)
 
 
-def _describer() -> SceneTokens:
+def scene_describer() -> SceneTokens:
     return SceneTokens(SceneLayout(shipped_vocabulary("scenes")))

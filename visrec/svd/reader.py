@@ -28,7 +28,7 @@ def read_matrix(text: str) -> Floats:
     """Read up to 12 × 12 numbers or fractions, a row a line.
 
     Args:
-        text Typed rows, spreadsheet cells, NumPy's [[1, 2], [3, 4]] or MATLAB's [1 2; 3 4].
+        text: typed rows, spreadsheet cells, NumPy's [[1, 2], [3, 4]] or MATLAB's [1 2; 3 4].
             Brackets may have a factor and a transpose, as in 0.5 * [1 2; 3 4]'.
 
     Returns: (m, n) float

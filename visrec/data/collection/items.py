@@ -29,6 +29,7 @@ class Item:
     stamp: int = 0  # of the file, to tell whether it needs reading again
     shared: bool = False  # from a public set, so that results made from it are nobody's own
     thumbnail: Image | None = None  # of the whole picture, to find copies that were saved again
+    fold: int | None = None  # where pictures are left out in turn: see folds.py
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,7 @@ class Collection:
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()  # the notes that the user must not miss
     forks: tuple[Fork, ...] = ()  # where the files could have been read another way
+    is_drawn: bool = False  # the files gave no sides, so the test pictures were drawn
 
     def __len__(self) -> int:
         return len(self.items)
@@ -91,8 +93,10 @@ class Collection:
     def digest(self) -> str:
         """A cache key that changes with any picture, box, name, label or side."""
         pixels = [(item.fingerprint, item.box, item.image.shape) for item in self.items]
-        sides = [item.is_test for item in self.items]
-        return _hash([pixels, sides, self.names, self.labels, self.keywords, self.skipped])
+        sides = [(item.is_test, item.fold) for item in self.items]
+        return _hash(
+            [pixels, sides, self.names, self.labels, self.keywords, self.skipped, self.is_drawn]
+        )
 
     def with_items(self, items: Iterable[Item]) -> "Collection":
         """The same notes and skipped files, with other pictures."""

@@ -114,7 +114,8 @@ def read_collection(
     skipped.sort(key=lambda entry: natural_order(entry.name))
     warnings = (*dict.fromkeys(choices.warnings), *_warnings(items, has_split))
     notes = (*_notes(items, clues, has_split), *warnings)
-    return Collection(tuple(items), tuple(skipped), notes, warnings, tuple(choices.forks.values()))
+    forks = tuple(choices.forks.values())
+    return Collection(tuple(items), tuple(skipped), notes, warnings, forks, not has_split)
 
 
 def _given(files: dict[str, Member], labels: Mapping[str, str]) -> tuple[list[Clue], list[Skipped]]:

@@ -65,7 +65,7 @@ def answer(
     if actual:
         is_right = match.label == actual if is_named else actual not in model.classes
         verdict += f" {badge(is_right)}"
-    rungs.heading(title, algorithm, verdict, is_answer=is_best)
+    rungs.heading(title, algorithm, verdict, is_answer=is_best and not actual)
     color = style.RUNGS.get(title, style.REFINED)
     threshold = model.threshold if reject else None
     st.html(ranking(model.classes, scores, threshold, pictures, color, unit))

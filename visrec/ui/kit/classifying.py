@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
 import numpy as np
 
 from visrec.core.classifier import Classifier
 from visrec.core.evaluation import Evaluation, evaluate_matches
 from visrec.data.arrays import Floats
-from visrec.data.collection.items import Collection
+from visrec.data.collection.folds import fair_training
+from visrec.data.collection.items import Collection, Item
 from visrec.ui.kit.model_panel import open_model
 from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
@@ -20,6 +22,8 @@ class Learner(ABC):
 
     Subclasses are frozen dataclasses, whose fields are the key of all that is cached here.
     """
+
+    algorithm: ClassVar[str] = ""
 
     @abstractmethod
     def model(self) -> Classifier:
@@ -32,10 +36,19 @@ class Learner(ABC):
     @cached("Testing")
     def scores(self, pictures: Collection) -> Floats:
         """(N, classes)"""
-        model = self.model()
-        if not pictures:
-            return np.empty((0, len(model.classes)))
-        return model.matcher(self.features(pictures))
+        scores = np.empty((len(pictures), len(self.model().classes)))
+        for fold, item in {item.fold: item for item in pictures.items}.items():
+            rows = [row for row, other in enumerate(pictures.items) if other.fold == fold]
+            some, learner = Collection(tuple(pictures.items[r] for r in rows)), self.fair_to(item)
+            scores[rows] = learner.model().matcher(learner.features(some))
+        return scores
+
+    def fair_to(self, item: Item) -> Self:
+        """The same method, without this test picture if it is a training picture too."""
+        train = getattr(self, "train", None)
+        if train is None or item.fold is None:
+            return self
+        return replace(self, train=fair_training(train, item))  # type: ignore[type-var]
 
     @cached("Testing")
     def evaluation(
@@ -58,6 +71,7 @@ class SavedModel(Learner):
     """A model that the visitor opened."""
 
     file: File
+    algorithm = "The model that you opened"
 
     def model(self) -> Classifier:
         return open_model(self.file)

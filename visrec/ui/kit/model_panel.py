@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
 
 import streamlit as st
 
@@ -78,8 +77,7 @@ def model_panel(models: Mapping[str, Classifier], *, key: str, check: Check) -> 
         )
         with st.container(horizontal=True):
             for name, model in models.items():
-                file_name = f"{key}-{name.lower()}-model.json"
-                show.download(f"{name} model", partial(_as_bytes, model), file_name)
+                model_button(name, model, key)
     with load, page.reporting():
         st.subheader("Open a model", anchor=False)
         label = "A model saved from visrec"
@@ -89,5 +87,6 @@ def model_panel(models: Mapping[str, Classifier], *, key: str, check: Check) -> 
             st.success(f"In use as **Loaded**. It knows {knows}.", icon=":material/check:")
 
 
-def _as_bytes(model: Classifier) -> bytes:
-    return model_text(model).encode()
+def model_button(name: str, model: Classifier, key: str) -> None:
+    file_name = f"{key}-{name.lower()}-model.json"
+    show.download(f"{name} model", lambda: model_text(model).encode(), file_name)

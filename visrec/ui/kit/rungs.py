@@ -11,10 +11,10 @@ from visrec.ui.kit.fetching import fetch_button
 from visrec.ui.server import cache, hosting
 
 
-def places(count: int, min_width: int = 150) -> list[DeltaGenerator]:
+def places(count: int) -> list[DeltaGenerator]:
     """A cell for each rung. On a phone, the last of three comes first and fills its row."""
     with st.container(key=f"rungs-{count}"):
-        return show.row(count, min_width)
+        return show.row(count)
 
 
 def count() -> int:

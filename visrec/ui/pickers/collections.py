@@ -8,6 +8,7 @@ import streamlit as st
 
 from visrec.data.bundled import SAMPLES
 from visrec.data.catalog import DATASETS
+from visrec.data.collection.folds import with_folds
 from visrec.data.collection.items import Collection
 from visrec.data.collection.sidecars import BoxFormat
 from visrec.data.downloads import location
@@ -42,6 +43,7 @@ def pick_collection(
     label: str = "Pictures",
     box_format: BoxFormat | None = None,
     nouns: tuple[str, str] = ("class", "classes"),
+    leaves_one_out: bool = False,
 ) -> Collection:
     """Draw the picker in a lab's controls. Pages that use the same key share the choice.
 
@@ -49,6 +51,7 @@ def pick_collection(
     keys of the catalog, offered once they are downloaded. `prepare`, a named function, is applied
     to the visitor's own collections, as the face labs find and crop the faces. `box_format` is how
     sidecar boxes are read until the visitor says otherwise. `nouns` name one class and several.
+    With `leaves_one_out`, the lab puts a visitor's small set through `with_folds`.
     """
     shelf = Shelf.of(key)
     shelf.admit_newcomer(prepare, box_format)
@@ -102,7 +105,8 @@ def pick_collection(
     if not entry.is_public:
         _show_doubts(shelf, title)
     collection = entry.read_prepared(prepare)
-    counts.caption(_summary(collection, entry, nouns), width="stretch")
+    is_folded = leaves_one_out and not entry.is_public and with_folds(collection) is not collection
+    counts.caption(_summary(collection, entry, nouns, is_folded), width="stretch")
     return collection
 
 
@@ -132,10 +136,11 @@ def _show_doubts(shelf: Shelf, title: str) -> None:
         st.warning(plain(" ".join(collection.warnings)) + " See Review.")
 
 
-def _summary(collection: Collection, entry: Entry, nouns: tuple[str, str]) -> str:
+def _summary(collection: Collection, entry: Entry, nouns: tuple[str, str], is_folded: bool) -> str:
     classes = len(collection.classes)
     text = f"{classes:,} {nouns[classes != 1]}, "
-    text += f"{len(collection.train):,} train, {len(collection.test):,} test"
+    sides = f"{len(collection.train):,} train, {len(collection.test):,} test"
+    text += f"all {len(collection)} pictures train" if is_folded else sides
     if not entry.is_public:
         text += "".join(f". {note[:-1]}" for note in collection.notes if note.startswith("Reduced"))
         if collection.skipped:

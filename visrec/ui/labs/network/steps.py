@@ -34,7 +34,7 @@ def token_pictures(picture: Image, tokens: network.Tokens) -> TokenPictures:
     ruled[:: network.PATCH] = ruled[:, :: network.PATCH] = 255
 
     maps = tokens.attention.reshape(rows * columns, -1)
-    shares = np.minimum(maps / np.percentile(maps, 98, axis=1, keepdims=True), 1)
+    shares = np.minimum(maps / np.percentile(maps, 95, axis=1, keepdims=True), 1) ** 0.7
     levels = np.rint(shares * (LEVELS - 1)).astype(np.uint8) * (255 // (LEVELS - 1))
     attention: dict[str, object] = {
         "picture": exports.data_url(exports.jpeg(seen, 85)),

@@ -75,7 +75,7 @@ class _Drawn(NamedTuple):
 
 
 def steps(bench: work.Bench, query: work.LitPicture) -> None:
-    classic = bench.classic
+    classic = bench.classic.fair_to(query.item)
     drawn = _draw(classic, query)
     with page.step(
         "1. Count the colors",

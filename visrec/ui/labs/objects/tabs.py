@@ -27,9 +27,10 @@ _LIT_PICTURES = 30
 def lighting(bench: work.Bench, query: work.LitPicture) -> None:
     train, classes = bench.collection.train, set(bench.collection.train.classes)
     modeled = [item for item in bench.collection.test.items if item.label in classes]
-    tried = Collection(tuple(modeled[:: len(modeled) // _LIT_PICTURES + 1]))
-    if not tried:
+    if not modeled:
         raise InputError("There is nothing to test on. Give a class a second, different picture.")
+    modeled = [item for item in modeled if item.fold == modeled[0].fold]
+    tried = Collection(tuple(modeled[:: len(modeled) // _LIT_PICTURES + 1]))
     methods: dict[str, Learner] = {"Refined": work.RefinedObjects(train)}
     for space in SPACES:
         methods[space] = replace(bench.classic, histograms=bench.classic.histograms.in_space(space))
@@ -43,7 +44,7 @@ def lighting(bench: work.Bench, query: work.LitPicture) -> None:
         (color.relight, color.rgb_to_chromaticity),
     ):
         accuracies = {
-            name: work.accuracy_by_light(method, tried, query.warmth)
+            name: work.accuracy_by_light(method.fair_to(modeled[0]), tried, query.warmth)
             for name, method in methods.items()
         }
         figure = show.drawn(lighting_figure, STOPS, accuracies, query.stops)
@@ -58,7 +59,7 @@ def reject(bench: work.Bench) -> None:
         "unknown object scores. **Strictness** moves it, and recomputes nothing."
     )
     for column, (name, method) in zip(
-        st.columns(2, gap="medium"), bench.methods.items(), strict=True
+        st.columns(len(bench.methods), gap="medium"), bench.methods.items(), strict=True
     ):
         threshold = bench.model(method).threshold
         with column:

@@ -10,19 +10,24 @@ from visrec.core.classifier import Classifier, describe
 from visrec.core.color import relight
 from visrec.core.evaluation import Evaluation
 from visrec.core.histograms import SPACES
+from visrec.core.network import Tokens
 from visrec.data.arrays import Floats
+from visrec.data.collection import folds
 from visrec.data.collection.items import Collection, Item
 from visrec.errors import InputError
-from visrec.objects import experiments
+from visrec.objects import experiments, pretrained
 from visrec.objects.classic import ColorHistogram
 from visrec.objects.examples import Examples
 from visrec.objects.refined import ObjectAppearance
+from visrec.objects.variations import cut_out
 from visrec.ui.kit.classifying import Learner, SavedModel
 from visrec.ui.kit.model_panel import misfit
-from visrec.ui.server.cache import cached, report_progress
+from visrec.ui.labs.network.classifying import TokenLearner
+from visrec.ui.server.cache import cached, in_turn, report_progress
 from visrec.ui.server.uploads import File
 
 without_models = cached("Sorting the pictures")(experiments.without_models)
+with_folds = cached("Sorting the pictures")(folds.with_folds)
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,7 @@ class HistogramSettings:
 @dataclass(frozen=True)
 class RefinedObjects(Learner):
     train: Collection
+    algorithm = "Ridge on colors and patches"
 
     @cached("Learning the objects")
     def model(self) -> Classifier:
@@ -60,6 +66,7 @@ class ClassicObjects(Learner):
     histograms: HistogramSettings
     measure: str
     object_model: str
+    algorithm = "Color histograms"
 
     @cached("Learning the objects")
     def model(self) -> Classifier:
@@ -73,6 +80,21 @@ class ClassicObjects(Learner):
 
     def features(self, pictures: Collection) -> Floats:
         return _histograms_of(self.train, self.histograms, pictures)
+
+
+@dataclass(frozen=True)
+class PretrainedObjects(TokenLearner):
+    share: float | None = None
+    algorithm = "Ridge on a network's tokens"
+
+    @staticmethod
+    def describe(item: Item) -> Floats:
+        return pretrained.object_describer()(item.image, item.mask)
+
+    @cached("Learning the objects")
+    def model(self) -> Classifier:
+        train = self.train
+        return objects.match_pretrained(self.features(train), train.labels, share=self.share)
 
 
 @dataclass(frozen=True)
@@ -100,6 +122,7 @@ class Bench:
     classic: ClassicObjects
     loaded: File | None
     strictness: float
+    has_network: bool = False  # it has seen every picture of the collection
 
     @property
     def scored(self) -> "Bench":
@@ -111,9 +134,14 @@ class Bench:
 
     @property
     def methods(self) -> dict[str, Learner]:
+        """A loaded model takes the refined method's place."""
+        train = self.collection.train
+        methods: dict[str, Learner] = {"Classic": self.classic}
         if self.loaded:
-            return {"Loaded": SavedModel(self.loaded), "Classic": self.classic}
-        return {"Refined": RefinedObjects(self.collection.train), "Classic": self.classic}
+            methods["Loaded"] = SavedModel(self.loaded)
+        else:
+            methods["Refined"] = RefinedObjects(train)
+        return methods | {"Pretrained": PretrainedObjects(train)} if self.has_network else methods
 
     def model(self, method: Learner) -> Classifier:
         """The method's classifier, with the chosen threshold. A saved one keeps its own."""
@@ -130,7 +158,7 @@ class Bench:
 
 
 def check_model(model: Classifier) -> None:
-    if not isinstance(model.describer, ObjectAppearance | ColorHistogram):
+    if not isinstance(model.describer, ColorHistogram | ObjectAppearance | pretrained.ObjectTokens):
         raise InputError("This model does not recognize objects. Choose one saved from this lab.")
 
 
@@ -153,7 +181,18 @@ def _histograms_of(
 
 @cached("Matching")
 def query_scores(method: Learner, query: LitPicture) -> Floats:
-    return method.model().scores([query.item.image], [query.item.mask])
+    item, model = query.item, method.fair_to(query.item).model()
+    if isinstance(method, PretrainedObjects):
+        return model.matcher(seen_by_network(query)[1][None])
+    return model.scores([item.image], [item.mask])
+
+
+@cached("The network is looking")
+def seen_by_network(query: LitPicture) -> tuple[Tokens, Floats]:
+    """The picture's tokens, for the steps, and the features that follow from them."""
+    image, mask = cut_out(query.item.image, query.item.mask)
+    tokens = in_turn(pretrained.object_tokens, image)
+    return tokens, pretrained.object_describer().describe(tokens, image, mask)
 
 
 @cached("Trying each light")

@@ -3,13 +3,16 @@
 import streamlit as st
 
 from visrec import scenes
+from visrec.core import blend
 from visrec.data.collection.items import Collection
 from visrec.plots import sketch
 from visrec.plots.gallery import Tile, gallery
 from visrec.scenes.classic import as_shares, channel_histograms, distances
+from visrec.scenes.pretrained import SceneTokens
 from visrec.ui.kit import answers, page, show
 from visrec.ui.kit.paging import linked_page
 from visrec.ui.kit.training import chosen_set
+from visrec.ui.labs.network.steps import TokenPictures, network_steps, token_pictures
 from visrec.ui.labs.scenes import work
 from visrec.ui.labs.scenes.plots import bins_figure
 from visrec.ui.server.cache import cached
@@ -65,14 +68,40 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
             "The refined method adds what no number of bins can give: texture, edges and layout.",
             source=scenes.accuracy_by_bins,
         ):
-            refined = work.evaluations(collection.train, bins, collection.test)["Refined"].accuracy
+            refined = work.RefinedScenes(collection.train).evaluation(collection.test, reject=False)
             accuracies = work.accuracy_by_bins(collection.train, collection.test)
-            figure = show.drawn(bins_figure, accuracies, refined)
+            figure = show.drawn(bins_figure, accuracies, refined.accuracy)
             show.chart(figure, key="scene-bins", alt="Test accuracy for each number of bins")
             st.caption(
                 "This curve is measured on the test pictures, so choosing the bins by it flatters "
                 "the figure. For a fair one, choose on pictures held out from the training set."
             )
+
+
+def pretrained_steps(train: Collection, query: Collection) -> None:
+    if not (method := work.PretrainedScenes(train)).is_ready_for(query):
+        return
+    pictures, cards = _network_pictures(method, query)
+    network_steps(pictures)
+    share = scenes.network_share(method.model())
+    with page.step(
+        "Pretrained 4. Compare with the training pictures",
+        "The mean of the tokens says what is there, and the refined method's features say where. "
+        f"Leaving each training picture out in turn gave the network a share α of {share:.0%}. "
+        "These pictures are the nearest: compare them with the nearest in color. The answer comes "
+        "from ridge regression.",
+        r"\cos = \alpha \cos_\text{network} + (1 - \alpha) \cos_\text{refined}",
+        (SceneTokens.describe, blend.similarity, blend.choose_share, blend.fit_blend),
+    ):
+        st.html(cards)
+
+
+@cached("Drawing")
+def _network_pictures(
+    method: work.PretrainedScenes, query: Collection
+) -> tuple[TokenPictures, str]:
+    tokens, features = work.seen_by_network(query)
+    return token_pictures(query.images[0], tokens), method.nearest_cards(features)
 
 
 @cached("Finding the nearest")

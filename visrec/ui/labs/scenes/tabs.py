@@ -1,22 +1,27 @@
 """The scenes lab's Evaluate and Download tabs."""
 
+import streamlit as st
+
 from visrec import scenes
 from visrec.data import exports
 from visrec.data.collection.items import Collection
+from visrec.plots import style
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.report import NO_THRESHOLD
 from visrec.ui.kit import show
+from visrec.ui.kit.classifying import evaluate_each
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
+from visrec.ui.kit.model_panel import model_button
 from visrec.ui.labs.scenes import work
 
 
 def evaluate(collection: Collection, bins: int) -> None:
-    train = collection.train
+    methods = work.methods_for(collection.train, bins, collection.test)
     evaluation_panel(
-        work.evaluations(train, bins, collection.test),
+        evaluate_each(methods, collection.test),
         _exhibits(collection, bins),
         key="scenes",
-        training=lambda: work.evaluations(train, bins, train),
+        training=lambda: evaluate_each(methods, collection.train),
     )
 
 
@@ -29,7 +34,10 @@ def downloads(collection: Collection, bins: int, trained_on: str) -> None:
             rows.append([item.name, item.label, "test" if item.is_test else "train", *counts.flat])
         return exports.csv_table([header, *rows])
 
-    show.download(f"Each picture's {3 * bins} numbers (CSV)", numbers, "scenes-histograms.csv")
+    with st.container(horizontal=True):
+        show.download(f"Each picture's {3 * bins} numbers (CSV)", numbers, "scenes-histograms.csv")
+        for name, method in work.methods_for(collection.train, bins).items():
+            model_button(name, method.model(), "scenes")
     evaluations = work.evaluations(collection.train, bins, collection.test)
     notes = [trained_on, f"Classic: {bins} bins a channel.", NO_THRESHOLD]
     evaluation_downloads(
@@ -41,6 +49,4 @@ def _exhibits(collection: Collection, bins: int) -> Exhibits:
     """A mistake is shown beside the picture of the wrong class that is nearest in color."""
     classic = work.ClassicScenes(collection.train, bins)
     colors = classic.features(collection.train), classic.features(collection.test)
-    return picture_exhibits(
-        collection, {"Refined": colors, "Classic": colors}, {"Classic": "distance"}
-    )
+    return picture_exhibits(collection, dict.fromkeys(style.RUNGS, colors), {"Classic": "distance"})

@@ -7,12 +7,16 @@ import numpy as np
 from visrec import scenes
 from visrec.core.classifier import Classifier
 from visrec.core.evaluation import Evaluation
+from visrec.core.network import Tokens
 from visrec.data.arrays import Floats
-from visrec.data.collection.items import Collection
+from visrec.data.collection.items import Collection, Item
+from visrec.scenes import pretrained
 from visrec.scenes.sweep import count_levels, rebinned
 from visrec.scenes.tasks import two_way
+from visrec.ui.kit import rungs
 from visrec.ui.kit.classifying import Learner, evaluate_each
-from visrec.ui.server.cache import cached, report_progress
+from visrec.ui.labs.network.classifying import TokenLearner
+from visrec.ui.server.cache import cached, in_turn, report_progress
 
 for_task = cached("Sorting the pictures")(two_way)
 
@@ -33,6 +37,7 @@ def upside_down(pictures: Collection) -> Collection:
 @dataclass(frozen=True)
 class RefinedScenes(Learner):
     train: Collection
+    algorithm = "Ridge on textures and edges"
 
     @cached("Learning the scenes")
     def model(self) -> Classifier:
@@ -43,6 +48,7 @@ class RefinedScenes(Learner):
 class ClassicScenes(Learner):
     train: Collection
     bins: int
+    algorithm = "Nearest color histogram"
 
     @cached("Learning the scenes")
     def model(self) -> Classifier:
@@ -55,14 +61,44 @@ class ClassicScenes(Learner):
         return rebinned(_levels(pictures), self.bins)
 
 
+@dataclass(frozen=True)
+class PretrainedScenes(TokenLearner):
+    algorithm = "Ridge on a network's tokens"
+
+    @staticmethod
+    def describe(item: Item) -> Floats:
+        return pretrained.scene_describer()(item.image)
+
+    @cached("Learning the scenes")
+    def model(self) -> Classifier:
+        return scenes.match_pretrained(self.features(self.train), self.train.labels)
+
+    def is_ready_for(self, query: Collection) -> bool:
+        return self.has_seen() and rungs.has_network_for(lambda: seen_by_network(query))
+
+
+@cached("The network is looking")
+def seen_by_network(query: Collection) -> tuple[Tokens, Floats]:
+    """One picture's tokens, for the steps, and the features that follow from them."""
+    (image,) = query.images
+    tokens = in_turn(pretrained.scene_tokens, image)
+    return tokens, pretrained.scene_describer().describe(tokens, image)
+
+
 @cached("Counting the colors")
 def _levels(pictures: Collection) -> Floats:
     return count_levels(pictures.images, pictures.masks, report_progress)
 
 
 def evaluations(train: Collection, bins: int, pictures: Collection) -> dict[str, Evaluation]:
-    methods = {"Refined": RefinedScenes(train), "Classic": ClassicScenes(train, bins)}
-    return evaluate_each(methods, pictures)
+    return evaluate_each(methods_for(train, bins, pictures), pictures)
+
+
+def methods_for(train: Collection, bins: int, *pictures: Collection) -> dict[str, Learner]:
+    """The rungs that can answer now. The pretrained one joins when it has seen these pictures."""
+    methods = {"Classic": ClassicScenes(train, bins), "Refined": RefinedScenes(train)}
+    third = PretrainedScenes(train)
+    return methods | {"Pretrained": third} if third.has_seen(*pictures) else methods
 
 
 @cached("Trying each number of bins")

@@ -22,7 +22,7 @@ def show_results(
     classic: ClassicSky, judged: Labeled, ink: Ink, aside: Training
 ) -> list[SkyMethod]:
     """Returns the methods that have answered. The brush is on one that always can."""
-    photo, cells = judged.photo, rungs.places(rungs.count(), min_width=220)
+    photo, cells = judged.photo, rungs.places(rungs.count())
     best = "Pretrained" if weights.is_available() else "Refined"
 
     def draw(method: SkyMethod) -> None:
