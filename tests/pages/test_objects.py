@@ -97,7 +97,7 @@ def test_odd_pictures_and_names_give_a_result(open_page, tab):
     }
     app = open_page("objects", uploaded(pictures), tab=tab)
     assert not app.error
-    assert "of all 2 test pictures" in text_of(app)  # none of a visitor's classes is left out
+    assert "of all 4 test pictures" in text_of(app)  # none of a visitor's classes is left out
     assert "<b>*a*" not in text_of(app)
 
 

@@ -55,7 +55,7 @@ def test_sidecar_keywords_make_a_task_of_whole_pictures(open_page):
     app = open_page("scenes", uploaded(files), task="Indoor or outdoor")
     entry = shelf_of(app).entries[shelf.LOOSE_FILES]
     assert entry.read().images[0].shape == (8, 8, 3)
-    assert "the classic **2**" in text_of(app)
+    assert "Classic **2**" in text_of(app)
 
 
 def test_training_pictures_are_counted_only_on_request_and_labeled(open_page):
@@ -68,7 +68,7 @@ def test_training_pictures_are_counted_only_on_request_and_labeled(open_page):
 def test_the_course_archive_gives_the_reference_mistakes(open_page, public_data):
     archive = (public_data / "archives/cs558s18_hw4.zip").read_bytes()
     app = open_page("scenes", uploaded({"hw4.zip": archive}), tab="Evaluate", matrix="Classic")
-    assert app.table[0].value["Right"][1] == "10 of 12"
+    assert app.table[0].value["Right"][0] == "10 of 12"
     assert app.selectbox(key="cell").options[1] == "insidecity → forest"
 
 
@@ -113,12 +113,12 @@ def test_one_picture_alone_is_the_photo_to_classify(open_page):
     assert list(part_of(app, Album).photos) == ["Yours: mine.png"]
 
 
-def test_only_the_default_notices_a_picture_upside_down(open_page):
+def test_only_the_refined_method_notices_a_picture_upside_down(open_page):
     upright, turned = (
         [each.proto.body for each in app.get("html") if 'class="ranking"' in each.proto.body]
         for app in (open_page("scenes"), open_page("scenes", upside_down="true"))
     )
-    assert [first == second for first, second in zip(upright, turned, strict=True)] == [False, True]
+    assert [first == second for first, second in zip(upright, turned, strict=True)] == [True, False]
 
 
 def test_loose_files_add_up_and_a_zip_stands_alone():
@@ -143,7 +143,7 @@ def test_a_shared_server_reads_no_folder_and_bounds_memory(monkeypatch, tmp_path
     monkeypatch.setattr("visrec.ui.pickers.entry.CLASSROOM_DECODED_MEGABYTES", 1)
     mine = Shelf("scenes")
     mine.add_upload([File(f"a{n}.png", flat(n, (512, 512))) for n in range(3)])
-    with pytest.raises(InputError, match="shared server"):
+    with pytest.raises(InputError, match="private link"):
         mine.add_folder(str(tmp_path))
     with pytest.raises(InputError, match="first 2 of these 3"):
         mine.newcomer[1].read()

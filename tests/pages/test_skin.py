@@ -46,7 +46,7 @@ def test_opens_on_both_results_with_the_threshold_first(open_page):
     app = open_page("skin")
     assert (app.slider[0].label, app.slider[0].value) == ("Classic threshold", 20)
     assert any("203.9919" in formula.value for formula in app.latex)
-    assert "Adapted to the face" in words(app)
+    assert "adapted to the face" in words(app)
     assert "accepts **1 of 10**" in words(app)
 
 
@@ -84,7 +84,7 @@ def test_fairness_says_what_is_simulated_and_what_was_fitted_on_the_audit(open_p
     )
 
 
-def test_evaluate_opens_on_the_line_up_where_the_default_wins(open_page):
+def test_evaluate_opens_on_the_line_up_where_the_refined_method_wins(open_page):
     app = open_page("skin", tab="Evaluate")
     scores = {metric.label: float(metric.value) for metric in app.metric}
     assert scores["Refined F1"] > scores["Classic F1"] + 0.2

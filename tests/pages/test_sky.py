@@ -12,7 +12,7 @@ from visrec.data.exports import jpeg, png, zip_archive
 from visrec.data.images import read_mask
 from visrec.ui.labs.sky.masks import add_masks, add_sky_photos
 from visrec.ui.labs.sky.tabs import all_results
-from visrec.ui.labs.sky.work import Labeled
+from visrec.ui.labs.sky.work import ClassicSky, Labeled
 from visrec.ui.pickers.album import Album
 from visrec.ui.pickers.canvas import _keep_strokes
 from visrec.ui.pickers.photos import Photo, add_photos
@@ -41,7 +41,7 @@ def scores(app):
     return {metric.label: metric.value for metric in app.metric}
 
 
-def test_it_opens_trained_and_the_default_wins_on_unseen_samples(open_page):
+def test_it_opens_trained_and_the_refined_method_wins_on_unseen_samples(open_page):
     app = open_page("sky", tab="Evaluate")
     assert "Trained on 3 samples" in text(app)
     assert float(scores(app)["Refined IoU"]) > 0.9 > float(scores(app)["Classic IoU"])
@@ -98,9 +98,10 @@ def test_a_mask_with_one_class_gets_a_message(open_page):
 
 
 def test_the_zip_holds_full_size_masks_and_their_scores():
+    classic = ClassicSky((Labeled(MINE, File("mask.png", png(SKY))),), 10)
     words = sky.fit_words([PIXELS], [SKY])
     tests = (Labeled(MINE, File("mask.png", png(SKY))), Labeled(OTHER))
-    files = dict(all_results({"classic": words.segment}, tests, ((255, 0, 0), 0.5)))
+    files = dict(all_results([classic], tests, ((255, 0, 0), 0.5)))
     found = read_mask(files["**mine**-classic-mask.png"])
     np.testing.assert_array_equal(found, words.segment(PIXELS))
     mine, other = csv.DictReader(io.StringIO(files["scores.csv"].decode("utf-8-sig")))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
@@ -23,7 +23,10 @@ class Learner(ABC):
     Subclasses are frozen dataclasses, whose fields are the key of all that is cached here.
     """
 
-    algorithm: ClassVar[str] = ""
+    @property
+    @abstractmethod
+    def algorithm(self) -> str:
+        """Its name, for a heading."""
 
     @abstractmethod
     def model(self) -> Classifier:

@@ -17,6 +17,7 @@ from typing import ParamSpec, TypeVar
 
 import streamlit as st
 
+from visrec.data.weights import MissingWeights
 from visrec.errors import InputError
 from visrec.ui.server import workspace
 from visrec.ui.server.cache_keys import key_of, size_of
@@ -54,6 +55,8 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
                 try:
                     result = function(*args, **kwargs)
                 except InputError as error:
+                    if isinstance(error, MissingWeights):  # they may be there next time
+                        store.forget(key)
                     return _Refusal(str(error))
                 except BaseException:
                     store.forget(key)

@@ -28,7 +28,7 @@ def result(
         answers.question(item, squared(item.image), train.classes)
     for place, name in zip(places, bench.methods, strict=False):
         with place:
-            _answer(bench, name, query, is_best=name != "Classic" and not weights.is_available())
+            _answer(bench, name, query, is_best=name == "Refined" and not weights.is_available())
     if work.PretrainedObjects(train).has_seen(test):
         bench = replace(bench, has_network=True)
     for place in places[2:]:
