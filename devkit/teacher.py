@@ -71,7 +71,7 @@ class Teacher:
         tools, canvas = self.page.locator(".tools"), self.page.locator(".stage canvas")
         if (begin := tools.get_by_role("button", name="Paint")).is_visible():
             begin.click()
-        tools.get_by_role("button", name=kind, exact=True).click()
+        tools.get_by_text(kind, exact=True).click()
         canvas.scroll_into_view_if_needed()
         box = canvas.bounding_box()
         assert box
@@ -94,7 +94,8 @@ class Teacher:
     def chart(self, key: str) -> dict[str, Any]:
         """Each trace's y values, by its name."""
         plot = self.page.locator(f".st-key-chart-{key} .js-plotly-plot")
-        expect(plot.locator(".main-svg").first).to_be_visible()
+        plot.scroll_into_view_if_needed()  # a chart out of sight is not redrawn
+        settle(self.page)
         return plot.evaluate(
             "(plot) => Object.fromEntries(plot._fullData.map((t) => [t.name, [...(t.y ?? [])]]))"
         )

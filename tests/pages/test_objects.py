@@ -164,7 +164,7 @@ def test_a_model_of_other_classes_is_not_scored(open_page):
     app = open_page("objects", with_model(model_text(model)), tab="Evaluate")
     assert "knows none of the classes" in text_of(app)
     assert "**Loaded:** *unknown* :" not in text_of(app)
-    assert list(app.table[0].value["Method"]) == ["Refined", "Classic"]
+    assert list(app.table[0].value["Method"]) == ["Classic", "Refined"]
 
 
 def test_a_set_from_the_menu_shows_what_its_address_shows(open_page):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from devkit.uploads import Upload, own_photo, part_of, send
-from visrec import read_image, sky
+from visrec import read_image
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import jpeg, png, zip_archive
 from visrec.data.images import read_mask
@@ -99,7 +99,7 @@ def test_a_mask_with_one_class_gets_a_message(open_page):
 
 def test_the_zip_holds_full_size_masks_and_their_scores():
     classic = ClassicSky((Labeled(MINE, File("mask.png", png(SKY))),), 10)
-    words = sky.fit_words([PIXELS], [SKY])
+    words = classic.fit()
     tests = (Labeled(MINE, File("mask.png", png(SKY))), Labeled(OTHER))
     files = dict(all_results([classic], tests, ((255, 0, 0), 0.5)))
     found = read_mask(files["**mine**-classic-mask.png"])

@@ -74,10 +74,7 @@ def audit_photos(segment: Callable[[Image], Mask]) -> PhotoAudit:
 
     Returns: PhotoAudit
     """
-    photo = shrink(read_image(SAMPLES / "people/line-up.webp"), LINE_UP_SIDE)
-    truth = shrink(read_mask(SAMPLES / "people/masks/line-up.png"), LINE_UP_SIDE)
-    middles = np.add(BAND_EDGES[:-1], BAND_EDGES[1:]) / 2
-    photos = tuple(retint(photo, truth, color) for color in typical_skin(middles))
+    photos, truth = _retinted_line_up()
     masks = tuple(as_mask(segment(copy), copy.shape) for copy in photos)
     marked = np.array(masks)
     return PhotoAudit(marked[:, truth].mean(axis=1), marked[:, ~truth].mean(axis=1), photos, masks)
@@ -135,3 +132,11 @@ def best_threshold(space: Colorspace, skin: Colors, other: Colors) -> int:
 def _audit_colors() -> tuple[list[Colors], Colors]:
     bands = [band[:COLORS_PER_BAND] for band in by_band(simulate_skin(100_000))]
     return bands, non_skin_colors(20_000)
+
+
+@cache
+def _retinted_line_up() -> tuple[tuple[Image, ...], Mask]:
+    photo = shrink(read_image(SAMPLES / "people/line-up.webp"), LINE_UP_SIDE)
+    truth = shrink(read_mask(SAMPLES / "people/masks/line-up.png"), LINE_UP_SIDE)
+    middles = np.add(BAND_EDGES[:-1], BAND_EDGES[1:]) / 2
+    return tuple(retint(photo, truth, color) for color in typical_skin(middles)), truth
