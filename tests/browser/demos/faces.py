@@ -3,6 +3,7 @@
 from visrec.data.bundled import SAMPLES
 
 ERROR = r"to within ([\d.]+) gray"
+ON_A_FACE = r"(\d+) of its best 10"
 
 
 def eigenfaces_demo(t):
@@ -36,4 +37,139 @@ def eigenfaces_demo(t):
     yield
 
 
-DEMOS = {"Eigenfaces": eigenfaces_demo}
+def recognize_demo(t):
+    t.pick("From the set")
+    right = []
+    for rank in 10, 40:
+        t.slide("Eigenfaces, r", rank)
+        right.append(t.reads(r"is right for (\d+ of \d+)"))
+    yield [f"{right[0].split()[0]}, then {right[1]}"]
+
+    t.tab("Accuracy by r")
+    curves = t.chart("by-rank")
+    assert list(curves) == ["Nearest face", "Logistic regression", "Fisherfaces", "Refined"]
+    assert curves["Fisherfaces"][-1] < max(curves["Fisherfaces"]) - 0.05
+    t.sees("stay wrong")
+    yield
+
+    t.slide("Training pictures a person", 0)
+    t.choose("Classic method", "Fisherfaces")
+    t.sees("two pictures of someone")
+    t.press("Reset settings")
+    yield
+
+    t.pick("From the set")
+    t.tab("Steps")
+    gains = [t.reads(rf"Refined {step}\. .*? (\d+%) without this") for step in (1, 2, 3)]
+    unfold(t, "Refined steps")
+    t.switch("Learned similarity")
+    t.sees("plain cosine", "switched off")
+    t.switch("Learned similarity")
+    yield [
+        t.reads(r"(\d+%) with it") + " are named",
+        "{} without aligning, {} without the inner face and {} without".format(*gains),
+    ]
+
+    t.pick("Photo")
+    t.choose("Photo", "Collage")
+    counts = [t.reads(r"(\d+ faces):"), t.reads(r"faces: (\d+) named") + " are named"]
+    t.press("Face 9: unknown")
+    t.type("Who is the chosen face?", "Grace")
+    t.press("Add this face")
+    t.sees("Refined: Grace")
+    yield [*counts, t.reads(r"named in only (about \d+%)")]
+
+    t.tab("Add yourself")
+    t.type("Name, for the photos added next", "Student")
+    photos = sorted((t.data / "faces/close-cropped/j1").iterdir())
+    field = t.page.get_by_label("Photos of this person").first
+    field.set_input_files([*photos[:5], SAMPLES / "scenes/indoor/kitchen.jpg"])
+    t.sees("You added Grace, Student.", "no face was found: kitchen.jpg")
+    t.upload(photos[5], place=1)
+    t.sees("Refined: Student")
+    yield
+
+    t.tab("Evaluate")
+    t.choose("Click a cell", "s17 → ")
+    t.sees("in this cell")
+    t.switch("Make every fourth person a stranger")
+    t.sees("Left out of training here", "This is crude")
+    yield [t.reads(rf"{group} \d+ \d+ \S+ (\S+%)") for group in ("Darkest tenth", "Darker")]
+
+
+def verify_demo(t):
+    t.pick("From the set")
+    t.choose("Claims to be", "s01")
+    t.sees("Accepted")
+    t.choose("Claims to be", "s02")
+    t.sees("Rejected", "1 = Recognize's line")
+    yield [t.reads(r"the threshold, (\d\.\d+)")]
+
+    t.pick("Classic")
+    assert "0" not in [t.reads(rf"false {kind} (\d+) of") for kind in ("accepts", "rejects")]
+    yield
+
+    t.slide("Threshold", 45)
+    before = int(t.reads(r"false accepts (\d+) of"))
+    t.type("Or type it (mean squared error)", "200,000")
+    assert int(t.reads(r"false accepts (\d+) of")) > before
+    yield [t.reads(r"the threshold, ([\d,]+)\.")]
+
+    t.tab("Steps")
+    t.sees("Choose, then score", "Held out")
+    t.tab("Evaluate")
+    assert list(t.chart("roc")) == ["Classic", "Refined"]
+    yield
+
+    t.press("Reset settings")
+    t.pick("Refined")
+    t.pick("Photo")
+    t.choose("Claims to be", "Grace")
+    for photo, verdict in ("Grace Hopper", "Accepted"), ("Astronaut", "Rejected"):
+        t.choose("Photo", photo)
+        t.sees(verdict)
+    yield [t.reads(r"On ordinary photos: .*? false rejects (\d+%)") + " false rejects"]
+
+
+def find_faces_demo(t):
+    t.choose("Photo", "Collage")
+    on_a_face = int(t.reads(ON_A_FACE))
+    yield ["all " + t.reads(r"(\d+ faces) found"), f"{on_a_face} are on a face"]
+
+    t.tab("Steps")
+    t.sees("Resize and slide", "The window, w and p")
+    yield
+
+    t.pick("Distance")
+    assert int(t.reads(ON_A_FACE)) < on_a_face
+    t.tab("Score map")
+    t.sees("so the wall wins")
+    yield
+
+    t.choose("Photo", "Grace Hopper")
+    unfold(t, "Step and eigenfaces")
+    t.sees("1 face found", "eigenfaces of 20 AT&T people", "40 people, 200 train")
+    yield
+
+    t.choose("Photo", "Empty kitchen")
+    t.sees("0 of its best 10")
+    yield [t.reads(r"Refined: (No face found)")]
+
+    t.tab("Evaluate")
+    t.slide("Tilt, degrees", 60)
+    yield [
+        t.reads(r"Classic, variant (\d\.\d\d)") + " for the classic variant",
+        t.reads(r"Refined (\d\.\d\d)") + " for the refined",
+    ]
+
+
+def unfold(t, label):
+    t.main.locator("summary", has_text=label).click()
+
+
+DEMOS = {
+    "Eigenfaces": eigenfaces_demo,
+    "Recognize": recognize_demo,
+    "Verify": verify_demo,
+    "Find faces": find_faces_demo,
+}
