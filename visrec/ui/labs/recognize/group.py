@@ -29,7 +29,9 @@ def show_group(refined: Recognizer, query: FaceQuery) -> None:
         st.markdown(
             f"**{len(names)} faces:** {len(known)} named{named}, {len(names) - len(known)} unknown."
         )
-        st.caption(f"{refined.title} answers. Click a face to see its scores below, or to add it.")
+        st.caption(
+            f"{refined.title} answers; “?” is unknown. Click a face for its scores, or to add it."
+        )
         with st.form("add a face", clear_on_submit=True, border=False):
             label, key = "Who is the chosen face?", "group-name"
             st.text_input(label, key=key, placeholder=people.UNNAMED, max_chars=people.MAX_NAME)
