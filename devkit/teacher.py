@@ -69,8 +69,8 @@ class Teacher:
     def paint(self, kind: str, start: tuple[float, float], end: tuple[float, float]) -> None:
         """One stroke. Its ends are (x, y) as shares of the picture."""
         tools, canvas = self.page.locator(".tools"), self.page.locator(".stage canvas")
-        if (begin := tools.get_by_role("button", name="Paint")).is_visible():
-            begin.click()
+        if (mode := tools.locator(".mode")).get_attribute("aria-pressed") != "true":
+            mode.click()
         tools.get_by_text(kind, exact=True).click()
         canvas.scroll_into_view_if_needed()
         box = canvas.bounding_box()

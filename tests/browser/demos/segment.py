@@ -9,7 +9,7 @@ def skin_demo(t):
     t.slide("Classic threshold", 45)
     yield [t.reads(r"Classic: marks (\d+%)")]
 
-    t.sees("Center the skin colors", "eigenvalues")
+    t.sees("Center the skin colors", "eigen")
     t.tab("Colorspace")
     t.pick("PCA")
     yield
@@ -38,7 +38,7 @@ def skin_demo(t):
 
     t.tab("Steps")
     attention = t.page.locator(".st-key-attention canvas")
-    attention.hover(position={"x": 2, "y": 2})
+    attention.hover(position={"x": 10, "y": 10})
     expect(attention).to_have_attribute("data-patch", "0")
     before = attention.evaluate("(canvas) => canvas.toDataURL()")
     attention.press("ArrowRight")
