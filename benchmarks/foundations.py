@@ -56,7 +56,7 @@ def _words(dishes: recipes.Dishes) -> Iterator[Figure]:
     ours = recipes.validate(dishes).mean
     name = "scikit-learn TF-IDF and LinearSVC"
     yield Figure(
-        "Cuisine: words (default), 3-fold accuracy",
+        "Cuisine: words, 3-fold accuracy",
         f"{ours:.4f}",
         f"{name} {peer.mean():.4f}",
         "0.79 or more",

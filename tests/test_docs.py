@@ -7,7 +7,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def test_the_library_examples_run(tmp_path, monkeypatch):
+def test_the_library_examples_run(tmp_path, monkeypatch, with_network):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / "docs/library.md").read_text(encoding="utf-8")
     examples, names = re.findall(r"```python\n(.*?)```", text, re.DOTALL), {}
