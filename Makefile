@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile
 
-.PHONY: network run test flows lint benchmarks check-downloads
+.PHONY: network run test test-slow lint benchmarks check-downloads
 
 run: network
 	$(BIN)/python -m visrec $(ARGS)
@@ -10,7 +10,7 @@ run: network
 test: .venv/requirements-dev.txt network
 	$(PYTEST) -m "not slow" $(ARGS)
 
-flows: .venv/requirements-dev.txt network
+test-slow: .venv/requirements-dev.txt network
 	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/requirements-dev.txt

@@ -34,6 +34,7 @@ def test_meets_the_targets_on_att(att, att_model):
     assert accepted(att_model, att.test.images).mean() >= 0.9
 
 
+@pytest.mark.slow
 def test_meets_the_targets_on_yale(yale):
     accuracy, equal_error_rate = figures(faces.fit(yale.train.images, yale.train.labels), yale.test)
     assert accuracy == 1

@@ -25,6 +25,7 @@ def flat(*colors):
 
 
 @pytest.mark.parametrize(("name", "classic", "target"), [("swain", 30, 1), ("cartons", 43, 0.78)])
+@pytest.mark.slow
 def test_reference_values_and_targets(public_data, name, classic, target):
     collection = read_collection(public_data / "objects" / name)
     train, test = collection.train, collection.test

@@ -44,6 +44,7 @@ LABS = {
 
 
 @pytest.mark.parametrize("lab", LABS)
+@pytest.mark.slow
 def test_every_function_shown_is_called(lab, open_page, monkeypatch, with_network):
     entry_points, addresses = LABS[lab]
     shown, called, step = [], set(), page.step

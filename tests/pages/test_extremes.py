@@ -51,6 +51,7 @@ def move(controls, tried):
 
 
 @every_lab
+@pytest.mark.slow
 def test_every_control_at_its_ends_on_every_tab(open_page, path):
     for tab in tabs_of(open_page(path)):
         app, tried = open_page(path, tab=tab), set()

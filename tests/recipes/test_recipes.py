@@ -146,6 +146,7 @@ def test_kaggle_reference_values_to_the_last_digit(public_data):
     )
 
 
+@pytest.mark.slow
 def test_kaggle_logistic_and_words(kaggle):
     assert_allclose(recipes.cross_validate(kaggle, "logistic"), [0.7723, 0.7699, 0.7763], atol=1e-3)
     assert recipes.cross_validate(kaggle).mean() >= 0.79

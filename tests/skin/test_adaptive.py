@@ -136,6 +136,7 @@ def test_the_line_up_is_reproduced_and_its_darkest_skin_is_found():
 
 
 @pytest.mark.parametrize(("name", "target"), [("people", 0.80), ("hands", 0.88)])
+@pytest.mark.slow
 def test_f1_on_public_photos(public_data, name, target):
     paths = sorted((public_data / "skin" / name / "images").iterdir())
     masks = [skin.segment(read_image(path)) for path in paths]

@@ -107,6 +107,7 @@ def test_gray_photos_work(sample):
 
 
 @pytest.mark.parametrize(("name", "target"), [("mixed", 0.78), ("planes", 0.90)])
+@pytest.mark.slow
 def test_the_accuracy_targets(public_data, name, target):
     model = sky.fit(*read_split(public_data / "sky" / name / "train"))
     assert iou(model, *read_split(public_data / "sky" / name / "test")) >= target

@@ -52,6 +52,7 @@ def test_a_foreign_host_name_is_turned_away(server):
         pass
 
 
+@pytest.mark.slow
 def test_every_lab_is_prepared_without_a_visitor(server):
     server.wait_until_warm()
     assert "Traceback" not in server.log.read_text()

@@ -76,6 +76,7 @@ def test_a_bad_parcel_is_refused_with_its_reason(visitor, change, status):
     assert photos_of(visitor) == []
 
 
+@pytest.mark.slow
 def test_a_workspace_stays_while_its_tab_is_seen_and_goes_after(visitor):
     visitor.disconnect()
     for _ in range(5):

@@ -114,6 +114,7 @@ def test_the_weights_are_under_a_megabyte():
     assert WEIGHTS.stat().st_size < 1_000_000
 
 
+@pytest.mark.slow
 def test_average_precision_on_real_group_photos(public_data):
     photos, truths = read_groups(public_data / "faces/groups")
     assert average_precision([faces.find(photo, 100) for photo in photos], truths) >= 0.97
