@@ -99,3 +99,19 @@ def test_odd_pictures_get_a_result_or_a_message(lab, shape, open_page, with_netw
     pixels = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
     app = open_page(lab, own_photo("odd.png", png(pixels)))
     assert "**Pretrained:**" in text(app) or "black and white" in app.error[-1].value
+
+
+def test_a_collection_that_no_page_follows_is_given_up_and_resumed(
+    open_page, with_network, monkeypatch
+):
+    may_go_on, tokens = threading.Event(), network.tokens
+    monkeypatch.setattr(network, "tokens", lambda *given: may_go_on.wait(60) and tokens(*given))
+    monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 0)
+    monkeypatch.setattr("visrec.ui.server.cache.FOLLOWED_SECONDS", 0)
+    app = open_page("scenes", own_set("scenes", places(3)))
+    job, _ = app.session_state["unfinished"][0]
+    may_go_on.set()
+    assert job.future.exception(60) is not None
+
+    monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 60)
+    assert "the network is looking" not in text(app.run())

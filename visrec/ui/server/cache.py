@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 QUIET_SECONDS = 0.4  # quicker work shows no progress bar
 MOMENT_SECONDS = 0.3
+FOLLOWED_SECONDS = 90  # a browser wakes a hidden tab about once a minute
 
 _shared = Store(megabytes=400)
 _turns = threading.Semaphore(3)
@@ -66,6 +67,11 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
             if is_new:
                 _start(job, work)
+            if (deadline := _deadline.get()) is not None:
+                patience = max(deadline - time.monotonic(), 0) if is_new else 0
+                if not wait([job.future], patience).done:
+                    job.is_put_off = True
+                    raise _StillWorking(job, message)
             _wait_for(job, message)
             if isinstance(result := job.future.result(), _Refusal):
                 raise InputError(result)
@@ -98,6 +104,7 @@ def follow_unfinished(job: Job, message: str) -> None:
     """Show the progress of work that the page went on without, and then draw the page again."""
     if job.future.done():
         st.rerun()
+    job.used = time.monotonic()
     st.container(key="unfinished").progress(job.progress or 0.0, f"{message}…")
 
 
@@ -128,8 +135,16 @@ def report_progress(share: float) -> None:
         job.progress = min(max(float(share), 0), 1)
 
 
+def report_or_give_up(share: float) -> None:
+    """`report_progress` for long work, which ends here once no page is following it."""
+    job = _watched.get()
+    if job and job.is_put_off and time.monotonic() - job.used > FOLLOWED_SECONDS:
+        raise _StillWorking(job, "Starting again")
+    report_progress(share)
+
+
 class _StillWorking(Exception):
-    """The deadline has passed, and a job goes on. Holds that job and its message."""
+    """A job has no result yet. Holds that job and its message."""
 
 
 class _Refusal(str):
@@ -154,13 +169,11 @@ def _start(job: Job, work: Callable[[], object]) -> None:
 
 def _wait_for(job: Job, message: str) -> None:
     """On a page, show the job's progress until it ends. The bar floats, and so moves nothing."""
-    deadline = _deadline.get()
-    if deadline and not wait([job.future], max(deadline - time.monotonic(), 0)).done:
-        raise _StillWorking(job, message)
     if job.future.done() or _watched.get() or wait([job.future], QUIET_SECONDS).done:
         return
     bar, started = st.session_state.get("progress bar") or st.empty(), time.monotonic()
     while not job.future.done():
+        job.used = time.monotonic()
         if job.progress is None:
             bar.caption(f":shimmer[{message}… {time.monotonic() - started + QUIET_SECONDS:.0f} s]")
         else:

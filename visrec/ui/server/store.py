@@ -19,6 +19,7 @@ class Job:
     progress: float | None = None
     size: int = 0
     used: float = 0
+    is_put_off: bool = False  # a page has gone on without it
 
 
 class Store:

@@ -103,6 +103,10 @@ def resume(secret: str) -> bool:
     return is_kept
 
 
+def count_seen_since(moment: float) -> int:
+    return sum(each.seen > moment for each in list(_by_secret.values()))
+
+
 def forget_absent() -> bool:
     """Drop the workspaces whose time is up, and say whether there were any."""
     absent = [each for each in list(_by_secret.values()) if each.is_over]

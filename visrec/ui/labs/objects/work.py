@@ -23,7 +23,8 @@ from visrec.objects.variations import cut_out
 from visrec.ui.kit.classifying import Learner, SavedModel
 from visrec.ui.kit.model_panel import misfit
 from visrec.ui.labs.network.classifying import TokenLearner
-from visrec.ui.server.cache import cached, in_turn, report_progress
+from visrec.ui.server.background import on_spare_core
+from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
 
 without_models = cached("Sorting the pictures")(experiments.without_models)
@@ -191,7 +192,7 @@ def query_scores(method: Learner, query: LitPicture) -> Floats:
 def seen_by_network(query: LitPicture) -> tuple[Tokens, Floats]:
     """The picture's tokens, for the steps, and the features that follow from them."""
     image, mask = cut_out(query.item.image, query.item.mask)
-    tokens = in_turn(pretrained.object_tokens, image)
+    tokens = on_spare_core(pretrained.object_tokens, image)
     return tokens, pretrained.object_describer().describe(tokens, image, mask)
 
 

@@ -16,7 +16,8 @@ from visrec.scenes.tasks import two_way
 from visrec.ui.kit import rungs
 from visrec.ui.kit.classifying import Learner, evaluate_each
 from visrec.ui.labs.network.classifying import TokenLearner
-from visrec.ui.server.cache import cached, in_turn, report_progress
+from visrec.ui.server.background import on_spare_core
+from visrec.ui.server.cache import cached, report_progress
 
 for_task = cached("Sorting the pictures")(two_way)
 
@@ -81,7 +82,7 @@ class PretrainedScenes(TokenLearner):
 def seen_by_network(query: Collection) -> tuple[Tokens, Floats]:
     """One picture's tokens, for the steps, and the features that follow from them."""
     (image,) = query.images
-    tokens = in_turn(pretrained.scene_tokens, image)
+    tokens = on_spare_core(pretrained.scene_tokens, image)
     return tokens, pretrained.scene_describer().describe(tokens, image)
 
 

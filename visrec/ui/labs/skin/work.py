@@ -18,6 +18,7 @@ from visrec.skin.pretrained import TokenSkinMap
 from visrec.ui.kit import rungs, show
 from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo, mask_of
+from visrec.ui.server.background import on_spare_core
 from visrec.ui.server.cache import cached, in_turn
 from visrec.ui.server.uploads import File
 
@@ -134,7 +135,7 @@ def skin_map(photo: Photo) -> skin.SkinMap:
 
 @cached("The network is looking")
 def token_map(photo: Photo) -> TokenSkinMap:
-    return in_turn(skin.skin_map_pretrained, photo.pixels, refined=skin_map(photo))
+    return on_spare_core(skin.skin_map_pretrained, photo.pixels, refined=skin_map(photo))
 
 
 @cached("Looking for faces and skin")

@@ -15,6 +15,7 @@ from visrec.ui.kit import rungs
 from visrec.ui.kit.photo_downloads import Ink
 from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo, unzipped
+from visrec.ui.server.background import on_spare_core
 from visrec.ui.server.cache import cached, in_turn, report_progress
 from visrec.ui.server.uploads import File
 
@@ -152,7 +153,7 @@ def survey(photo: Photo) -> sky.Survey:
 
 @cached("The network is looking")
 def token_survey(photo: Photo) -> TokenSurvey:
-    return in_turn(sky.survey_pretrained, photo.pixels, surveyed=survey(photo))
+    return on_spare_core(sky.survey_pretrained, photo.pixels, surveyed=survey(photo))
 
 
 @cached("Reading the mask")
