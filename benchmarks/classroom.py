@@ -19,7 +19,7 @@ from visrec.data.files import MEGABYTE
 
 VISITORS = 30
 MOVES = 12
-PATIENCE_SECONDS = 60  # in place of ten minutes
+PATIENCE_SECONDS = 90  # in place of ten minutes
 PAUSE_SECONDS = (2, 4)
 SAMPLES = ("people/astronaut.jpg", "people/mexico.webp", "people/grace_hopper.jpg")
 

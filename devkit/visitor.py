@@ -35,6 +35,7 @@ class Visitor:
         self._http.get(f"{url}/_stcore/health", timeout=TIMEOUT_SECONDS)
         self._token = self._http.cookies["_streamlit_xsrf"] or ""
         self._connection = contextlib.ExitStack()
+        self._kept: dict[str, ForwardMsg] = {}
         self.connect()
 
     def connect(self) -> None:
@@ -119,6 +120,7 @@ class Visitor:
         request.rerun_script.page_name = self.path
         request.rerun_script.query_string = self.query
         request.rerun_script.widget_states.widgets.extend(changed)
+        request.rerun_script.cached_message_hashes.extend(self._kept)
         self._socket.send(request.SerializeToString())
         shown: dict[tuple[int, ...], Any] = {}
         while True:
@@ -134,7 +136,13 @@ class Visitor:
         self.elements = [element for _, element in sorted(shown.items())]
 
     def _receive(self) -> ForwardMsg:
-        return ForwardMsg.FromString(self._socket.recv(TIMEOUT_SECONDS, decode=False))
+        """Like a browser, it keeps large messages, so that the server need only name them again."""
+        message = ForwardMsg.FromString(self._socket.recv(TIMEOUT_SECONDS, decode=False))
+        if message.HasField("ref_hash"):
+            message.delta.CopyFrom(self._kept[message.ref_hash].delta)
+        elif message.metadata.cacheable:
+            self._kept[message.hash] = message
+        return message
 
 
 def is_freed_soon(picture_url: str) -> bool:

@@ -66,7 +66,8 @@ def test_the_page_goes_on_while_the_network_works(open_page, with_network, monke
     assert app.subheader[-1].value == "Try this"
 
     may_go_on.set()
-    monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 60)
+    job, _ = app.session_state["unfinished"][0]
+    job.future.result(60)
     (marked,) = (each.value for each in app.run().markdown if "the answer]" in each.value)
     assert marked.startswith("**Pretrained:** marks")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from visrec.data.arrays import Image, shrink
 from visrec.data.exports import data_url, jpeg, png
 
-THUMBNAIL_SIDE = 200
+THUMBNAIL_SIDE, STRIP_SIDE = 200, 360
 STYLE = """<style>
 .gallery {display: grid; grid-template-columns: repeat(auto-fill, minmax(var(--card), 1fr));
   gap: .5rem; font-size: .85rem; line-height: 1.3; overflow-wrap: anywhere}
@@ -48,7 +48,7 @@ def strip(pictures: Mapping[str, Image], *, crisp: bool = False) -> str:
     """
     figures = ""
     for caption, picture in pictures.items():
-        address = data_url(png(picture) if crisp else jpeg(picture, 85))
+        address = data_url(png(picture) if crisp else jpeg(shrink(picture, STRIP_SIDE), 80))
         shape = f"aspect-ratio: {picture.shape[1]}/{picture.shape[0]}"  # or the page would jump
         image = f'<img alt="{escape(caption)}" style="{shape}" src="{address}">'
         figures += f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"

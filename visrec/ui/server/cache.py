@@ -157,6 +157,8 @@ def _start(job: Job, work: Callable[[], object]) -> None:
     def run() -> None:
         try:
             job.future.set_result(work())
+        except _StillWorking as stop:
+            job.future.set_exception(stop.with_traceback(None))  # or its frames keep the pictures
         except BaseException as error:
             job.future.set_exception(error)
 

@@ -14,7 +14,7 @@ from visrec.plots.gallery import strip
 from visrec.ui.kit import page
 from visrec.ui.kit.components import mount
 
-LEVELS = 16  # of attention. More would cost a phone's data, and show nothing new
+LEVELS = 6  # of attention. More would cost a phone's data, and show nothing new
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def token_pictures(picture: Image, tokens: network.Tokens) -> TokenPictures:
     shares = np.minimum(maps / np.percentile(maps, 95, axis=1, keepdims=True), 1) ** 0.7
     levels = np.rint(shares * (LEVELS - 1)).astype(np.uint8) * (255 // (LEVELS - 1))
     attention: dict[str, object] = {
-        "picture": exports.data_url(exports.jpeg(seen, 85)),
+        "picture": exports.data_url(exports.jpeg(seen, 80)),
         "maps": exports.data_url(exports.png(levels)),
         "rows": rows,
         "columns": columns,
