@@ -40,10 +40,12 @@ def figures() -> Iterator[Figure]:
 
 def against_transformers() -> Iterator[Figure]:
     import torch
-    from transformers import AutoModel
+    from transformers import Dinov2Config, Dinov2Model
 
     torch.set_num_threads(1)
-    peer = AutoModel.from_pretrained(weights.REPOSITORY).eval()
+    config = Dinov2Config(hidden_size=384, num_attention_heads=6, image_size=518)
+    folder = weights.path().parent
+    peer = Dinov2Model.from_pretrained(folder, config=config, local_files_only=True).eval()
     run_peer = torch.inference_mode()(lambda x: peer(x).last_hidden_state[0].numpy())
     photo = read_image(SAMPLES / "people/astronaut.jpg")
     for size in (224, 224), (266, 364):
