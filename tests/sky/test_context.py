@@ -119,3 +119,11 @@ def test_a_dab_counts_beside_a_large_lasso(sample):
     mask, known = paint([lasso, line(False, (0.62, 0.63))], photo.shape)
     found = sky.fit([photo], [mask], known=[known]).segment(photo)
     np.testing.assert_array_equal(found[known], mask[known])
+
+
+def test_it_finds_blue_sky_behind_dense_twigs_and_spares_the_wood(model, public_data):
+    photo = read_image(public_data / "scenes/eight/train/forest/natu396.jpg")
+    found, top = model.segment(photo), np.s_[: len(photo) // 2]
+    assert found[top][photo[top][..., 2] > 200].mean() > 0.7
+    assert found[top][photo[top].max(axis=-1) < 50].mean() < 0.3
+    assert not found[2 * len(photo) // 3 :].any()

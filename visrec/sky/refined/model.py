@@ -25,6 +25,7 @@ from visrec.data.arrays import Floats, Image, Mask, as_rgb, resize
 from visrec.sky.labels import touching
 from visrec.sky.refined.cues import Cues, as_table, grid_shape, measure_cues
 from visrec.sky.refined.prior import prior_log_odds
+from visrec.sky.refined.twigs import without_twigs
 from visrec.sky.training import split_labels
 
 # The cues that make two cells alike, and how much each counts.
@@ -50,6 +51,7 @@ LANDMARKS = 100  # a side
 PENALTY = 3e-4
 SURE = 0.9  # a region counts as sky only if some of it is this likely
 MIN_SKY = 0.002  # a photo with a smaller share of sure sky has none
+MIN_GAPS = 0.03  # the share of blue between twigs that is worth a second look
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +114,14 @@ def survey(photo: Image) -> Survey:
     detail = resize(photo, 2 * rows, 2 * columns)
     cues = measure_cues(detail)
     with one_thread():
-        prior = prior_log_odds(cues).clip(-MAX_PRIOR, MAX_PRIOR)
+        prior = prior_log_odds(cues)
+        painted, gaps = without_twigs(detail)
+        if gaps.mean() > MIN_GAPS:
+            behind = prior_log_odds(measure_cues(painted))
+            is_gap = resize(gaps.astype(np.float32), rows, columns) > 0.2
+            is_unchanged = resize((painted == detail).all(axis=-1), rows, columns)
+            prior = np.where(is_gap | is_unchanged, np.maximum(prior, behind), prior)
+    prior = prior.clip(-MAX_PRIOR, MAX_PRIOR)
     return Survey(resize(detail, *prior.shape), cues | {"prior": prior})
 
 
