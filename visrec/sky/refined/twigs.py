@@ -10,7 +10,7 @@ LOWEST = 0.6  # of the photo's height: below it, blue with dark lines is more of
 
 
 def without_twigs(photo: Image) -> tuple[Image, Mask]:
-    """The photo with twigs painted over in the blue around them, and the blue pixels among those."""
+    """The photo with twigs painted over in the blue around them, and the gaps between them."""
     red, green, blue = channels = np.moveaxis(photo, -1, 0).astype(np.float32)
     is_blue = (blue > red + 15) & (blue > green - 5) & (blue > 140)
     is_twig = grey_closing(blue, 5) - blue > 30  # thin, and darker than both its sides
