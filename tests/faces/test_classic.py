@@ -5,6 +5,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from visrec import InputError, faces, objects
 from visrec.faces.face_sets import first_of_each
+from visrec.faces.sweep import rankings_by_rank
 
 METHODS = ["nearest", "logistic", "fisher"]
 
@@ -107,3 +108,16 @@ def test_says_what_a_method_needs(att, pictures, method, message):
 def test_fisherfaces_say_that_copies_are_not_enough(att):
     with pytest.raises(InputError, match="differ"):
         faces.fit_classic(att.images[:30:10] * 2, att.labels[:30:10] * 2, method="fisher")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_rankings_at_a_rank_are_those_of_its_model(att, method):
+    few = att.where(lambda item: item.label <= "s06")
+    space = faces.fit_eigenfaces(few.train.images, 8)
+    train, test = space.project(few.train.images), space.project(few.test.images)
+    people, scores, thresholds = rankings_by_rank(method, train, np.arange(30) // 5, test, few=2)
+    model = faces.fit_classic(few.train.images, few.train.labels, 5, method)
+    expected = model.scores(few.test.images)
+    np.testing.assert_array_equal(people[4], np.argsort(-expected)[:, :2])
+    np.testing.assert_allclose(scores[4, :, 0], expected.max(axis=1), rtol=1e-2, atol=1e-2)
+    assert thresholds[4] == pytest.approx(model.threshold, rel=1e-4)

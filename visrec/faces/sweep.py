@@ -1,16 +1,17 @@
 """The classic methods at every number of eigenfaces, with the faces projected only once."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from visrec.core.classifier import Images, Matcher, count_images, index_labels
+from visrec.core.classifier import Images, count_images, index_labels
 from visrec.core.logistic import logistic_path
 from visrec.core.speed import one_thread
 from visrec.core.targets import Targets
 from visrec.data.arrays import Floats, Progress
 from visrec.errors import InputError
-from visrec.faces.classic import ClassicMethod, fit_matcher
+from visrec.faces.classic import ClassicMatcher, ClassicMethod, fit_matcher, unknown_below
 from visrec.faces.eigenfaces import fit_eigenfaces
 
 
@@ -43,31 +44,41 @@ def accuracy_by_rank(
     classes, targets = index_labels(train_images, train_labels)
     test_classes, test_targets = index_labels(test_images, test_labels)
     space = fit_eigenfaces(train_images, max_rank)
-    closest = closest_by_rank(
-        method, space.project(train_images), targets, space.project(test_images)
-    )
+    train, test = space.project(train_images), space.project(test_images)
+    closest = rankings_by_rank(method, train, targets, test).people[..., 0]
     is_right = np.array(classes)[closest] == np.array(test_classes)[test_targets]
     return np.pad(is_right.mean(axis=1), (0, max_rank - space.rank), mode="edge")
 
 
-def closest_by_rank(
+class Rankings(NamedTuple):
+    """The few closest people to each of N faces, the closest first, for every r."""
+
+    people: Targets  # (r, N, few)
+    scores: Floats  # (r, N, few)
+    thresholds: Floats  # (r,): the score under which a face is a stranger's
+
+
+def rankings_by_rank(
     method: ClassicMethod,
     train: Floats,
     targets: Targets,
     test: Floats,
+    few: int = 1,
     progress: Progress | None = None,
-) -> Targets:
-    """Each test face's class by a fit to the first r coefficients, for every r: (r, N)."""
+) -> Rankings:
+    """Fit to the first r coefficients of the training faces and score the others, for every r."""
     ranks = range(1, train.shape[1] + 1)
-    matchers: Iterable[Matcher] = (
+    matchers: Iterable[ClassicMatcher] = (
         logistic_path(train, targets)
         if method == "logistic"
         else (fit_matcher(method, train[:, :rank], targets) for rank in ranks)
     )
-    closest = []
+    rows = []
     with one_thread():
         for rank, matcher in zip(ranks, matchers, strict=True):
-            closest.append(matcher(test[:, :rank]).argmax(axis=1))
+            scores = matcher(test[:, :rank])
+            best = np.argsort(-scores, axis=1, kind="stable")[:, :few].copy()
+            rows.append((best, np.take_along_axis(scores, best, axis=1), unknown_below(matcher)))
             if progress:
                 progress(rank / len(ranks))
-    return np.array(closest)
+    return Rankings(*map(np.array, zip(*rows, strict=True)))

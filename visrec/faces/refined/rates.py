@@ -1,4 +1,4 @@
-"""What scripts/face_recognizer/measure.py measured, on people that nothing was fitted on."""
+"""What scripts/face_recognizer measured, on people that nothing was fitted on."""
 
 import json
 from dataclasses import astuple
@@ -12,6 +12,7 @@ from visrec.data.bundled import MODELS
 from visrec.faces.refined.similarity import FaceSteps
 
 FIGURES = MODELS / "face_figures.json"
+LADDER = MODELS / "face_ladder.json"
 RATES = MODELS / "face_rates.npz"
 THRESHOLDS = np.linspace(-1, 1, 1001)
 MOST_PICTURES = 5
@@ -57,6 +58,11 @@ def error_rates(
 def step_gains() -> Measured:
     """How well people are recognized with each choice of the three steps."""
     return Measured(**_load_figures()["steps"])
+
+
+def ladder_scores() -> Measured:
+    """How well people are recognized and verified at each stop of `faces.ladder`."""
+    return Measured(**json.loads(LADDER.read_text(encoding="utf-8")))
 
 
 def by_skin_lightness() -> Measured:

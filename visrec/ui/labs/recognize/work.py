@@ -11,7 +11,7 @@ from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.faces.classic import ClassicMethod
-from visrec.faces.sweep import closest_by_rank
+from visrec.faces.sweep import rankings_by_rank
 from visrec.ui.kit.model_panel import misfit
 from visrec.ui.labs.faces.work import METHODS, Recognizer, coefficients
 from visrec.ui.server.cache import cached, report_progress
@@ -48,7 +48,7 @@ def accuracy_curves(classic: Recognizer, test: Collection) -> dict[str, Floats]:
 def names_by_rank(train: Collection, test: Collection, method: ClassicMethod) -> NDArray[np.str_]:
     """The name that each test face gets with each number of eigenfaces, (r, N)."""
     classes, targets = index_labels(train.images, train.labels)
-    closest = closest_by_rank(
-        method, coefficients(train, train), targets, coefficients(train, test), report_progress
+    rankings = rankings_by_rank(
+        method, coefficients(train, train), targets, coefficients(train, test), 1, report_progress
     )
-    return np.array(classes)[closest]
+    return np.array(classes)[rankings.people[..., 0]]
