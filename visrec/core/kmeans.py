@@ -1,5 +1,6 @@
 """k-means clustering (Lloyd 1982), started by k-means++ (Arthur and Vassilvitskii 2007)."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -18,11 +19,18 @@ TRIES = 4  # candidates for each starting center
 
 def kmeans(points: NDArray[Any], k: int) -> Floats:
     """k centers for (N, D) points, the same every time. Too few distinct points repeat."""
+    return kmeans_rounds(points, k)[-1]
+
+
+def kmeans_rounds(points: NDArray[Any], k: int) -> list[Floats]:
+    """The centers at the start and after each round: first on some of the points, then on all."""
     points = points.astype(np.float64)
     some = np.random.default_rng(0).choice(points, min(len(points), WARM_START), replace=False)
     with one_thread():
-        centers = lloyd(some, kmeans_plus_plus(some, k))
-        return lloyd(points, centers)
+        rounds = [kmeans_plus_plus(some, k)]
+        rounds += lloyd(some, rounds[-1])
+        rounds += lloyd(points, rounds[-1])
+    return rounds
 
 
 def kmeans_plus_plus(points: Floats, k: int) -> Floats:
@@ -43,7 +51,7 @@ def kmeans_plus_plus(points: Floats, k: int) -> Floats:
     return np.array(centers)
 
 
-def lloyd(points: Floats, centers: Floats) -> Floats:
+def lloyd(points: Floats, centers: Floats) -> Iterator[Floats]:
     """Lloyd's algorithm: repeat two steps until the squared error stops falling."""
     k, last_error = len(centers), np.inf
     for _ in range(MAX_ROUNDS):
@@ -54,9 +62,9 @@ def lloyd(points: Floats, centers: Floats) -> Floats:
         counts = np.bincount(nearest, minlength=k)[:, None]
         sums = np.column_stack([np.bincount(nearest, axis, minlength=k) for axis in points.T])
         centers = np.where(counts > 0, sums / np.maximum(counts, 1), centers)
+        yield centers
 
         error = distances @ distances
         if error >= (1 - TOLERANCE) * last_error:
             break
         last_error = error
-    return centers

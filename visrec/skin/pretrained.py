@@ -66,6 +66,7 @@ def skin_map_pretrained(photo: Image, *, refined: SkinMap | None = None) -> Toke
         refined.faces,
         refined.by_color,
         refined.by_place,
+        odds=odds,
         probability=smoothed_chance(odds, refined.photo),
         tokens=tokens,
         by_network=expit(patches),

@@ -40,7 +40,8 @@ class SkinMap:
     faces: tuple[Box, ...]  # those it learned from, in the copy's pixels
     by_color: Floats  # the chance of skin under the general color model alone
     by_place: Floats  # the same, given only where the faces are or, with none, what the rim holds
-    probability: Floats  # all the evidence together
+    odds: Floats  # all the evidence together, as log odds
+    probability: Floats  # the same as a chance, and smoothed
 
     def mask(self, photo: Image, *, cut: float = 0.5) -> Mask:
         """(H, W) bool: where the probability is above `cut`, along the edges of `photo`."""
@@ -94,7 +95,7 @@ def weigh_evidence(photo: Image, boxes: Sequence[Box]) -> SkinMap:
         place = expit(context.rim_odds(photo))
         odds = general + logit(place) + texture
         odds += context.outline_odds(smoothed_chance(odds, photo))
-    return SkinMap(photo, faces, expit(general), place, smoothed_chance(odds, photo))
+    return SkinMap(photo, faces, expit(general), place, odds, smoothed_chance(odds, photo))
 
 
 def smoothed_chance(odds: Floats, photo: Image) -> Floats:

@@ -46,10 +46,16 @@ class Committee:
 
 def prior_log_odds(cues: Cues) -> Floats:
     """The log odds that each cell is sky, (h, w), capped by the odds that the photo has any."""
+    _, second_look, has_sky = looks(cues)
+    return np.minimum(second_look, 4 * (has_sky - CONVINCED))
+
+
+def looks(cues: Cues) -> tuple[Floats, Floats, Floats]:
+    """The log odds of each cell at first and at second look, and that the photo has any sky."""
     first, second = _committees()
-    cues = with_first_look(cues, first.look(cues))
-    has_sky = _judge()(summary(cues))
-    return np.minimum(second.look(cues) - CAUTION, 4 * (has_sky - CONVINCED))
+    first_look = first.look(cues)
+    cues = with_first_look(cues, first_look)
+    return first_look - CAUTION, second.look(cues) - CAUTION, _judge()(summary(cues))
 
 
 def summary(cues: Cues) -> Floats:
