@@ -1,10 +1,12 @@
 """Use the app in a browser by the words on its screen, as the teacher's guide does."""
 
+import contextlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from playwright.sync_api import Locator, Page, expect
 
 from devkit.server import settle
@@ -50,6 +52,33 @@ class Teacher:
             assert float(slider.input_value()) != now, f"{label} stops at {now}"
         self.page.wait_for_timeout(300)  # a slider reports when the keys rest
         settle(self.page)
+
+    @contextlib.contextmanager
+    def dragging(self, label: str, share: float, which: int = 0) -> Iterator[None]:
+        """Hold a slider at this share of its length, and let go when the block ends."""
+        thumb = self.page.get_by_role("slider", name=label).nth(which)
+        slider = self.page.locator(".stSlider").filter(
+            has=self.page.get_by_role("slider", name=label)
+        )
+        slider.nth(which).scroll_into_view_if_needed()
+        track, start = slider.nth(which).bounding_box(), thumb.locator("xpath=../..").bounding_box()
+        assert track
+        assert start
+        y = start["y"] + start["height"] / 2
+        self.page.mouse.move(start["x"] + start["width"] / 2, y)
+        self.page.mouse.down()
+        self.page.mouse.move(track["x"] + share * track["width"], y, steps=4)
+        yield
+        self.page.mouse.up()
+        settle(self.page)
+
+    def canvas(self, key: str) -> np.ndarray:
+        """The RGBA pixels of the first thing that a viewer paints."""
+        shape, values = self.page.locator(f".st-key-viewer-{key} canvas").first.evaluate(
+            """(c) => [[c.height, c.width, 4],
+                       c.getContext("2d").getImageData(0, 0, c.width, c.height).data.join()]"""
+        )
+        return np.array(values.split(","), int).reshape(shape)
 
     def type(self, label: str, text: str) -> None:
         field = self.page.get_by_role("textbox", name=label).first

@@ -24,6 +24,7 @@ class Address:
     wishes: dict[str, str]  # what was asked for, which the data in view may not allow
     drawn: dict[str, object] = field(default_factory=dict)  # each control's value when last drawn
     options: dict[str, Sequence[object]] = field(default_factory=dict)
+    sliders: dict[str, Callable[..., object]] = field(default_factory=dict)  # to draw one again
     owners: dict[str, object] = field(default_factory=dict)
     spared: Sequence[str] = ()
 
@@ -82,8 +83,7 @@ def bind(
     address.drawn[key], address.options[key] = value, options
 
     if value != wanted:
-        forget(key)
-        address.wishes[key] = _as_text(value)
+        ask_for(key, value)
     if value in own or follows:
         address.wishes.pop(key, None)
         choices[key] = _as_text(value)
@@ -93,6 +93,12 @@ def bind(
         address.query[key] = _as_text(value)
     publish()
     return value
+
+
+def ask_for(key: str, value: object) -> None:
+    """Set a control from elsewhere, in a callback."""
+    forget(key)
+    current().wishes[key] = _as_text(value)
 
 
 def forget(key: str) -> None:

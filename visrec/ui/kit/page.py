@@ -2,7 +2,7 @@
 
 import inspect
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -83,22 +83,39 @@ def tabs(*names: str) -> str:
     return settings.one_of("tab", names, None, draw)
 
 
-def step(title: str, text: str = "", formula: str = "", source: Any = None) -> DeltaGenerator:
-    """Explain a step, with its formula and, on request, its code. Returns its result's place."""
+def step(
+    title: str,
+    text: str = "",
+    formula: str = "",
+    source: Any = None,
+    *,
+    controls: Sequence[str] = (),
+) -> DeltaGenerator:
+    """Explain a step, with its formula and, on request, its code. Returns its result's place.
+
+    `controls` are the keys of the settings that matter to it. Their sliders are repeated here.
+    """
     frame = st.container(border=True)
     explanation, result = frame.columns([1, 2], gap="medium")
     explanation.subheader(title, anchor=False)
     explanation.markdown(text)
     if formula:
         explanation.latex(formula, width="content")
+    with explanation:
+        for key in controls:
+            settings.again(key, title)
     if source is not None and explanation.toggle("Show the code", key=f"code of {title}"):
         parts = source if isinstance(source, tuple | list) else [source]
         frame.code("\n".join(textwrap.dedent(inspect.getsource(part)) for part in parts), "python")
     return result
 
 
-def try_this(*prompts: str) -> None:
+def try_this(*prompts: str | Mapping[str, str]) -> None:
+    """Things to try, each with its answer behind a click."""
     st.subheader("Try this", anchor=False, icon=":material/lightbulb:")
-    grid = st.grid(len(prompts), min_column_width=240, border=True)
-    for prompt in prompts:
-        grid.markdown(prompt)
+    answers = prompts[0] if isinstance(prompts[0], Mapping) else dict.fromkeys(prompts, "")
+    grid = st.grid(len(answers), min_column_width=240, border=True)
+    for prompt, answer in answers.items():
+        with grid.container(gap="xsmall"):
+            st.markdown(prompt)
+            st.expander("Answer", type="compact").markdown(answer)

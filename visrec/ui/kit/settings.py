@@ -7,12 +7,13 @@ A key is the setting's name in the address. `own`, `follows` and `belongs_to` ar
 import math
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from visrec.plots.style import css, rgb
-from visrec.ui.kit.address import bind
+from visrec.ui.kit.address import ask_for, bind, current
 
 Number = TypeVar("Number", int, float)
 Option = TypeVar("Option")
@@ -24,17 +25,30 @@ def slider(
     label: str, low: Number, high: Number, default: Number, *, key: str, **options: Any
 ) -> Number:
     """A slider. Where the data leaves only one value, it is shown but cannot move."""
-    binding = _binding(options)
+    binding, step = _binding(options), options.get("step", 1 if isinstance(low, int) else 0.01)
+    stops = [round(low + n * step, 10) for n in range(int((high - low) / step + 1e-6) + 1)] or [low]
+    make = current().sliders[key] = partial(st.slider, label, low, high, **options)
 
     def draw(value: Number) -> Number:
         if high > low:
-            return st.slider(label, low, high, value, key=key, **options)
+            return round(make(value, key=key), 10)
+        del current().sliders[key]
         st.caption(f"{label}: {low}")
         return low
 
-    stops = range(low, int(high) + 1) if isinstance(low, int) else ()
-    parse = _number_between(low, high)
+    def parse(text: str) -> Number | None:
+        value = _number_between(low, high)(text)
+        return None if value is None else min(stops, key=lambda stop: abs(stop - value))
+
     return bind(key, draw, parse, max(min(default, high), low), options=stops, **binding)
+
+
+def again(key: str, place: str = "") -> None:
+    """A slider from higher up the page once more, beside something else that it changes."""
+    twin, state = f"{key}--again-{place}", st.session_state
+    if make := current().sliders.get(key):
+        state[twin] = value = current().drawn[key]
+        make(value, key=twin, on_change=lambda: ask_for(key, state[twin]))
 
 
 def number(label: str, low: int, high: int, *, key: str, **options: Any) -> int:
@@ -52,11 +66,8 @@ def steps(
 ) -> Option:
     """A slider that stops only at these values."""
     binding = _binding(options)
-
-    def draw(value: Option) -> Option:
-        return st.select_slider(label, values, value, key=key, **options)
-
-    return one_of(key, values, default, draw, **binding)
+    make = current().sliders[key] = partial(st.select_slider, label, values, **options)
+    return one_of(key, values, default, lambda value: make(value, key=key), **binding)
 
 
 def choice(

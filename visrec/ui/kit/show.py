@@ -1,7 +1,8 @@
 """Put a picture, a chart or a download on the page."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import plotly.graph_objects as go
@@ -10,9 +11,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from visrec.data import exports
 from visrec.data.arrays import Image, Mask, as_image, shrink
+from visrec.plots.layers import Layer
 from visrec.plots.overlays import gradient
 from visrec.ui.kit.components import mount
 from visrec.ui.kit.text import plain
+from visrec.ui.kit.viewer import following
 from visrec.ui.server import downloads
 from visrec.ui.server.cache import cached
 
@@ -61,20 +64,29 @@ def row(count: int, min_width: int = 150) -> list[DeltaGenerator]:
     return [grid.container(gap="xsmall") for _ in range(count)]
 
 
-def chart(figure: go.Figure | str, *, key: str, alt: str, clickable: bool = False) -> Any:
+def chart(
+    figure: go.Figure | str,
+    *,
+    key: str,
+    alt: str,
+    clickable: bool = False,
+    moves: Sequence[Layer] = (),
+) -> Any:
     """Draw a Plotly figure, or its JSON, in the page's colors. The view survives a rerun.
 
     A clickable chart returns its last clicked point: `{"x", "y", "index", "trace", "customdata"}`.
-    For a heatmap, `index` is `[row, column]`.
+    For a heatmap, `index` is `[row, column]`. `moves` are from `layers.moving_trace`.
     """
     data = {"figure": figure if isinstance(figure, str) else figure.to_json(), "alt": alt}
-    state = mount(
-        "chart",
-        isolate_styles=False,  # Plotly adds its styles to the document
-        key=f"chart-{key}",
-        data={**data, "clickable": clickable},
-        on_clicked_change=lambda: None,
-    )
+    with following(*(move["dial"] for move in moves)) if moves else nullcontext():
+        state = mount(
+            "chart",
+            "dials",
+            isolate_styles=False,  # Plotly adds its styles to the document
+            key=f"chart-{key}",
+            data={**data, "clickable": clickable, "moves": moves},
+            on_clicked_change=lambda: None,
+        )
     return state.get("clicked")
 
 

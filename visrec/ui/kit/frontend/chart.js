@@ -25,7 +25,28 @@ export default function ({ parentElement: root, data, setStateValue }) {
 function start(root) {
   const plot = root.appendChild(document.createElement("div"));
   plot.role = "figure";
-  let figure, shown, onClick, pending, inSight, stopped;
+  let figure, shown, onClick, pending, inSight, stopped, moves, ends, isMoving;
+
+  // The traces that follow a dial take its present stop's points.
+  function placed() {
+    const traces = figure.data.map((trace) => ({ ...trace }));
+    for (const { dial, trace, count, columns } of moves) {
+      const stop = Math.min(dials.stop(dial), count - 1);
+      for (const [name, all] of Object.entries(columns)) {
+        const size = all.length / count;
+        traces[trace][name] = [...all.subarray(stop * size, (stop + 1) * size)];
+      }
+    }
+    return traces;
+  }
+
+  // At most once a frame, and after the viewers, which are quicker.
+  function move() {
+    pending = true;
+    if (isMoving || !inSight) return;
+    isMoving = true;
+    requestAnimationFrame(() => setTimeout(() => draw().finally(() => (isMoving = false) || (pending && move()))));
+  }
 
   async function draw() {
     if (!pending) return;
@@ -36,7 +57,7 @@ function start(root) {
     const layout = { uirevision: "keep", ...figure.layout, template: theme(root) };
     const camera = plot._fullLayout?.scene?._scene?.getCamera(); // a touch drag is not in uirevision
     if (layout.scene) layout.scene.camera = camera ?? fitted(layout.scene.camera, plot);
-    await Plotly.react(plot, figure.data, layout, {
+    await Plotly.react(plot, placed(), layout, {
       displaylogo: false,
       scrollZoom: false,
       modeBarButtons: [layout.scene ? ["toImage", "zoom3d", "tableRotation"] : ["toImage", "resetScale2d"]],
@@ -68,17 +89,24 @@ function start(root) {
   const timer = setTimeout(draw, FIRST_DRAW_DELAY);
 
   return {
-    update(data, send) {
+    async update(data, send) {
       onClick = data.clickable ? send : null;
       plot.ariaLabel = data.alt;
-      const wanted = data.figure + getComputedStyle(root).getPropertyValue("--st-text-color");
+      const color = getComputedStyle(root).getPropertyValue("--st-text-color");
+      const wanted = data.figure + JSON.stringify(data.moves) + color;
       if (wanted === shown) return;
-      [shown, figure, pending] = [wanted, JSON.parse(data.figure), true];
-      plot.style.height = `${figure.layout.height ?? 360}px`;
-      if (inSight) draw();
+      shown = wanted;
+      const parsed = JSON.parse(data.figure);
+      plot.style.height = `${parsed.layout.height ?? 360}px`;
+      const unpacked = await unpack(data.moves);
+      if (wanted !== shown || stopped) return;
+      [figure, moves] = [parsed, unpacked];
+      ends?.();
+      ends = dials.follow(moves.map((each) => each.dial), move);
     },
     stop() {
       stopped = true;
+      ends?.();
       clearTimeout(timer);
       sight.disconnect();
       size.disconnect();
