@@ -49,7 +49,8 @@ def readout(dial: str, template: str, columns: Mapping[str, ArrayLike]) -> Layer
     `template` is HTML with fields like `{name}` or `{name:.2f}`. `columns[name]` holds that field
     at each stop: numbers, or plain text.
     """
-    parts, fields = re.split(r"\{(\w+(?::\.\df)?)\}", template), {}
+    parts = re.split(r"\{(\w+(?::\.\df)?)\}", template)
+    fields: dict[str, object] = {}
     for field in parts[1::2]:
         name, _, form = field.partition(":")
         values, decimals = np.ravel(columns[name]), int(form[1]) if form else 0

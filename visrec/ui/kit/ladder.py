@@ -32,10 +32,10 @@ def ladder(
     with bars:
         rows = [_rows(ideas, stop, score, form) for stop in range(len(ideas))]
         viewer.view(layers.frames(DIAL, rows), key="ladder-scores")
+        viewer.player(DIAL, len(ideas), "Ideas switched on", seconds=2.5 * len(ideas))
     with result or bars:
         if pictured:
             viewer.view(*pictured, key="ladder", alt=alt)
-        viewer.player(DIAL, len(ideas), "Ideas switched on", seconds=2.5 * len(ideas))
         whys = [f'<p class="why">{escape(idea.why)}</p>' for idea in ideas]
         viewer.view(layers.frames(DIAL, whys), key="ladder-why")
 

@@ -66,7 +66,8 @@ def steps(
 ) -> Option:
     """A slider that stops only at these values."""
     binding = _binding(options)
-    make = current().sliders[key] = partial(st.select_slider, label, values, **options)
+    make: Callable[..., Any] = partial(st.select_slider, label, values, **options)
+    current().sliders[key] = make
     return one_of(key, values, default, lambda value: make(value, key=key), **binding)
 
 

@@ -45,7 +45,9 @@ function start(root) {
     pending = true;
     if (isMoving || !inSight) return;
     isMoving = true;
-    requestAnimationFrame(() => setTimeout(() => draw().finally(() => (isMoving = false) || (pending && move()))));
+    requestAnimationFrame(() =>
+      setTimeout(() => draw().finally(() => (isMoving = false) || (pending && move()))),
+    );
   }
 
   async function draw() {
@@ -60,14 +62,24 @@ function start(root) {
     await Plotly.react(plot, placed(), layout, {
       displaylogo: false,
       scrollZoom: false,
-      modeBarButtons: [layout.scene ? ["toImage", "zoom3d", "tableRotation"] : ["toImage", "resetScale2d"]],
+      modeBarButtons: [
+        layout.scene ? ["toImage", "zoom3d", "tableRotation"] : ["toImage", "resetScale2d"],
+      ],
     });
-    if (isNew) plot.on("plotly_click", ({ points: [point] }) => isHeatmap() || onClick?.(describe(point)));
+    if (isNew)
+      plot.on("plotly_click", ({ points: [point] }) => isHeatmap() || onClick?.(describe(point)));
   }
 
   // Plotly reports a click at its last hover, which lags behind a quick pointer by whole cells.
   const isHeatmap = () => figure.data[0]?.type === "heatmap";
-  plot.onpointerdown = plot.onpointerup = ({ type, pointerType, target, button, clientX, clientY }) => {
+  plot.onpointerdown = plot.onpointerup = ({
+    type,
+    pointerType,
+    target,
+    button,
+    clientX,
+    clientY,
+  }) => {
     // Plotly covers the page while a mouse button is down, and a finger may be starting to scroll.
     const isClick = button === 0 && (type === "pointerup") === (pointerType === "touch");
     if (!isClick || !isHeatmap() || !target.matches(".nsewdrag")) return;
@@ -81,7 +93,8 @@ function start(root) {
     if ((inSight = entries.at(-1).isIntersecting)) draw();
   });
   const size = new ResizeObserver(() => {
-    const isStale = plot.clientWidth && plot._fullLayout && plot._fullLayout.width !== plot.clientWidth;
+    const isStale =
+      plot.clientWidth && plot._fullLayout && plot._fullLayout.width !== plot.clientWidth;
     if (isStale) window.Plotly.Plots.resize(plot);
   });
   sight.observe(plot);
@@ -102,7 +115,10 @@ function start(root) {
       if (wanted !== shown || stopped) return;
       [figure, moves] = [parsed, unpacked];
       ends?.();
-      ends = dials.follow(moves.map((each) => each.dial), move);
+      ends = dials.follow(
+        moves.map((each) => each.dial),
+        move,
+      );
     },
     stop() {
       stopped = true;

@@ -43,7 +43,8 @@ function tint({ levels, when, color, shape }) {
   return painted(shape, ({ buffer }, stop) => {
     const pixels = new Uint32Array(buffer);
     const [low, high] = { from: [-1e9, stop], before: [stop + 1, 1e9], at: [stop, stop] }[when];
-    for (let i = 0; i < pixels.length; i++) pixels[i] = levels[i] >= low && levels[i] <= high ? ink : 0;
+    for (let i = 0; i < pixels.length; i++)
+      pixels[i] = levels[i] >= low && levels[i] <= high ? ink : 0;
   });
 }
 
@@ -51,7 +52,8 @@ function masks({ bits, color, shape }) {
   const [ink, size] = [opaque(color), Math.ceil((shape[0] * shape[1]) / 8)];
   return painted(shape, ({ buffer }, stop) => {
     const [pixels, start] = [new Uint32Array(buffer), within(stop, bits.length / size) * size];
-    for (let i = 0; i < pixels.length; i++) pixels[i] = bits[start + (i >> 3)] & (128 >> (i & 7)) ? ink : 0;
+    for (let i = 0; i < pixels.length; i++)
+      pixels[i] = bits[start + (i >> 3)] & (128 >> (i & 7)) ? ink : 0;
   });
 }
 
@@ -71,8 +73,12 @@ function sum({ base, left, right, weights, channels, terms, shape }) {
 
   return painted(shape, (pixels, ...stops) => {
     for (let t = 0; t < terms; t++) {
-      const weight = weights.reduce((all, w, d) => all + w[within(stops[d], w.length / terms) * terms + t], 0);
-      if (weight !== added[t]) planes.forEach((plane, c) => add(plane, weight - added[t], c * terms + t));
+      const weight = weights.reduce(
+        (all, w, d) => all + w[within(stops[d], w.length / terms) * terms + t],
+        0,
+      );
+      if (weight !== added[t])
+        planes.forEach((plane, c) => add(plane, weight - added[t], c * terms + t));
       added[t] = weight;
     }
     const [red, green = red, blue = red] = planes;

@@ -19,7 +19,9 @@ function pointer({ turns, labels, grid: [rows, columns], start, ring }) {
   };
   node.onkeydown = (event) => {
     const stride = Math.ceil(columns / 64);
-    const [x, y] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [];
+    const [x, y] =
+      { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ??
+      [];
     if (x === undefined) return;
     event.preventDefault();
     point(column + stride * x, row + stride * y);
@@ -49,17 +51,25 @@ function player({ turns, count, label, seconds, start }) {
   function play() {
     if (+range.value === count - 1) go(0);
     const [first, began, beat] = [+range.value, performance.now(), (1000 * seconds) / count];
-    timer = setInterval(() => {
-      go(first + Math.round((performance.now() - began) / beat));
-      if (+range.value === count - 1) pause();
-    }, Math.max(beat, 30));
+    timer = setInterval(
+      () => {
+        go(first + Math.round((performance.now() - began) / beat));
+        if (+range.value === count - 1) pause();
+      },
+      Math.max(beat, 30),
+    );
     look("pause", "Pause");
   }
 
   const step = (by) => () => go(+range.value + by, pause());
   const toggle = button("play_arrow", "Play", () => (timer ? pause() : play()));
   range.oninput = step(0);
-  node.append(toggle, button("chevron_left", "Step back", step(-1)), button("chevron_right", "Step on", step(1)), range);
+  node.append(
+    toggle,
+    button("chevron_left", "Step back", step(-1)),
+    button("chevron_right", "Step on", step(1)),
+    range,
+  );
   go(start);
   const unfollow = dials.follow([turns], (stop) => (range.value = stop));
   return { node, end: () => unfollow(pause()) };

@@ -27,7 +27,9 @@ function startView(root) {
   async function update(data) {
     wanted = data;
     const texts = data.layers.map((layer, place) => place + JSON.stringify(layer));
-    const ready = await Promise.all(texts.map((text, i) => shown.get(text) ?? unpack(data.layers[i])));
+    const ready = await Promise.all(
+      texts.map((text, i) => shown.get(text) ?? unpack(data.layers[i])),
+    );
     if (wanted !== data) return;
     for (const [text, layer] of shown) if (!texts.includes(text)) layer.end();
     shown = new Map(texts.map((text, i) => [text, shown.get(text) ?? startLayer(ready[i], data)]));
@@ -52,7 +54,8 @@ function startLayer(layer, { opacities }) {
   const { node, draw, end } = kinds[layer.kind](layer);
   const ends = [end, draw && dials.follow(layer.dials, draw)];
   const values = opacities[layer.opacity];
-  if (values) ends.push(dials.follow([layer.opacity], (stop) => (node.style.opacity = values[stop])));
+  if (values)
+    ends.push(dials.follow([layer.opacity], (stop) => (node.style.opacity = values[stop])));
   else node.style.opacity = layer.opacity ?? "";
   node.classList.toggle("crisp", !!layer.crisp);
   return { node, end: () => ends.forEach((each) => each?.()) };
