@@ -1,10 +1,13 @@
 """Where are the faces?"""
 
+import math
+
 import streamlit as st
 
 from visrec.ui.kit import page, settings, show
 from visrec.ui.labs.faces import inputs, measured
 from visrec.ui.labs.finder import steps, tabs, work
+from visrec.ui.labs.finder.live import camera_or_photo
 from visrec.ui.labs.finder.result import show_result
 from visrec.ui.pickers.photos import pick_photo
 
@@ -40,13 +43,14 @@ with controls:
         train = inputs.pick_faces().train
     space = work.FaceSpace(rank, None if inputs.face_set() == inputs.SAMPLE_SET else train)
     low, high = sorted((min_scale, max_scale))
-    classic = work.ClassicSearch(space, low, high, step, error == "Variant").within_reach(photo)
+    classic = work.ClassicSearch(space, low, high, step, error == "Variant")
+    classic = classic.within(math.prod(work.screen_size(photo)))
     if max_scale < min_scale:
         st.caption(f"Max is below Min, so the scales run from {low:g} to {high:g}.")
     if classic.step != step:
         st.caption(f"These scales have too many windows, so the step is {classic.step:g}.")
 
-with result:
+with result, camera_or_photo(classic, count):
     boxes = show_result(photo, classic, count)
 
 match page.tabs("Steps", "Score map", "Evaluate", "Download"):

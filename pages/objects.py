@@ -9,6 +9,7 @@ from visrec.ui.kit.model_panel import loaded_file
 from visrec.ui.kit.training import Departure, chosen_set, listed
 from visrec.ui.labs.objects import tabs, work
 from visrec.ui.labs.objects.inputs import classic_settings
+from visrec.ui.labs.objects.live import camera_or_photo
 from visrec.ui.labs.objects.pretrained_steps import pretrained_steps
 from visrec.ui.labs.objects.result import result
 from visrec.ui.labs.objects.steps import steps
@@ -62,7 +63,7 @@ with controls:
 classic = work.ClassicObjects(collection.train, *chosen)
 bench = work.Bench(collection, classic, loaded_file("objects", work.check_model), strictness)
 
-with top:
+with top, camera_or_photo(bench, query):
     bench, trained_on = result(bench, query, departures)
 
 with page.reporting():

@@ -3,6 +3,7 @@
 from visrec.skin.classic import THRESHOLD
 from visrec.ui.kit import page, settings
 from visrec.ui.labs.skin.inputs import SAMPLES, pick_training
+from visrec.ui.labs.skin.live import camera_or_photo
 from visrec.ui.labs.skin.result import show_results
 from visrec.ui.labs.skin.steps import classic_steps, pretrained_steps, refined_steps
 from visrec.ui.labs.skin.tabs.colors import colorspace, fairness, repair
@@ -22,7 +23,7 @@ with controls:
 
 classic = ClassicSkin(training, threshold)
 
-with result:
+with result, camera_or_photo(classic, RefinedSkin(cut), opacity):
     methods = show_results(classic, RefinedSkin(cut), photo, opacity)
 
 match page.tabs("Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"):

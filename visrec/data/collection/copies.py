@@ -1,5 +1,6 @@
 """Finding pictures that are copies of one another, though saved again or resized."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -13,6 +14,16 @@ SIDE = 16
 NEIGHBORS = 8
 MAX_CHANGE = 0.08  # in brightness, as a share of the picture's own contrast
 MAX_LEVELS = 10  # of brightness at any one place, and of color in any of 4 x 4 blocks
+
+
+def recording_of(name: str) -> str | None:
+    """Which recording a picture is a frame of, by the name that the page's camera gave it.
+
+    >>> recording_of("mug/recording-0a1b2c3d-7.jpg"), recording_of("mug/camera-7.jpg")
+    ('0a1b2c3d', None)
+    """
+    found = re.search(r"recording-([0-9a-f]{8})-\d+[^/]*$", name)
+    return found[1] if found else None
 
 
 def thumbnail(image: Image) -> Image:

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from visrec.data.arrays import Corners, Image, Mask
 from visrec.data.collection.choices import Fork
-from visrec.data.collection.copies import originals
+from visrec.data.collection.copies import originals, recording_of
 from visrec.data.collection.layout import Skipped
 from visrec.data.order import class_order
 
@@ -134,9 +136,18 @@ def split(items: Sequence[Item], seed: int = 0, test_share: float = 1 / 3) -> li
 
 
 def source_pictures(items: Sequence[Item]) -> list[str]:
-    """A fingerprint for each item, which resaved and resized copies share."""
+    """A fingerprint for each item. Resaved and resized copies share one, as a recording does."""
     original = originals({i.fingerprint: i.thumbnail for i in items if i.thumbnail is not None})
-    return [original.get(item.fingerprint, item.fingerprint) for item in items]
+    sources = [original.get(item.fingerprint, item.fingerprint) for item in items]
+    groups = DisjointSet(sources)
+    first_frames: dict[str, str] = {}
+    for item, source in zip(items, sources, strict=True):
+        if recording := recording_of(item.name):
+            groups.merge(source, first_frames.setdefault(recording, source))
+    least = {
+        source: first for group in groups.subsets() for first in [min(group)] for source in group
+    }
+    return [least[source] for source in sources]
 
 
 def _hash(values: Iterable[object]) -> str:

@@ -70,7 +70,11 @@ def fit_densities(skin: Colors, non_skin: Colors, scenery: Colors) -> tuple[Floa
 def density_of(colors: Colors, blur: float, weights: Floats | None = None) -> Floats:
     """The histogram of (..., 3) colors, blurred by `blur` levels. "Any color alike" is 1."""
     counts = rgb_histogram(colors, BINS, weights).astype(np.float32)
-    density: Floats = ndimage.gaussian_filter(counts / counts.mean(), blur * BINS / 256)
+    # Blurring along one axis is a product with a matrix, which is far quicker than filtering.
+    spread = ndimage.gaussian_filter1d(np.eye(BINS, dtype=np.float32), blur * BINS / 256)
+    density: Floats = counts / counts.mean()
+    for _ in range(3):
+        density = np.tensordot(density, spread, axes=(0, 0))  # that axis comes out last
     return density
 
 

@@ -46,5 +46,9 @@ def is_open(key: str) -> bool:
     return (st.session_state.get("dialog") or ())[:2] == (address.current().path, key)
 
 
+def is_any_open() -> bool:
+    return (st.session_state.get("dialog") or ())[:1] == (address.current().path,)
+
+
 def close() -> None:
     st.session_state["dialog"] = None

@@ -13,7 +13,7 @@ from visrec.ui.kit import address, dialogs, settings, visitor
 from visrec.ui.kit.components import FRONTEND
 from visrec.ui.kit.messages import reporting as reporting  # so that a lab needs only `page`
 from visrec.ui.kit.messages import show_error, show_other_refusals
-from visrec.ui.server import cache, downloads, internals, workspace
+from visrec.ui.server import cache, downloads, frames, internals, workspace
 from visrec.ui.site import BY_PATH
 
 _STYLE = f"<style>{(FRONTEND / 'app.css').read_text(encoding='utf-8')}</style>"
@@ -39,6 +39,7 @@ def run(path: str, page: Callable[[], object]) -> None:
         show_other_refusals()
     address.publish()
     downloads.withdraw_the_rest()
+    frames.withdraw_if_unused()
     if unfinished := st.session_state["unfinished"]:
         with floating:
             cache.follow_unfinished(*unfinished[0])

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from visrec.data.collection.copies import recording_of
 from visrec.data.collection.files import clean_path, unused_name
 from visrec.data.images import read_picture
 from visrec.errors import InputError
@@ -13,14 +14,20 @@ from visrec.ui.kit import show
 from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.text import plain
+from visrec.ui.pickers.camera import camera
 from visrec.ui.pickers.entry import Entry
-from visrec.ui.pickers.files import camera, uploader
+from visrec.ui.pickers.files import uploader
 from visrec.ui.pickers.shelf import BY_CLASS, Shelf
 from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached
 from visrec.ui.server.uploads import File, destination
 
 MAX_NAME = 60
+ABOUT_RECORDING = (
+    "Hold the button and turn the thing slowly. Then **record it again somewhere else**. The "
+    "pictures of one recording are too alike to test one another, so a model is only ever tested "
+    "on a recording that it did not learn from."
+)
 
 
 def build(shelf: Shelf) -> None:
@@ -54,8 +61,10 @@ def _list_classes(entry: Entry, classes: dict[str, str]) -> None:
                 type="primary" if token == st.session_state["open class"] else "secondary",
                 width="stretch",
             )
-    if thin := [label for token, label in classes.items() if counts[token] < 2]:
-        st.caption(f"Too few pictures to test: {plain(', '.join(thin))}")
+    sources = {(token, recording_of(name) or name) for name, token in entry.class_of.items()}
+    separate = Counter(token for token, _ in sources)
+    if thin := [label for token, label in classes.items() if separate[token] < 2]:
+        st.caption(f"Testing needs a second picture or recording of: {plain(', '.join(thin))}")
     if entry.files:
         show.download("Save as a zip", partial(_as_zip, entry), "classes.zip")
 
@@ -76,8 +85,10 @@ def _draw_class(shelf: Shelf, token: str) -> None:
         has_camera = st.toggle("Use the camera", key="class camera on")
     show_refusals(to)
     if has_camera:
-        with st.container(width=400):
-            camera(to)
+        with st.container(horizontal=True, gap="medium"):
+            with st.container(width=400):
+                camera(to, records=True)
+            st.caption(ABOUT_RECORDING, width=260)
 
     names = [name for name in reversed(entry.class_of) if entry.class_of[name] == token]
     st.caption(f"Pictures of {plain(label)}: {len(names)}")

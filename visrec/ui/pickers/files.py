@@ -1,4 +1,4 @@
-"""Take files from a visitor, by upload or camera, into their workspace.
+"""Take files from a visitor, by upload, into their workspace.
 
 Only a file's own bytes are kept there. What is decoded from them goes in the cache.
 """
@@ -9,13 +9,11 @@ from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import urlsplit
 
 import streamlit as st
 
 from visrec.data.files import MEGABYTE
 from visrec.data.images import MAX_MEGABYTES
-from visrec.ui.kit.components import mount
 from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.text import plain
 from visrec.ui.server import hosting, workspace
@@ -55,20 +53,6 @@ def uploader(
     )
     if not button:
         show_refusals(to)
-
-
-def camera(to: Destination, *, field: str = "") -> None:
-    """A camera whose shots go where uploads do. Drawing it makes the browser ask permission."""
-    address = urlsplit(st.context.url or "")
-    if address.scheme == "http" and address.hostname not in hosting.LOOPBACK:
-        st.info(
-            "Browsers refuse the camera over plain HTTP. Use Upload instead: "
-            "on a phone, it offers to take a photo.",
-            icon=":material/no_photography:",
-        )
-        uploader("Take or choose a photo", to, button="Take or choose a photo", field=field)
-    else:
-        mount("camera", key="camera", data={"to": to, "field": field})
 
 
 def remove_button(label: str, table: dict[Any, Any], entry: object, *, place: str = "") -> None:

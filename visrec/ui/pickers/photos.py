@@ -12,14 +12,15 @@ from visrec.data.collection.files import open_files
 from visrec.data.files import MEGABYTE
 from visrec.data.images import Picture, read_image, read_mask, read_picture
 from visrec.errors import InputError
-from visrec.ui.kit import dialogs, settings
+from visrec.ui.kit import settings
 from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.show import SCREEN_SIDE
 from visrec.ui.pickers.album import MAX_MEGABYTES, MAX_PHOTOS, album
-from visrec.ui.pickers.files import camera, remove_button, shared_file, uploader
+from visrec.ui.pickers.camera import camera_button
+from visrec.ui.pickers.files import remove_button, shared_file, uploader
 from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached, in_turn
-from visrec.ui.server.uploads import File, destination, mailbox, refusing
+from visrec.ui.server.uploads import File, destination, refusing
 
 
 @dataclass(frozen=True)
@@ -125,15 +126,7 @@ def pick_photo(
     title = settings.menu(label, [*samples, *own], key="photo", own=own)
     with st.container(horizontal=True, gap="xsmall", key="sources"):
         uploader("Upload photos", to, button="Upload")
-        dialogs.button(
-            "Camera",
-            "Take a photo",
-            lambda: camera(to),
-            key="booth",
-            until=lambda: len(mailbox().received),
-            icon=":material/photo_camera:",
-            width="stretch",
-        )
+        camera_button(to, title)
     show_refusals(to)
 
     if title in own:

@@ -12,7 +12,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from visrec.ui.server import downloads, hosting, internals, uploads, workspace
+from visrec.ui.server import downloads, frames, hosting, internals, uploads, workspace
 
 UNKNOWN_HOST = """visrec is running, but was not told that it may be opened as {url.hostname}.
 
@@ -74,6 +74,7 @@ ROUTES = [
     Route(f"{_ANY_BASE}/plotly.min.js", _plotly_script),
     Route(f"{_ANY_BASE}/seen", _seen, methods=["POST"]),
     Route(f"{_ANY_BASE}/upload", uploads.receive_piece, methods=["POST"]),
+    Route(f"{_ANY_BASE}/frame", frames.answer, methods=["POST"]),
     Route(f"{_ANY_BASE}/offer/{{token}}", downloads.prepare, methods=["POST"]),
     Route(f"{_ANY_BASE}/download/{{ticket}}", downloads.send),
     Route(f"{_ANY_BASE}/progress/{{ticket}}", downloads.progress),

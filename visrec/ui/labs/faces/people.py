@@ -20,8 +20,9 @@ from visrec.ui.kit.training import Departure, listed
 from visrec.ui.labs.faces.inputs import FaceQuery, Portrait, face_of, fix_box_button
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.pickers.album import check_room
+from visrec.ui.pickers.camera import camera
 from visrec.ui.pickers.canvas import read_box
-from visrec.ui.pickers.files import camera, remove_button, size_in_words, uploader
+from visrec.ui.pickers.files import remove_button, size_in_words, uploader
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server import workspace
 from visrec.ui.server.uploads import File, destination, post, refusing

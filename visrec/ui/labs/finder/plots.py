@@ -41,6 +41,16 @@ def marked(photo: Image, boxes: Sequence[Box], method: str) -> Image:
     return np.asarray(picture)
 
 
+def frames_svg(boxes: Sequence[Box], method: str, size: tuple[int, int]) -> str:
+    """Frames to lay over a photo of `size` (width, height)."""
+    path = "".join(f"M{box.left} {box.top}H{box.right}V{box.bottom}H{box.left}z" for box in boxes)
+    lines = "".join(
+        f'<path d="{path}" stroke="{color}" stroke-width="{width * max(size) / 200:.1f}"/>'
+        for color, width in (("black", 2), (style.css(COLORS[method]), 1))
+    )
+    return f'<svg viewBox="0 0 {size[0]} {size[1]}" fill="none">{lines}</svg>'
+
+
 def upright_crops(photo: Image, boxes: Sequence[Box], method: str) -> list[Image]:
     """Each box's pixels, with a tilted face turned upright."""
     picture, crops = PIL.Image.fromarray(photo), []

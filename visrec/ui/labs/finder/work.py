@@ -1,6 +1,5 @@
 """Both face searches, cached. The classic one works on the photo's screen copy."""
 
-import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -18,6 +17,7 @@ from visrec.faces.finder.refined.cascade import Candidates, confident
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn, report_progress
 
+ALGORITHMS = {"Classic": "Distance from face space", "Refined": "A cascade of two small networks"}
 WINDOW_SIDE = 28  # pixels, at most: an AT&T face at a quarter of its size
 TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
 SEARCH_SIDE = 4096  # the cascade searches a larger photo at this size
@@ -63,10 +63,10 @@ class ClassicSearch:
         scales = search.scale_range(self.min_scale, self.max_scale, self.step)
         return [round(scale, 6) for scale in scales]
 
-    def within_reach(self, photo: Photo) -> "ClassicSearch":
-        """The same search, with a larger step if it would take more than MAX_WINDOWS."""
-        pixels, coarser = math.prod(screen_size(photo)), self
-        while pixels * sum(scale**2 for scale in coarser.scales) > MAX_WINDOWS:
+    def within(self, pixels: float, windows: int = MAX_WINDOWS) -> "ClassicSearch":
+        """The same search, with a larger step if a photo of these pixels has too many windows."""
+        coarser = self
+        while pixels * sum(s**2 for s in coarser.scales) > windows and len(coarser.scales) > 1:
             coarser = replace(coarser, step=round(coarser.step + 0.01, 2))
         return coarser
 
