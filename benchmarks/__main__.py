@@ -11,11 +11,7 @@ VERDICTS = {True: "met", False: "**short**", None: ""}
 
 def main() -> None:
     modules = [found.name for found in pkgutil.iter_modules(benchmarks.__path__)]
-    known = [
-        name
-        for name in modules
-        if name not in ("__main__", "bare_page", "harness", "server", "visitor")
-    ]
+    known = [name for name in modules if name not in ("__main__", "bare_page", "harness")]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", help=", ".join(known))
     names = parser.parse_args().names or known

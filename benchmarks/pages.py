@@ -4,6 +4,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page
@@ -19,21 +20,28 @@ STOPS = (0.35, 0.55, 0.15, 0.75, 0.45, 0.9, 0.25)  # along a slider
 PHOTO_LABS = ("skin", "sky", "find-faces", "svd")
 COLLECTION_LABS = ("objects", "scenes")
 
-# Note when the last click ended, and when what the page shows last changed.
+# Note when the pointer last acted, when the page last changed, and when a viewer last drew.
 STOPWATCH = """
-addEventListener("pointerup", () => { window.clicked = performance.now(); }, true);
+addEventListener("pointerup", (event) => { window.clicked = event.timeStamp; }, true);
+addEventListener("pointermove", (event) => { window.moved = event.timeStamp; }, true);
 const note = () => { window.changed = performance.now(); };
+const drew = () => { window.drawn = window.changed = performance.now(); };
 document.addEventListener("load", (event) => event.target.matches?.("img") && note(), true);
+const pen = CanvasRenderingContext2D.prototype, put = pen.putImageData;
+pen.putImageData = function (...given) { drew(put.apply(this, given)); };
 new MutationObserver((changes) => {
-  const shows = ({ target }) => {
+  for (const { target, type } of changes) {
     const element = target.closest ? target : target.parentElement;
-    return element?.closest(".stMain") && !element.closest(".stSlider, .st-key-floating");
-  };
-  if (changes.some(shows)) note();
-}).observe(document, { subtree: true, childList: true, characterData: true });
+    if (element?.closest(".viewer")) drew();
+    else if (type !== "attributes" && element?.closest(".stMain")
+      && !element.closest(".stSlider, .st-key-floating")) note();
+  }
+}).observe(document, {
+  subtree: true, childList: true, characterData: true, attributeFilter: ["style"]
+});
 """
 FIRST_RESULT = """() => [...document.querySelectorAll(".st-key-lab .stColumn:first-child *")]
-    .some((each) => each.naturalWidth || each.matches(".main-svg, .bars"))"""
+    .some((each) => each.naturalWidth || each.matches(".main-svg, .bars, .viewer > *"))"""
 
 
 def figures() -> Iterator[Figure]:
@@ -91,32 +99,51 @@ def large_inputs(path: str) -> Iterator[tuple[str, str, bytes]]:
 
 
 def sliders(page: Page, title: str, bare: float) -> Iterator[Figure]:
-    delays = {
-        slider.locator("label").first.inner_text(): slider_delay(page, slider)
-        for slider in page.locator(".stSlider:visible").all()
-    }
-    if delays:
-        label = max(delays, key=delays.__getitem__)
-        yield Figure(
-            f"{title}: slowest slider ({label})",
-            f"{1000 * delays[label]:.0f} ms",
-            f"bare page {1000 * bare:.0f} ms",
-            "2x",
-            delays[label] <= 2 * bare,
-        )
+    """The slowest slider that a viewer follows, and the slowest of the other controls."""
+    live, others = {}, {}
+    for slider in page.locator(".st-key-lab .stSlider:visible").all():
+        label = slider.locator("label").first.inner_text()
+        if (seconds := drag_delay(page, slider)) is None:
+            others[label] = slider_delay(page, slider)
+        else:
+            live[label] = seconds
+    for switch in page.locator(".st-key-controls .stCheckbox label:visible").all():
+        others[switch.inner_text()] = statistics.median(delay(page, switch.click) for _ in range(4))
+    for kind, delays, times in ("drag", live, 0.5), ("other control", others, 3):
+        if delays:
+            label = max(delays, key=delays.__getitem__)
+            what, peer = f"{title}: slowest {kind} ({label})", f"bare page {1000 * bare:.0f} ms"
+            met = delays[label] <= times * bare
+            yield Figure(what, f"{1000 * delays[label]:.0f} ms", peer, f"{times}x", met)
+
+
+def drag_delay(page: Page, slider: Locator) -> float | None:
+    """The median time from a move of the held slider until the viewers have drawn, if they do."""
+    (first, *places), delays = places_on(slider), []
+    page.mouse.move(*first)
+    page.mouse.down()
+    for place in places:
+        page.mouse.move(*place)
+        page.wait_for_timeout(150)
+        delays.append(page.evaluate("(window.drawn ?? 0) - moved") / 1000)
+    page.mouse.up()
+    settle(page, 300)
+    followed = [seconds for seconds in delays if seconds > 0]
+    return statistics.median(followed) if followed else None
 
 
 def slider_delay(page: Page, slider: Locator) -> float:
     """The median time from a click on the slider's track until the page has stopped changing."""
-    slider.scroll_into_view_if_needed()
-    delays = []
-    for stop in STOPS:
-        track, thumb = slider.bounding_box(), slider.get_by_role("slider").first.bounding_box()
-        assert track
-        assert thumb
-        x, y = track["x"] + stop * track["width"], thumb["y"] + thumb["height"] / 2
-        delays.append(delay(page, lambda x=x, y=y: page.mouse.click(x, y)))  # type: ignore[misc]
+    delays = [delay(page, partial(page.mouse.click, *place)) for place in places_on(slider)]
     return statistics.median([seconds for seconds in delays if seconds > 0] or [float("nan")])
+
+
+def places_on(slider: Locator) -> list[tuple[float, float]]:
+    slider.scroll_into_view_if_needed()
+    track, thumb = slider.bounding_box(), slider.get_by_role("slider").first.bounding_box()
+    assert track
+    assert thumb
+    return [(track["x"] + at * track["width"], thumb["y"] + thumb["height"] / 2) for at in STOPS]
 
 
 def delay(page: Page, action: Callable[[], object]) -> float:
