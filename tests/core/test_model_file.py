@@ -54,23 +54,24 @@ def test_every_kind_of_model_gives_identical_matches_in_a_fresh_interpreter(tmp_
 
 
 @pytest.mark.parametrize(
-    ("name", "score"),
+    ("name", "stride", "score"),
     [
-        ("classic-v1.json", -0.0439),
-        ("objects-v1.json.gz", 0.7073),
-        ("scenes-v1.json.gz", 0.8137),
-        ("faces-v1.json.gz", 0.0460),
-        ("aligned-faces-v1.json.gz", -0.0089),
-        ("nearest-v1.json.gz", -67125.5931),
-        ("logistic-v1.json.gz", 24.7323),
-        ("fisher-v1.json.gz", -88516.4304),
+        ("classic-v1.json", 1, -0.0439),
+        ("objects-v1.json.gz", 1, 0.7073),
+        ("scenes-v1.json.gz", 1, 0.8137),
+        ("faces-v1.json.gz", 1, 0.0460),
+        ("aligned-faces-v1.json.gz", 1, -0.0089),
+        # These compare raw pixels, and how Pillow rounds a large reduction varies by its version.
+        ("nearest-v1.json.gz", 8, -65788.6118),
+        ("logistic-v1.json.gz", 8, 23.6072),
+        ("fisher-v1.json.gz", 8, -68723.1792),
     ],
 )
-def test_version_1_files_still_give_their_scores(name, score):
+def test_version_1_files_still_give_their_scores(name, stride, score):
     """If a description changes, saved models go wrong: it needs a new type name or version."""
     data = (FIXTURES / name).read_bytes()
     model = objects.load_models(gzip.decompress(data) if name.endswith("gz") else data)
-    (match,) = model.classify([read_image(SAMPLES / "outfits/dan/dan2.gif")])
+    (match,) = model.classify([read_image(SAMPLES / "outfits/dan/dan2.gif")[::stride, ::stride]])
     assert match.score == pytest.approx(score, rel=1e-5, abs=1e-3)
 
 

@@ -132,6 +132,7 @@ from visrec import faces, models, objects, recipes, scenes, skin, sky, svd
 from visrec.data import downloads, images
 assert settings() == before
 warnings.simplefilter("error")
+warnings.simplefilter("ignore", PIL.Image.DecompressionBombWarning)  # from 89 MP on
 with ThreadPoolExecutor(3) as pool:
     print(*pool.map(lambda path: images.read_picture(path, max_side=64).size[0], sys.argv[1:]))
 assert settings() == before

@@ -7,7 +7,6 @@ import numpy as np
 import PIL.Image
 from numpy.typing import NDArray
 from PIL.ImageFile import ImageFile
-from PIL.PngImagePlugin import PngImageFile
 
 STRIP_PIXELS = 1_000_000
 SENSOR_WHITES = [2**bits - 1 for bits in (8, 10, 12, 14, 16)]
@@ -36,8 +35,8 @@ def to_8_bits(image: ImageFile, stored: str, reopen: Callable[[], ImageFile]) ->
         return _gray_levels(image)
     if stored.startswith("RGB") and stored[-4:] in OTHER_BYTE:
         _brighten_color(image, stored[:-4] + OTHER_BYTE[stored[-4:]], reopen)
-    if isinstance(image, PngImageFile) and "transparency" in image.info:
-        _rescale_color_key(image.info, stored)
+    if stored == "RGB;16B" and "transparency" in image.info:  # Pillow leaves this color in 16 bits
+        image.info["transparency"] = tuple(value >> 8 for value in image.info["transparency"])
     mode = "L" if image.mode in ("1", "L", "LA") else "CMYK" if image.mode == "CMYK" else "RGB"
     mode += "A" if image.has_transparency_data else ""
     return image if image.mode == mode else image.convert(mode)
@@ -93,11 +92,3 @@ def _brighten_color(image: ImageFile, low_mode: str, reopen: Callable[[], ImageF
     for (rows, strip), part in zip(strips(image), values(), strict=True):
         bands = (*_levels(part, black, white).split(), *strip.split()[3:])
         image.paste(PIL.Image.merge(image.mode, bands), (0, rows.start))
-
-
-def _rescale_color_key(info: dict[Any, Any], stored: str) -> None:
-    """Pillow brings a PNG's pixels to 8 bits, but not the one color that it marks transparent."""
-    if stored == "RGB;16B":
-        info["transparency"] = tuple(value >> 8 for value in info["transparency"])
-    elif stored in ("L;2", "L;4"):
-        info["transparency"] *= {"L;2": 85, "L;4": 17}[stored]

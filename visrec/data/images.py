@@ -12,7 +12,6 @@ import pillow_heif
 from PIL import ExifTags
 from PIL.ImageFile import ImageFile
 from PIL.JpegImagePlugin import JpegImageFile
-from PIL.TiffImagePlugin import IMAGELENGTH, IMAGEWIDTH, TiffImageFile
 
 from visrec.data import bit_depth, srgb
 from visrec.data.arrays import Image, Mask, fitted_shape
@@ -133,7 +132,7 @@ def read_mask(source: Source, name: str | None = None, max_side: int | None = No
 
 
 def _open(data: bytes) -> ImageFile:
-    """Like `PIL.Image.open`, whose size limit and formats can only be set for the whole process."""
+    """Like `PIL.Image.open`, which reads HEIC only if that is set up for the whole process."""
     PIL.Image.init()
     openers = [PIL.Image.OPEN[kind] for kind in FORMATS]
     for opener, accepts in [*openers, (pillow_heif.HeifImageFile, pillow_heif.is_supported)]:
@@ -145,9 +144,6 @@ def _open(data: bytes) -> ImageFile:
         raise PIL.UnidentifiedImageError
     if image.width * image.height > MAX_PIXELS:
         raise PIL.Image.DecompressionBombError
-    if isinstance(image, TiffImageFile):  # it checks Pillow's limit again, unless given its memory
-        size = image.tag_v2[IMAGEWIDTH], image.tag_v2[IMAGELENGTH]
-        image.im = PIL.Image.new(image.mode, size, None).im
     if image.format == "AVIF":  # Pillow does not read its color codes
         with contextlib.suppress(ValueError, RuntimeError, EOFError):
             image.info["nclx_profile"] = pillow_heif.open_heif(data).info.get("nclx_profile")
