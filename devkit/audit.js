@@ -51,6 +51,7 @@
     if (/auto|scroll/.test(overflowY) && tall > 2) problems.add(`${tall} px too tall: ${quote(element)}`);
   }
 
+  if (!isShown(frame)) problems.add("the screen is blank");
   const [words, title] = ["[class*=st-key-told-]", "h3"].map((name) => frame.querySelector(name)?.getBoundingClientRect());
   const floor = parts.slice(1).filter(isShown).map((part) => part.getBoundingClientRect().top);
   const excess = Math.round(words?.bottom - Math.min(...floor));

@@ -7,12 +7,23 @@ import pytest
 from playwright.sync_api import expect
 
 from devkit import lecture
-from devkit.server import settle
+from devkit.server import patched, serve, settle
+from visrec.data import weights
 from visrec.ui.site import LABS
 
 PROJECTOR = {"width": 1920, "height": 1080}
+NETWORK_FOLDER = str(weights.path().parent)  # read before the tests hide the downloads
 FITTED: set[str] = set()  # the labs whose steps have been cut to fit; the others may still fail
 NOT_YET = pytest.mark.xfail(reason="its steps are not yet cut to fit", strict=False)
+
+
+@pytest.fixture(scope="module")
+def server(browser):
+    """With the Pretrained steps, if the network's weights are on this machine."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(weights.FOLDER_SETTING, NETWORK_FOLDER)
+        with serve(command=patched()) as started:
+            yield started
 
 
 @pytest.mark.parametrize(
@@ -23,7 +34,7 @@ def test_every_screen_reads_from_the_back_row(visit, lab):
     for place, (title, selector) in enumerate(lecture.screens(page), 1):
         report += [f"{title}: {problem}" for problem in lecture.problems(page, selector)[:4]]
         if folder := os.environ.get("VISREC_SCREENS"):
-            page.screenshot(path=Path(folder) / f"{lab}-{place:02}.jpg")
+            page.screenshot(path=Path(folder) / f"{lab}-{place:02}.png")
     assert lecture.position(page)[1] > 2
     assert not report, "\n".join(["", *report])
 

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from visrec.ui.kit import presenter
 from visrec.ui.server import workspace
 
 Value = TypeVar("Value")
@@ -78,7 +79,8 @@ def bind(
 
     if key in st.session_state and address.drawn.get(key) != wanted:
         st.session_state[key] = wanted  # the control is on screen, and the visitor did not move it
-    value = draw(wanted)
+    with presenter.place_of(key):
+        value = draw(wanted)
     value = wanted if value is None else value
     address.drawn[key], address.options[key] = value, options
 

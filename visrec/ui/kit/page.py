@@ -9,12 +9,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from visrec.errors import InputError
-from visrec.ui.kit import address, dialogs, settings, visitor
+from visrec.ui.kit import address, dialogs, presenter, settings, visitor
 from visrec.ui.kit.components import FRONTEND
 from visrec.ui.kit.messages import reporting as reporting  # so that a lab needs only `page`
 from visrec.ui.kit.messages import show_error, show_other_refusals
 from visrec.ui.server import cache, downloads, frames, internals, workspace
-from visrec.ui.site import BY_PATH
+from visrec.ui.site import BY_PATH, HOME, LABS
 
 _STYLE = f"<style>{(FRONTEND / 'app.css').read_text(encoding='utf-8')}</style>"
 
@@ -22,12 +22,14 @@ _STYLE = f"<style>{(FRONTEND / 'app.css').read_text(encoding='utf-8')}</style>"
 def run(path: str, page: Callable[[], object]) -> None:
     """Run a page. Bad input ends it with a message where its result would be."""
     internals.note_session()
-    address.arrive(path, st.query_params.to_dict())
+    query = address.arrive(path, st.query_params.to_dict()).query
+    entry = BY_PATH.get(path, HOME)
     st.session_state.update({"message area": None, "refusals shown": [], "unfinished": []})
     st.html(_STYLE)
     with (floating := st.container(key="floating")):
         st.session_state["progress bar"] = st.empty()
         visitor.meet()
+        presenter.begin(entry, entry in LABS and query.get("present") == "1", _stop_presenting)
     notices = st.container(key="notices")
     with notices:
         visitor.say_if_gone()
@@ -40,21 +42,33 @@ def run(path: str, page: Callable[[], object]) -> None:
     address.publish()
     downloads.withdraw_the_rest()
     frames.withdraw_if_unused()
+    presenter.end(entry)
     if unfinished := st.session_state["unfinished"]:
         with floating:
             cache.follow_unfinished(*unfinished[0])
 
 
-def heading(path: str, *, resettable: bool = False) -> None:
+def _start_presenting() -> None:
+    address.current().query["present"] = "1"
+
+
+def _stop_presenting() -> None:
+    address.forget("present")
+    address.forget("step")
+
+
+def heading(path: str) -> None:
     entry = BY_PATH[path]
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.title(entry.title, anchor=False, width="content")
         st.markdown(entry.question, width="stretch")
         with st.container(horizontal=True, width="content"):
             _work_button()
-            if resettable:
+            if entry in LABS:
                 icon = ":material/restart_alt:"
                 st.button("Reset settings", icon=icon, type="tertiary", on_click=address.reset)
+                icon = ":material/co_present:"
+                st.button("Present", "present", icon=icon, on_click=_start_presenting)
 
 
 def _work_button() -> None:
@@ -67,14 +81,19 @@ def _work_button() -> None:
 
 def lab(path: str) -> tuple[DeltaGenerator, DeltaGenerator]:
     """Start a lab's page. Returns the places for its result and its controls."""
-    heading(path, resettable=True)
+    heading(path)
     result, side = st.container(key="lab").columns([3, 1], gap="medium")
-    st.session_state["message area"] = result
-    return result, side.container(border=True, key="controls", gap="xsmall")
+    result = st.session_state["message area"] = result.container(key="result")
+    controls = side.container(border=True, key="controls", gap="xsmall")
+    if presenter.current().is_on:
+        presenter.current().desk = controls.container(key="desk", gap="xsmall")
+    return result, controls
 
 
 def tabs(*names: str) -> str:
     """Draw a row of tabs and return the open one's name. Draw only that one's content next."""
+    if presenter.current().is_on:
+        return "Steps"
 
     def draw(chosen: str) -> str | None:
         st.session_state.setdefault("tab", chosen)  # a new `default` would make it a new row
@@ -96,19 +115,22 @@ def step(
 
     `controls` are the keys of the settings that matter to it. Their sliders are repeated here.
     """
-    frame = st.container(border=True)
-    explanation, result = frame.columns([1, 2], gap="medium")
+    name = presenter.add_screen(title, controls)
+    frame = st.container(border=True, key=f"screen-{name}")
+    left, right = frame.columns([1, 2], gap="medium")
+    explanation = left.container(key=f"told-{name}", gap="xsmall")
     explanation.subheader(title, anchor=False)
     explanation.markdown(text)
     if formula:
         explanation.latex(formula, width="content")
     with explanation:
-        for key in controls:
+        for key in () if presenter.current().is_on else controls:
             settings.again(key, title)
     if source is not None and explanation.toggle("Show the code", key=f"code of {title}"):
         parts = source if isinstance(source, tuple | list) else [source]
-        frame.code("\n".join(textwrap.dedent(inspect.getsource(part)) for part in parts), "python")
-    return result
+        code = "\n".join(textwrap.dedent(inspect.getsource(part)) for part in parts)
+        frame.container(key=f"source-of-{name}").code(code, "python")
+    return right.container(key=f"shown-{name}")
 
 
 def try_this(*prompts: str | Mapping[str, str]) -> None:

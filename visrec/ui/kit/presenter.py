@@ -7,7 +7,7 @@ time, so moving on needs no rerun. Python only says which controls go with which
 import contextlib
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,7 +42,7 @@ def current() -> Show:
     return st.session_state.setdefault("show", Show())
 
 
-def begin(lab: Lab, is_on: bool, leave: Any) -> None:
+def begin(lab: Lab, is_on: bool, leave: Callable[[], None]) -> None:
     """Start a run. `leave` is called when the visitor leaves presenter mode."""
     planned = st.session_state.get("screens", {}).get(lab.path)
     st.session_state["show"] = Show(is_on, planned)
@@ -73,11 +73,15 @@ def end(lab: Lab) -> None:
 
 
 def add_screen(title: str, controls: Sequence[str]) -> str:
-    """Note a step, and give its container's key. A rung lasts until a title names the next."""
+    """Note a step, and give a name for its containers.
+
+    Numbered steps start as Classic, and a rung lasts until a title names another.
+    """
     found = current().found
-    rungs = _RUNG.findall(title) or [found[-1].rung if found else "start"]
+    rung = found[-1].rung if found else "start"
+    rungs = _RUNG.findall(title) or ["classic" if rung == "start" and title[0].isdigit() else rung]
     found.append(Screen(rungs[-1].lower(), tuple(controls)))
-    return f"screen-{len(found)}-{found[-1].rung}"
+    return f"{len(found)}-{found[-1].rung}"
 
 
 def place_of(key: str) -> contextlib.AbstractContextManager[Any]:

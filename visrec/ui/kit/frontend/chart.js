@@ -3,6 +3,9 @@
 
 const charts = new WeakMap();
 const FIRST_DRAW_DELAY = 600; // ms: a chart out of sight lets the page's result come first
+const REM = 15; // px: figures give their sizes for a page of this font size
+const FONT_SIZE = 13; // px, at least
+const zoom = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / REM;
 
 const loadPlotly = () =>
   (window.visrecPlotly ??= new Promise((resolve, reject) => {
@@ -25,7 +28,7 @@ export default function ({ parentElement: root, data, setStateValue }) {
 function start(root) {
   const plot = root.appendChild(document.createElement("div"));
   plot.role = "figure";
-  let figure, shown, onClick, pending, inSight, stopped, moves, ends, isMoving;
+  let figure, shown, onClick, pending, inSight, stopped, moves, ends, isMoving, drawnZoom;
 
   // The traces that follow a dial take its present stop's points.
   function placed() {
@@ -56,10 +59,12 @@ function start(root) {
     if (!pending || stopped) return;
     pending = false;
     const isNew = !plot.layout;
-    const layout = { uirevision: "keep", ...figure.layout, template: theme(root) };
+    drawnZoom = zoom();
+    const wanted = { uirevision: "keep", ...figure.layout, height: undefined, template: theme(root) };
+    const layout = enlarged(wanted, drawnZoom);
     const camera = plot._fullLayout?.scene?._scene?.getCamera(); // a touch drag is not in uirevision
     if (layout.scene) layout.scene.camera = camera ?? fitted(layout.scene.camera, plot);
-    await Plotly.react(plot, placed(), layout, {
+    await Plotly.react(plot, enlarged(placed(), drawnZoom), layout, {
       displaylogo: false,
       scrollZoom: false,
       modeBarButtons: [
@@ -93,9 +98,11 @@ function start(root) {
     if ((inSight = entries.at(-1).isIntersecting)) draw();
   });
   const size = new ResizeObserver(() => {
-    const isStale =
-      plot.clientWidth && plot._fullLayout && plot._fullLayout.width !== plot.clientWidth;
-    if (isStale) window.Plotly.Plots.resize(plot);
+    const { width, height } = plot._fullLayout ?? {};
+    if (!width || !plot.clientWidth) return;
+    if (drawnZoom !== zoom()) move();
+    const excess = Math.max(Math.abs(width - plot.clientWidth), Math.abs(height - plot.clientHeight));
+    if (excess >= 1) window.Plotly.Plots.resize(plot);
   });
   sight.observe(plot);
   size.observe(plot);
@@ -110,7 +117,7 @@ function start(root) {
       if (wanted === shown) return;
       shown = wanted;
       const parsed = JSON.parse(data.figure);
-      plot.style.height = `${parsed.layout.height ?? 360}px`;
+      plot.style.height = `${(parsed.layout.height ?? 360) / REM}rem`;
       const unpacked = await unpack(data.moves);
       if (wanted !== shown || stopped) return;
       [figure, moves] = [parsed, unpacked];
@@ -132,6 +139,19 @@ function start(root) {
   };
 }
 
+// Plotly knows only pixels, so text, margins, lines and markers are grown with the page's rem.
+function enlarged(value, by, name = "", owner = "") {
+  if (typeof value === "number") {
+    if (name === "size" && owner.endsWith("font")) return by * Math.max(value, FONT_SIZE);
+    const grows = owner === "margin" || ["line.width", "marker.size"].includes(`${owner}.${name}`);
+    return grows ? by * value : value;
+  }
+  if (Array.isArray(value))
+    return value[0]?.constructor === Object ? value.map((each) => enlarged(each, by)) : value;
+  if (value?.constructor !== Object || value.bdata) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, enlarged(each, by, key, name)]));
+}
+
 // Plotly fits a 3D scene to its height alone, so in a narrow chart the camera steps back.
 function fitted(camera, plot) {
   const back = Math.max(1, (1.3 * plot.clientHeight) / plot.clientWidth);
@@ -151,8 +171,10 @@ function theme(root) {
   const axis = { ...lines, automargin: true, title: { standoff: 8 } };
   const wall = { gridcolor: "#8c939c", showbackground: false, showspikes: false };
   return {
+    data: { bar: [{ constraintext: "none" }] },
     layout: {
-      font: { color: style("text-color"), family: style("font"), size: 13 },
+      hoverlabel: { font: { size: FONT_SIZE } },
+      font: { color: style("text-color"), family: style("font"), size: FONT_SIZE },
       paper_bgcolor: "rgba(0, 0, 0, 0)",
       plot_bgcolor: "rgba(0, 0, 0, 0)",
       modebar: { bgcolor: "rgba(0, 0, 0, 0)", color: "gray", activecolor: style("primary-color") },

@@ -128,7 +128,7 @@ function rulesFor({ selector, controls }) {
   const named = [".none", ...keys.map((key) => `.st-key-${key.replace(/[^\w-]/g, "-")}`)].join();
   const panel = "html[data-presenting]:not(.all-settings) .st-key-controls";
   return `
-    html[data-presenting] .stApp ${selector} { visibility: visible; translate: none }
+    html[data-presenting] ${selector} { visibility: visible !important; translate: none !important }
     ${panel} :is(.stElementContainer, [data-testid=stLayoutWrapper]):not(${named}, :has(${named}), :is(${named}) *),
     ${panel}:not(:has(${named})) { display: none }`;
 }
