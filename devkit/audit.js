@@ -22,7 +22,9 @@
   }
 
   function checkText(element) {
-    const hasText = [...element.childNodes].some((n) => n.data?.replaceAll("\u200b", "").trim() && n.nodeType === 3);
+    const hasText = [...element.childNodes].some(
+      (n) => n.data?.replaceAll("\u200b", "").trim() && n.nodeType === 3,
+    );
     if (!hasText || getComputedStyle(element).fontFamily.includes("Symbols")) return;
     const matrix = element.getScreenCTM?.();
     const scale = matrix ? Math.hypot(matrix.c, matrix.d) : 1;
@@ -35,7 +37,11 @@
     if (!source.includes("<text")) return;
     const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
     document.body.append(svg);
-    Object.assign(svg.style, { position: "fixed", width: `${image.width}px`, height: `${image.height}px` });
+    Object.assign(svg.style, {
+      position: "fixed",
+      width: `${image.width}px`,
+      height: `${image.height}px`,
+    });
     svg.querySelectorAll("text").forEach(checkText);
     svg.remove();
   }
@@ -46,14 +52,24 @@
     const axis = element._fullLayout?.scene?.xaxis;
     if (axis?.showticklabels) checkSize(axis.tickfont.size, "a 3D chart's ticks");
     const { overflowX, overflowY } = getComputedStyle(element);
-    const [wide, tall] = [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
-    if (/auto|scroll/.test(overflowX) && wide > 2) problems.add(`${wide} px too wide: ${quote(element)}`);
-    if (/auto|scroll/.test(overflowY) && tall > 2) problems.add(`${tall} px too tall: ${quote(element)}`);
+    const [wide, tall] = [
+      element.scrollWidth - element.clientWidth,
+      element.scrollHeight - element.clientHeight,
+    ];
+    if (/auto|scroll/.test(overflowX) && wide > 2)
+      problems.add(`${wide} px too wide: ${quote(element)}`);
+    if (/auto|scroll/.test(overflowY) && tall > 2)
+      problems.add(`${tall} px too tall: ${quote(element)}`);
   }
 
   if (!isShown(frame)) problems.add("the screen is blank");
-  const [words, title] = ["[class*=st-key-told-]", "h3"].map((name) => frame.querySelector(name)?.getBoundingClientRect());
-  const floor = parts.slice(1).filter(isShown).map((part) => part.getBoundingClientRect().top);
+  const [words, title] = ["[class*=st-key-told-]", "h3"].map((name) =>
+    frame.querySelector(name)?.getBoundingClientRect(),
+  );
+  const floor = parts
+    .slice(1)
+    .filter(isShown)
+    .map((part) => part.getBoundingClientRect().top);
   const excess = Math.round(words?.bottom - Math.min(...floor));
   if (excess > 0) problems.add(`the words, formula and controls are ${excess} px too tall`);
   if (title?.bottom > words?.top) problems.add("the title takes two lines");

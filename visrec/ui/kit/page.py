@@ -118,7 +118,7 @@ def step(
     name = presenter.add_screen(title, controls)
     frame = st.container(border=True, key=f"screen-{name}")
     left, right = frame.columns([1, 2], gap="medium")
-    explanation = left.container(key=f"told-{name}", gap="xsmall")
+    explanation = left.container(key=f"told-{name}")
     explanation.subheader(title, anchor=False)
     explanation.markdown(text)
     if formula:

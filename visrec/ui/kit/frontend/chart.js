@@ -60,7 +60,12 @@ function start(root) {
     pending = false;
     const isNew = !plot.layout;
     drawnZoom = zoom();
-    const wanted = { uirevision: "keep", ...figure.layout, height: undefined, template: theme(root) };
+    const wanted = {
+      uirevision: "keep",
+      ...figure.layout,
+      height: undefined,
+      template: theme(root),
+    };
     const layout = enlarged(wanted, drawnZoom);
     const camera = plot._fullLayout?.scene?._scene?.getCamera(); // a touch drag is not in uirevision
     if (layout.scene) layout.scene.camera = camera ?? fitted(layout.scene.camera, plot);
@@ -101,7 +106,10 @@ function start(root) {
     const { width, height } = plot._fullLayout ?? {};
     if (!width || !plot.clientWidth) return;
     if (drawnZoom !== zoom()) move();
-    const excess = Math.max(Math.abs(width - plot.clientWidth), Math.abs(height - plot.clientHeight));
+    const excess = Math.max(
+      Math.abs(width - plot.clientWidth),
+      Math.abs(height - plot.clientHeight),
+    );
     if (excess >= 1) window.Plotly.Plots.resize(plot);
   });
   sight.observe(plot);
@@ -149,7 +157,9 @@ function enlarged(value, by, name = "", owner = "") {
   if (Array.isArray(value))
     return value[0]?.constructor === Object ? value.map((each) => enlarged(each, by)) : value;
   if (value?.constructor !== Object || value.bdata) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, enlarged(each, by, key, name)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [key, enlarged(each, by, key, name)]),
+  );
 }
 
 // Plotly fits a 3D scene to its height alone, so in a narrow chart the camera steps back.

@@ -2,23 +2,23 @@
 // It is a copy of what each screen shows now, with the settings that it was made with.
 
 const POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
-const LEFT_OUT = `script, button, input, select, textarea, video, .modebar-container, .stCheckbox,
+const LEFT_OUT = `script, .stButton, .button, .player, input, select, textarea, video, .modebar-container, .stCheckbox,
   [data-testid=stElementToolbar], [data-testid=stHeaderActionElements], [data-testid=stIconMaterial],
   [role=img][aria-label$=icon], .stSlider, .stSelectbox, .stButtonGroup, .stNumberInput, .uploader,
-  .stTextInput, .stTextArea, [class*=st-key-code-]`;
+  .stTextInput, .stTextArea`;
 const HANDOUT_STYLE = `
-  html { font-size: 15px; height: auto; color-scheme: light; print-color-adjust: exact; --picture-height: 22rem }
+  html:root { font-size: 15px; height: auto; color-scheme: light; print-color-adjust: exact; --picture-height: 22rem }
   body { height: auto; overflow: auto; max-width: 50rem; margin: auto; padding: 2rem 1rem; background: #fff }
   body > h1 { font: 600 2.6rem var(--heading-font); margin: 0 }
-  body > section { margin-block: 1.2rem; break-inside: avoid }
+  body > section { margin-block: 1.6rem; break-inside: avoid }
   body > section h2 { font: 600 1.4rem var(--heading-font) }
   section > * { --picture-height: 22rem !important }
-  section > [class*=st-key-screen-] > * > .stHorizontalBlock { flex-direction: column; gap: .6rem }
+  section > [class*=st-key-screen-] > * > .stHorizontalBlock { flex-direction: column; gap: 1.2rem }
   section > [class*=st-key-screen-] > * > .stHorizontalBlock > .stColumn { flex: none; width: 100% }
   .handout-chart { display: block; width: 100%; max-height: 24rem; object-fit: contain }
   .handout-settings { margin: .4rem 0 0; opacity: .8 }
   @page { margin: 14mm }
-  @media print { html { font-size: 13px } body { max-width: none; padding: 0 } }`;
+  @media print { html:root { font-size: 13px } body { max-width: none; padding: 0 } }`;
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -31,14 +31,18 @@ async function saveHandout({ lab, question, colors }, screens, go) {
     for (const [at, screen] of screens.entries()) {
       line.progress("Making the handout…", at / screens.length);
       go(at);
+      const rewind = playToTheEnd(frameOf(screen));
       await drawn(frameOf(screen));
-      const section = body.appendChild(make("section"));
+      const section = body.appendChild(make("section", { className: "stApp" }));
       if (screen.rung === "result") section.append(make("h2", { textContent: "The result" }));
       section.append(await copy(frameOf(screen), colors), settingsLine(frameOf(screen)));
+      rewind();
     }
     const { fontFamily, color } = getComputedStyle(document.querySelector(".stApp"));
     const css = `${await pageStyles()} body { font-family: ${fontFamily}; color: ${color} } ${HANDOUT_STYLE}`;
-    const shadowRoots = [...body.querySelectorAll("*")].map((each) => each.shadowRoot).filter(Boolean);
+    const shadowRoots = [...body.querySelectorAll("*")]
+      .map((each) => each.shadowRoot)
+      .filter(Boolean);
     const page = `<!doctype html><html lang="en"><meta charset="utf-8">
       <meta http-equiv="Content-Security-Policy" content="${POLICY}">
       <meta name="viewport" content="width=device-width">
@@ -53,11 +57,24 @@ async function saveHandout({ lab, question, colors }, screens, go) {
   }
 }
 
+// On paper a ladder shows all its scores, and a film its last frame. Gives a way to undo that.
+function playToTheEnd(frame) {
+  const turn = (range, value) => Object.assign(range, { value }).dispatchEvent(new Event("input"));
+  const players = [...frame.querySelectorAll(".player input")].map((range) => [range, range.value]);
+  for (const [range] of players) turn(range, range.max);
+  return () => players.forEach(([range, value]) => turn(range, value));
+}
+
 // Charts and viewers draw only once they are in sight.
 async function drawn(frame) {
   await wait(350);
   const isBlank = (chart) => !chart.querySelector(".main-svg");
-  for (let tries = 0; tries < 100 && [...frame.querySelectorAll("div[role=figure]:empty, .js-plotly-plot")].some(isBlank); tries++)
+  for (
+    let tries = 0;
+    tries < 100 &&
+    [...frame.querySelectorAll("div[role=figure]:empty, .js-plotly-plot")].some(isBlank);
+    tries++
+  )
     await wait(200);
 }
 
@@ -78,11 +95,10 @@ async function copy(node, colors) {
 }
 
 function canvasPicture(canvas) {
-  const { maxWidth, maxHeight, objectFit, imageRendering, position, inset } = getComputedStyle(canvas);
-  const picture = make("img", { src: canvas.toDataURL("image/webp", 0.92), alt: canvas.ariaLabel ?? "" });
-  const isStacked = position === "absolute";
-  Object.assign(picture.style, { display: "block", width: "100%", objectFit, imageRendering });
-  Object.assign(picture.style, isStacked ? { position, inset: 0, height: "100%" } : { maxHeight: "22rem", objectFit: "contain" });
+  const { position } = getComputedStyle(canvas);
+  const picture = make("img", { className: canvas.className, alt: canvas.ariaLabel ?? "" });
+  picture.src = canvas.toDataURL(canvas.width < 200 ? "image/png" : "image/webp", 0.92);
+  picture.style.cssText = `${canvas.style.cssText}; position: ${position}; display: block; width: 100%`;
   return picture;
 }
 
@@ -96,13 +112,21 @@ async function chartPicture(plot, colors) {
 
 // The sliders and menus that are beside this screen, in words.
 function settingsLine(frame) {
-  const controls = [...document.querySelectorAll(".st-key-controls .stElementContainer"), ...frame.querySelectorAll(".stElementContainer")];
+  const controls = [
+    ...document.querySelectorAll(".st-key-controls .stElementContainer"),
+    ...frame.querySelectorAll(".stElementContainer"),
+  ];
   const words = controls.flatMap((control) => {
     const label = control.querySelector("[data-testid=stWidgetLabel]")?.innerText.trim();
-    const chosen = control.querySelector("[data-testid=stSliderThumbValue], [role=radio][aria-checked=true]");
+    const chosen = control.querySelector(
+      "[data-testid=stSliderThumbValue], [role=radio][aria-checked=true]",
+    );
     const box = control.querySelector("[type=checkbox]");
-    const value = chosen?.innerText ?? (box ? (box.checked ? "on" : "off") : control.querySelector("input, textarea")?.value);
-    return control.offsetHeight && label && value ? [`${label}: ${value}`] : [];
+    const value =
+      chosen?.innerText ??
+      (box ? (box.checked ? "on" : "off") : control.querySelector("input, textarea")?.value);
+    const isSetting = control.offsetHeight && !control.matches("[class*=st-key-code-of]");
+    return isSetting && label && value ? [`${label}: ${value}`] : [];
   });
   return make("p", { className: "handout-settings", textContent: words.join(" · ") });
 }
@@ -110,7 +134,9 @@ function settingsLine(frame) {
 // The page's own rules, with the fonts that it has used. Icons are left out, and so is their font.
 async function pageStyles() {
   const face = (family, style) => `${family.replaceAll('"', "")} ${style || "normal"}`;
-  const used = [...document.fonts].filter(({ status, family }) => status === "loaded" && !/Symbols/.test(family));
+  const used = [...document.fonts].filter(
+    ({ status, family }) => status === "loaded" && !/Symbols/.test(family),
+  );
   const faces = used.map(({ family, style }) => face(family, style));
   let css = "";
   for (const sheet of document.styleSheets) {
@@ -129,7 +155,11 @@ async function pageStyles() {
 
 // Paper is white, so the dark theme's colors give way to the light theme's.
 function onWhite(text, colors) {
-  const channels = (code) => code.match(/\w\w/g).map((pair) => parseInt(pair, 16)).join(", ");
+  const channels = (code) =>
+    code
+      .match(/\w\w/g)
+      .map((pair) => parseInt(pair, 16))
+      .join(", ");
   for (const [dark, light] of colors)
     text = text.replaceAll(dark, light).replaceAll(`(${channels(dark)}`, `(${channels(light)}`);
   return text;

@@ -7,7 +7,8 @@ const ACTS = {
 };
 const OPEN = "[role=dialog], [role=listbox], [role=menu]";
 const TEXT = "textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])";
-const TAKES_ARROWS = "input[type=range], [role=slider], [role=radio], [type=radio], [role=application]";
+const TAKES_ARROWS =
+  "input[type=range], [role=slider], [role=radio], [type=radio], [role=application]";
 const TAKES_SPACE = "button, summary, input:not([type=range])";
 
 function listenToKeys(act, signal) {

@@ -96,7 +96,10 @@ function start(root) {
       part(".presenter-question").textContent = data.question;
       if (!data.isReady) return;
       screens = [
-        ...data.screens.map((each, at) => ({ ...each, selector: `.st-key-screen-${at + 1}-${each.rung}` })),
+        ...data.screens.map((each, at) => ({
+          ...each,
+          selector: `.st-key-screen-${at + 1}-${each.rung}`,
+        })),
         { ...data.result, selector: ".st-key-result" },
       ];
       part(".dots").replaceChildren(...screens.map(dot));
@@ -139,7 +142,8 @@ function fit(screen) {
   const frame = frameOf(screen);
   if (!frame) return;
   const box = frame.querySelector("[class*=st-key-shown-]") ?? frame;
-  const sizes = () => [box.clientHeight, ...[...box.children].map((each) => each.offsetHeight)].join();
+  const sizes = () =>
+    [box.clientHeight, ...[...box.children].map((each) => each.offsetHeight)].join();
   if (fitted.get(frame) === sizes()) return;
   const fits = (rem) => {
     frame.style.setProperty("--picture-height", `${rem}rem`);
