@@ -4,9 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from visrec.ui.kit import page, settings
+from visrec.ui.kit import page, settings, together
 from visrec.ui.kit.model_panel import loaded_file
 from visrec.ui.kit.training import Departure, chosen_set, listed
+from visrec.ui.labs.classroom.work import contestant
 from visrec.ui.labs.objects import tabs, work
 from visrec.ui.labs.objects.inputs import classic_settings
 from visrec.ui.labs.objects.live import camera_or_photo
@@ -61,6 +62,7 @@ with controls:
     query = work.LitPicture(picture, stops, warmth)
 
 classic = work.ClassicObjects(collection.train, *chosen)
+together.note_contestant(*contestant(classic, strictness))
 bench = work.Bench(collection, classic, loaded_file("objects", work.check_model), strictness)
 
 with top, camera_or_photo(bench, query):

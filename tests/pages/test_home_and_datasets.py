@@ -14,7 +14,7 @@ def test_datasets_shows_terms_and_size_before_any_download(open_page, as_owner):
 def test_classroom_visitors_can_neither_download_nor_see_server_paths(open_page, monkeypatch):
     monkeypatch.setenv(CLASSROOM_SETTING, "http://classroom.test:{port}")
     app = open_page("datasets")
-    assert not app.button
+    assert [button.label for button in app.button] == ["Follow me"]
     assert not any("Downloads go to" in text.value for text in app.markdown)
 
 

@@ -65,4 +65,5 @@ DATASETS = Lab(
     "database",
     "What data is there, whose is it, and how do I get more?",
 )
-BY_PATH = {lab.path: lab for lab in (HOME, *LABS, DATASETS)}
+CLASS = Lab("", "class", "Class", "groups", "What can we find out together?")  # in classroom mode
+BY_PATH = {lab.path: lab for lab in (HOME, CLASS, *LABS, DATASETS)}

@@ -26,6 +26,7 @@ class Address:
     drawn: dict[str, object] = field(default_factory=dict)  # each control's value when last drawn
     options: dict[str, Sequence[object]] = field(default_factory=dict)
     sliders: dict[str, Callable[..., object]] = field(default_factory=dict)  # to draw one again
+    public: dict[str, str] = field(default_factory=dict)  # values that are not typed or one's own
     owners: dict[str, object] = field(default_factory=dict)
     spared: Sequence[str] = ()
 
@@ -83,6 +84,10 @@ def bind(
         value = draw(wanted)
     value = wanted if value is None else value
     address.drawn[key], address.options[key] = value, options
+
+    address.public.pop(key, None)
+    if value not in own and (not isinstance(value, str) or value in options):
+        address.public[key] = _as_text(value)
 
     if value != wanted:
         ask_for(key, value)

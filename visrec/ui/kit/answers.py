@@ -12,7 +12,7 @@ from visrec.data.arrays import Floats, Image, shrink
 from visrec.data.collection.items import Collection, Item
 from visrec.plots import style
 from visrec.plots.ranking import Unit, ranking
-from visrec.ui.kit import rungs, show
+from visrec.ui.kit import rungs, show, together
 from visrec.ui.kit.text import plain
 from visrec.ui.server.cache import cached
 
@@ -62,6 +62,7 @@ def answer(
     (match,) = model.matches(scores[None])
     is_named = match.accepted or not reject
     verdict = plain(match.label) if is_named else "*unknown*"
+    together.note_result(f"{title} says {match.label if is_named else 'unknown'}")
     if actual:
         is_right = match.label == actual if is_named else actual not in model.classes
         verdict += f" {badge(is_right)}"

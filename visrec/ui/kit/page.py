@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from visrec.errors import InputError
-from visrec.ui.kit import address, dialogs, presenter, settings, visitor
+from visrec.ui.kit import address, dialogs, presenter, settings, together, visitor
 from visrec.ui.kit.components import FRONTEND
 from visrec.ui.kit.messages import reporting as reporting  # so that a lab needs only `page`
 from visrec.ui.kit.messages import show_error, show_other_refusals
@@ -29,6 +29,7 @@ def run(path: str, page: Callable[[], object]) -> None:
     with (floating := st.container(key="floating")):
         st.session_state["progress bar"] = st.empty()
         visitor.meet()
+        together.start()
         presenter.begin(entry, entry in LABS and query.get("present") == "1", _stop_presenting)
     notices = st.container(key="notices")
     with notices:
@@ -40,6 +41,8 @@ def run(path: str, page: Callable[[], object]) -> None:
     with notices:
         show_other_refusals()
     address.publish()
+    with floating:
+        together.finish()
     downloads.withdraw_the_rest()
     frames.withdraw_if_unused()
     presenter.end(entry)
@@ -63,6 +66,7 @@ def heading(path: str) -> None:
         st.title(entry.title, anchor=False, width="content")
         st.markdown(entry.question, width="stretch")
         with st.container(horizontal=True, width="content"):
+            together.buttons()
             _work_button()
             if entry in LABS:
                 icon = ":material/restart_alt:"

@@ -98,8 +98,11 @@ def drawn(plot: Callable[..., go.Figure], *arguments: Any) -> str:
 
 def download(label: str, make: downloads.Maker, file_name: str) -> None:
     """A download button. `make` runs only on a click, and must not call Streamlit."""
+    token = downloads.offer(file_name, make)
+    icon, state = ("download", f'data-offer="{token}"') if token else ("lock", "disabled")
+    label += "" if token else ": teacher only, with the class's pictures"
     st.html(
-        f'<button class="button" data-offer="{downloads.offer(file_name, make)}">'
-        f'<i aria-hidden="true">download</i><span>{html.escape(label)}</span></button>',
+        f'<button class="button" {state}>'
+        f'<i aria-hidden="true">{icon}</i><span>{html.escape(label)}</span></button>',
         width="content",
     )

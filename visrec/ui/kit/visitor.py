@@ -4,10 +4,11 @@ import time
 
 import streamlit as st
 
+from visrec.classroom.posts import Post
 from visrec.ui.kit.components import mount
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.text import plain
-from visrec.ui.server import hosting, uploads, workspace
+from visrec.ui.server import hosting, lending, uploads, workspace
 
 HINT_COOKIE = "visrec-work"  # says only that some tab of this browser has had work here
 ANSWER_SECONDS = 20
@@ -62,6 +63,8 @@ def list_work() -> None:
         "It is in the server's memory, and only this tab can reach it. It outlasts a reload, and "
         f"goes {workspace.PATIENCE_SECONDS // 60} minutes after the tab is closed."
     )
+    if lending.room.sent_by(lending.me(), Post):
+        st.caption("What you shared with the class stays until you withdraw it on the Class page.")
     holdings, rows = visitor.holdings(), st.container(gap="xxsmall")
     for holding in one_page(holdings, 8, key="work"):
         row = rows.container(horizontal=True, vertical_alignment="center", wrap=False)

@@ -2,11 +2,12 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
+from visrec.classroom.posts import is_class_file
 from visrec.data.arrays import Corners
 from visrec.data.files import MEGABYTE
 from visrec.data.strokes import Stroke
@@ -56,6 +57,13 @@ class Album(workspace.Part):
         if photo := self.photos.pop(title, None):
             for marks in self._marks().values():
                 for use in [use for use in marks if use[1] == photo.digest]:
+                    del marks[use]
+
+    def keep_marks_on(self, class_pictures: Container[str]) -> None:
+        own = {photo.name for photo in self.photos.values()}
+        for marks in self._marks().values():
+            for use in [use for use in marks if is_class_file(use[1][0])]:
+                if (name := use[1][0]) not in class_pictures and name not in own:
                     del marks[use]
 
     def holdings(self) -> Iterator[Holding]:

@@ -18,6 +18,7 @@ from visrec.ui.kit.text import plain
 from visrec.ui.pickers.builder import build
 from visrec.ui.pickers.entry import Entry, Prepare
 from visrec.ui.pickers.files import uploader
+from visrec.ui.pickers.from_class import class_sets
 from visrec.ui.pickers.query import ask_about
 from visrec.ui.pickers.review import ask, review
 from visrec.ui.pickers.shelf import BY_CLASS, Shelf, holds_picture
@@ -59,9 +60,10 @@ def pick_collection(
     public |= {DATASETS[d].title: path for d in downloads if (path := location(DATASETS[d]))}
     for title, path in public.items():
         shelf.entries.setdefault(title, Entry(path, is_public=True))
+    shelf.entries |= (of_class := class_sets())
     title = settings.menu(
         label,
-        [*public, *shelf.own],
+        [*public, *of_class, *shelf.own],
         key=shelf.setting,
         own=shelf.own,
         follows=True,

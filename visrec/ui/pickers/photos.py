@@ -12,12 +12,13 @@ from visrec.data.collection.files import open_files
 from visrec.data.files import MEGABYTE
 from visrec.data.images import Picture, read_image, read_mask, read_picture
 from visrec.errors import InputError
-from visrec.ui.kit import settings
+from visrec.ui.kit import settings, together
 from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.show import SCREEN_SIDE
 from visrec.ui.pickers.album import MAX_MEGABYTES, MAX_PHOTOS, album
 from visrec.ui.pickers.camera import camera_button
 from visrec.ui.pickers.files import remove_button, shared_file, uploader
+from visrec.ui.pickers.from_class import borrow_file, wall_photos
 from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached, in_turn
 from visrec.ui.server.uploads import File, destination, refusing
@@ -51,6 +52,10 @@ class Photo(File):
     def full(self) -> Image:
         """Every pixel, for downloads. Decoded on each call and never kept."""
         return read_image(self.data, name=self.name)
+
+
+class WallPhoto(Photo):
+    is_lent = True
 
 
 @cached("Reading the photo")
@@ -123,7 +128,8 @@ def pick_photo(
 ) -> Photo:
     """Draw the picker. `samples` maps titles to paths in the samples, the default first."""
     own, to = album().photos, destination(receive)
-    title = settings.menu(label, [*samples, *own], key="photo", own=own)
+    wall = wall_photos()
+    title = settings.menu(label, [*samples, *own, *wall], key="photo", own=own)
     with st.container(horizontal=True, gap="xsmall", key="sources"):
         uploader("Upload photos", to, button="Upload")
         camera_button(to, title)
@@ -132,7 +138,10 @@ def pick_photo(
     if title in own:
         icon, remove = ":material/close:", album().remove
         st.button("Remove this photo", icon=icon, type="tertiary", on_click=remove, args=[title])
+        together.note_photo(own[title])
         return Photo.of(own[title])
+    if title in wall:
+        return WallPhoto(*borrow_file(wall[title]))
     sample = samples[title]
     return sample_photo(sample) if isinstance(sample, str) else sample
 

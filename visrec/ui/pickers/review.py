@@ -16,6 +16,7 @@ from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.text import plain
 from visrec.ui.pickers import canvas
 from visrec.ui.pickers.entry import Prepare
+from visrec.ui.pickers.from_class import OUR_CLASS
 from visrec.ui.pickers.shelf import Shelf
 from visrec.ui.server.uploads import File, destination
 
@@ -30,6 +31,8 @@ def review(shelf: Shelf, title: str, prepare: Prepare | None) -> None:
         show_error(shelf.refusal)
     collection = entry.read_prepared(prepare)
     st.markdown(plain(" ".join(collection.notes)))
+    if title == OUR_CLASS:  # it is everyone's, so nobody draws on it
+        return _pictures(collection)
     pictures, skipped, boxes = st.tabs(
         ["Pictures", f"Skipped files ({len(collection.skipped):,})", "Draw a box"],
         key="review tab",

@@ -20,7 +20,7 @@ import streamlit as st
 from visrec.data.weights import MissingWeights
 from visrec.errors import InputError
 from visrec.ui.server import workspace
-from visrec.ui.server.cache_keys import key_of, size_of
+from visrec.ui.server.cache_keys import Key, key_of, size_of
 from visrec.ui.server.store import Job, Store
 
 P = ParamSpec("P")
@@ -33,6 +33,7 @@ FOLLOWED_SECONDS = 90  # a browser wakes a hidden tab about once a minute
 _shared = Store(megabytes=400)
 _turns = threading.Semaphore(3)
 _watched: ContextVar[Job | None] = ContextVar("watched", default=None)
+_stores: ContextVar[tuple[Store, Store | None] | None] = ContextVar("stores", default=None)
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
@@ -49,7 +50,7 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
         @functools.wraps(function)
         def call(*args: P.args, **kwargs: P.kwargs) -> T:
             key = key_of((name, args, kwargs))
-            store = _shared if key.shared else workspace.current().cache
+            store = _store_for(key)
             job, is_new = store.claim(key)
 
             def work() -> object:
@@ -120,6 +121,7 @@ def context_for(visitor: workspace.Workspace, job: Job) -> Context:
     context = Context()
     context.run(workspace.serving.set, visitor)
     context.run(_watched.set, job)
+    context.run(_stores.set, _stores_of(visitor))
     return context
 
 
@@ -149,6 +151,18 @@ class _StillWorking(Exception):
 
 class _Refusal(str):
     """An InputError's message. The error itself would keep its frames' arrays alive."""
+
+
+def _stores_of(visitor: workspace.Workspace) -> tuple[Store, Store | None]:
+    return visitor.cache, visitor.class_cache
+
+
+def _store_for(key: Key) -> Store:
+    """What may hold a picture of the class stays where it can be recalled. See lending.py."""
+    if key in _shared:
+        return _shared
+    own, of_class = _stores.get() or _stores_of(workspace.current())
+    return (of_class or _shared) if key.shared else own
 
 
 def _start(job: Job, work: Callable[[], object]) -> None:

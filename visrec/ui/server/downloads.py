@@ -13,6 +13,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
+import streamlit as st
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 
@@ -65,22 +66,39 @@ class Offers(workspace.Part):
     on_page: set[str] = field(default_factory=set)
     unfetched: list[Download] = field(default_factory=list)
 
+    def withdraw_all(self) -> None:
+        self.makers, self.unfetched = {}, []
+
 
 _by_ticket: weakref.WeakValueDictionary[str, Download] = weakref.WeakValueDictionary()
 
 
 def offer(name: str, make: Maker) -> str:
-    """Offer a file for as long as the page shows it. Gives what its button must send."""
+    """Offer a file for as long as the page shows it. Gives what its button must send, or ""."""
+    if st.session_state.get("downloads are locked"):
+        return ""
     offers, token = workspace.current().part(Offers), hashlib.sha256(name.encode()).hexdigest()[:16]
     offers.makers[token] = name, make
     offers.on_page.add(token)
     return token
 
 
+def lock() -> None:
+    """Offer nothing on this page, and take back what it has offered so far."""
+    st.session_state["downloads are locked"] = True
+    workspace.current().part(Offers).makers = {}
+
+
+def unlock() -> None:
+    st.session_state["downloads are locked"] = False
+
+
 def withdraw_the_rest() -> None:
     """Once a page is whole, drop the offers that it no longer makes, and what they hold."""
     offers = workspace.current().part(Offers)
-    offers.makers = {token: offers.makers[token] for token in [*offers.on_page]}
+    offers.makers = {
+        token: each for token, each in [*offers.makers.items()] if token in offers.on_page
+    }
     offers.on_page = set()
 
 

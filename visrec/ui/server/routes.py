@@ -12,7 +12,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from visrec.ui.server import downloads, frames, hosting, internals, uploads, workspace
+from visrec.ui.server import downloads, frames, hosting, internals, lending, uploads, workspace
 
 UNKNOWN_HOST = """visrec is running, but was not told that it may be opened as {url.hostname}.
 
@@ -79,5 +79,10 @@ ROUTES = [
     Route(f"{_ANY_BASE}/download/{{ticket}}", downloads.send),
     Route(f"{_ANY_BASE}/progress/{{ticket}}", downloads.progress),
     Route(f"{_ANY_BASE}/owner/{{key}}", hosting.admit_owner),
+    Route(f"{_ANY_BASE}/wall/{{number:int}}", lending.send_tile),
 ]
-MIDDLEWARE = [Middleware(_explain_unknown_hosts), Middleware(_keep_pictures_private)]
+MIDDLEWARE = [
+    Middleware(_explain_unknown_hosts),
+    Middleware(_keep_pictures_private),
+    Middleware(lending.tell_browsers_apart),
+]

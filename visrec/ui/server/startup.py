@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from visrec.ui.server import hosting, internals, memory, warm_up, workspace
+from visrec.ui.server import hosting, internals, lending, memory, warm_up, workspace
 
 SWEEP_SECONDS = 5
 
@@ -43,7 +43,8 @@ def _announce() -> None:
     print(f"visrec is running at {url} (Ctrl+C stops it)")
     if classroom := hosting.classroom_url():
         print(f"Students on this network open {classroom}")
-    print(f"Your private link, which may download datasets and read folders: {private}", flush=True)
+    rights = "makes you the teacher" if classroom else "may download datasets and read folders"
+    print(f"Your private link, which {rights}: {private}", flush=True)
     if is_listening and not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=[private], daemon=True).start()
 
@@ -53,5 +54,6 @@ async def _sweep_forever() -> None:
     someone_left = False
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
+        lending.empty_recalled()
         await asyncio.to_thread(memory.release, thorough=someone_left)
         someone_left = internals.close_absent_sessions() | workspace.forget_absent()

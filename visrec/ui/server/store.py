@@ -41,6 +41,13 @@ class Store:
                 self._evict(job.used - IN_USE_SECONDS)
         return job, is_new
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._jobs
+
+    def clear(self) -> None:
+        with self._lock:
+            self._jobs.clear()
+
     def forget(self, key: Hashable) -> None:
         with self._lock:
             self._jobs.pop(key, None)

@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import NamedTuple, NewType
+from typing import ClassVar, NamedTuple, NewType
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
@@ -24,6 +24,7 @@ from visrec.errors import InputError
 from visrec.ui.server import cache, hosting, workspace
 
 Destination = NewType("Destination", str)
+NOT_TO_KEEP = "A picture of the class cannot be added to your own work. Choose the set “Our class”."
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class File:
     name: str
     data: bytes = field(repr=False)
     shared: bool = False  # a bundled sample or public download, and so nobody's own
+
+    is_lent: ClassVar[bool] = False  # the class's: no workspace may keep it
 
     @functools.cached_property
     def digest(self) -> tuple[str, str]:
@@ -89,6 +92,8 @@ def deliver() -> None:
                 box.refusals[to] = []
                 try:
                     with refusing():
+                        if any(file.is_lent for file in files):
+                            raise InputError(NOT_TO_KEEP)
                         box.receivers[to](files, *details)
                 finally:
                     box.waiting.popleft()

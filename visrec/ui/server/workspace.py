@@ -5,7 +5,7 @@ Streamlit's session ends with a reload. A workspace ends ten minutes after its t
 
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -32,6 +32,9 @@ class Part:
     def holdings(self) -> Iterable[Holding]:
         return ()
 
+    def keep_marks_on(self, class_pictures: Container[str]) -> None:
+        """Drop what was drawn on any picture of the class but those with these names."""
+
 
 SomePart = TypeVar("SomePart", bound=Part)
 
@@ -44,6 +47,8 @@ class Workspace:
     choices: dict[str, str] = field(default_factory=dict)  # settings that name their own things
     next_choices: dict[str, str] = field(default_factory=dict)
     is_owner: bool = False
+    browser: str = ""  # in classroom mode: see lending.py
+    class_cache: Store | None = None  # once they have used the class's pictures
     edition: str = field(default_factory=lambda: secrets.token_hex(4))  # changes with a removal
     _parts: dict[type, Any] = field(default_factory=dict)
 
@@ -61,6 +66,10 @@ class Workspace:
 
     def holdings(self) -> list[Holding]:
         return [each for part in list(self._parts.values()) for each in part.holdings()]
+
+    def keep_marks_on(self, class_pictures: Container[str]) -> None:
+        for part in list(self._parts.values()):
+            part.keep_marks_on(class_pictures)
 
     def remove(self, holding: Holding) -> None:
         holding.remove()
@@ -103,13 +112,17 @@ def resume(secret: str) -> bool:
     return is_kept
 
 
+def everyone() -> list[Workspace]:
+    return list(_by_secret.values())
+
+
 def count_seen_since(moment: float) -> int:
-    return sum(each.seen > moment for each in list(_by_secret.values()))
+    return sum(each.seen > moment for each in everyone())
 
 
 def forget_absent() -> bool:
     """Drop the workspaces whose time is up, and say whether there were any."""
-    absent = [each for each in list(_by_secret.values()) if each.is_over]
+    absent = [each for each in everyone() if each.is_over]
     for each in absent:
         _by_secret.pop(each.secret).clear()
     return bool(absent)

@@ -1,0 +1,1 @@
+"""What a class has in common: the pictures that it shares, and its face-off."""
