@@ -98,6 +98,13 @@ def test_following_and_withdrawing_from_a_new_tab(join, server):
     photo = ben.page.get_by_role("combobox", name="Photo").first
     expect(photo).to_have_value("Class 1: cup")
 
+    teacher.press("Present")
+    for _ in range(2):
+        teacher.press("Next step")
+    assert ben.page.request.post(f"{server.url}/visrec/step/1").status == 403
+    ben.press("Follow me")
+    expect(ben.page.locator("[class*=st-key-screen-3-]")).to_be_in_viewport()
+
     ana = Person(ana.page.context.new_page(), ana.data)  # another workspace, the same browser
     go(ana, server, "class")
     ana.press("Withdraw")

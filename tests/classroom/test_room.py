@@ -81,6 +81,7 @@ def test_nothing_is_public_until_it_is_accepted():
         lambda room, _: room.held_back(ANA),
         lambda room, _: room.files(ANA),
         lambda room, _: room.lead(ANA, Screen("skin", {}, {})),
+        lambda room, _: room.lead_to_step(ANA, 2),
         lambda room, _: room.clear(ANA),
     ],
 )

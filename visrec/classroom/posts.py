@@ -14,6 +14,7 @@ from visrec.data.images import read_picture
 from visrec.errors import InputError
 
 MAX_NAME = 30  # characters of a label or a nickname
+MAX_LINE = 80  # and of a result
 SIDE, TILE_SIDE = 900, 480  # pixels of a shared picture, and of its copy on the wall
 
 State = Literal["waiting", "accepted", "held back"]
@@ -89,11 +90,14 @@ def is_class_file(name: str) -> bool:
     return bool(re.fullmatch(r"our-class-\d+\.(png|jpg)", name))
 
 
+def one_line(text: str) -> str:
+    """Its start, without the invisible characters that could turn its neighbors around."""
+    words = " ".join(text[:MAX_LINE].split())
+    return "".join(each for each in words if unicodedata.category(each)[0] != "C").strip()
+
+
 def tidy_name(text: str) -> str:
-    """One line, without the invisible characters that could turn its neighbors around."""
-    words = " ".join(text[: 10 * MAX_NAME].split())
-    name = "".join(each for each in words if unicodedata.category(each)[0] != "C").strip()
-    if len(name) > MAX_NAME:
+    if len(name := one_line(text)) > MAX_NAME:
         raise InputError(f"A name can have {MAX_NAME} characters. Choose a shorter one.")
     return name
 

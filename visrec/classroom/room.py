@@ -16,6 +16,7 @@ from visrec.classroom.posts import (
     Screen,
     SharedPicture,
     State,
+    one_line,
     tidy_name,
 )
 from visrec.data.collection.layout import class_key
@@ -37,6 +38,7 @@ class Room:
         self._lock = threading.RLock()
         self._on_removal = on_removal
         self.teachers_screen: Screen | None = None
+        self.teachers_step = 0  # in presenter mode; 0 is the lab's result
 
     # Reading
 
@@ -90,7 +92,7 @@ class Room:
                     f"The class can hold {PICTURES_IN_ALL} pictures and {MEGABYTES_IN_ALL} MB, "
                     "and is full. The teacher can make room."
                 )
-            return self._add(member, replace(post, name=name))
+            return self._add(member, replace(post, name=name, result=one_line(post.result)))
 
     def enter(self, member: Participant, post: Contestant) -> int:
         """Send a face-off entry to the teacher. Gives its number."""
@@ -133,6 +135,10 @@ class Room:
     def lead(self, teacher: Participant, screen: Screen) -> None:
         _check(teacher)
         self.teachers_screen = screen
+
+    def lead_to_step(self, teacher: Participant, step: int) -> None:
+        _check(teacher)
+        self.teachers_step = step
 
     def clear(self, teacher: Participant) -> None:
         _check(teacher)

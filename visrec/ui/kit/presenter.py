@@ -15,6 +15,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from visrec.ui.kit.components import mount
+from visrec.ui.server import hosting
 from visrec.ui.site import Lab
 
 PICKERS = ("photo", "query", "picture")  # they stay beside their Upload and Camera buttons
@@ -56,6 +57,7 @@ def begin(lab: Lab, is_on: bool, leave: Callable[[], None]) -> None:
         "screens": planned and [vars(screen) for screen in planned],
         "result": {"rung": "result", "controls": usual},
         "isReady": planned is not None,
+        "isLeading": bool(hosting.classroom_url()) and hosting.is_owner(),
         "colors": [
             [st.get_option(f"theme.{theme}.{name}Color") for theme in ("dark", "light")]
             for name in ("text", "background", "secondaryBackground")

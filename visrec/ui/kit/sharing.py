@@ -63,7 +63,7 @@ def share_form(photo: File, screen: Screen | None = None, result: str = "") -> N
     st.session_state.setdefault("label", sent[-1].name if sent else "")
     with st.form("share", border=False, enter_to_submit=False), reporting():
         words = "Label: what does it show?" + " (optional)" * bool(result)
-        label = st.text_input(words, max_chars=MAX_NAME, key="label", placeholder="mug")
+        label = st.text_input(words, max_chars=MAX_NAME, key="label", placeholder="Such as: mug")
         st.markdown(WHO_SEES_A_PICTURE)
         is_sent = st.form_submit_button("Share this picture", type="primary", width="stretch")
         st.caption(

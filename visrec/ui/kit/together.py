@@ -1,5 +1,6 @@
 """What classroom mode adds to every page: Follow me, Share and Enter the face-off."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -7,6 +8,7 @@ import streamlit as st
 
 from visrec.classroom.posts import Screen
 from visrec.ui.kit import address, sharing
+from visrec.ui.kit.components import mount
 from visrec.ui.server import downloads, hosting, lending, workspace
 from visrec.ui.server.uploads import File
 from visrec.ui.site import BY_PATH
@@ -52,7 +54,7 @@ def buttons() -> None:
         hint = "Go to what is on the teacher's screen now"
         if _in_view()["place"].button("Follow me", icon=":material/near_me:", help=hint):
             if screen := lending.room.teachers_screen:
-                go_to(screen)
+                _follow(screen)
             st.toast("The teacher has not opened a page yet.")
 
 
@@ -72,6 +74,10 @@ def finish() -> None:
     if hosting.is_owner() and is_new and screen.query.get("tab") != PRIVATE_TAB:
         lending.room.lead(lending.me(), screen)
     st.session_state["screen"] = screen
+    if step := st.session_state.pop("step to show", 0):
+        mount("scroll", data={"to": f"[class*=st-key-screen-{step}-]", "time": time.time()})
+    if downloads.is_locked():
+        st.html("<style>[data-act=handout] {display: none !important}</style>")
     visitor = workspace.current()
     if "news" in in_view or visitor.class_cache:
         news, known = in_view.get("news", (tuple, ()))
@@ -89,6 +95,16 @@ def go_to(screen: Screen) -> None:
     wishes = screen.query | screen.settings
     st.session_state["address"] = address.Address(screen.path, dict(screen.query), wishes)
     st.switch_page(BY_PATH[screen.path or "home"].script, query_params=screen.query)
+
+
+def _follow(screen: Screen) -> None:
+    """A lecture's step is shown in the ordinary page, where a student has every control."""
+    if screen.query.get("present") == "1":
+        left_out = "present", "step", "tab"
+        query = {key: text for key, text in screen.query.items() if key not in left_out}
+        screen = Screen(screen.path, query, screen.settings | {"tab": "Steps"})
+        st.session_state["step to show"] = lending.room.teachers_step
+    go_to(screen)
 
 
 def _in_view() -> dict:

@@ -75,7 +75,7 @@ _by_ticket: weakref.WeakValueDictionary[str, Download] = weakref.WeakValueDictio
 
 def offer(name: str, make: Maker) -> str:
     """Offer a file for as long as the page shows it. Gives what its button must send, or ""."""
-    if st.session_state.get("downloads are locked"):
+    if is_locked():
         return ""
     offers, token = workspace.current().part(Offers), hashlib.sha256(name.encode()).hexdigest()[:16]
     offers.makers[token] = name, make
@@ -87,6 +87,10 @@ def lock() -> None:
     """Offer nothing on this page, and take back what it has offered so far."""
     st.session_state["downloads are locked"] = True
     workspace.current().part(Offers).makers = {}
+
+
+def is_locked() -> bool:
+    return bool(st.session_state.get("downloads are locked"))
 
 
 def unlock() -> None:

@@ -17,7 +17,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from visrec.classroom.posts import Participant, SharedPicture
 from visrec.classroom.room import Room
 from visrec.data import exports
-from visrec.ui.server import downloads, hosting, workspace
+from visrec.errors import InputError
+from visrec.ui.server import downloads, frames, hosting, workspace
 from visrec.ui.server.store import Store
 
 STORE_MEGABYTES = 300
@@ -58,6 +59,7 @@ def empty_recalled() -> None:
     for visitor in filter(is_recalled, workspace.everyone()):
         visitor.cache.clear()
         visitor.part(downloads.Offers).withdraw_all()
+        visitor.part(frames.Lens).look = None
         if visitor.class_cache:
             visitor.class_cache.clear()
 
@@ -78,6 +80,16 @@ async def send_tile(request: Request) -> Response:
             kind = "image/png" if exports.is_png(post.picture.tile) else "image/jpeg"
             return Response(post.picture.tile, 200, {"Cache-Control": "private, no-store"}, kind)
     return Response(status_code=404)
+
+
+async def note_step(request: Request) -> Response:
+    """Presenter mode moves on without a rerun, so the teacher's tab says where it is."""
+    sender = Participant("", hosting.proves_ownership(request.cookies))
+    try:
+        room.lead_to_step(sender, request.path_params["step"])
+    except InputError:
+        return Response(status_code=403)
+    return Response(status_code=204)
 
 
 def tell_browsers_apart(app: ASGIApp) -> ASGIApp:

@@ -80,6 +80,7 @@ ROUTES = [
     Route(f"{_ANY_BASE}/progress/{{ticket}}", downloads.progress),
     Route(f"{_ANY_BASE}/owner/{{key}}", hosting.admit_owner),
     Route(f"{_ANY_BASE}/wall/{{number:int}}", lending.send_tile),
+    Route(f"{_ANY_BASE}/step/{{step:int}}", lending.note_step, methods=["POST"]),
 ]
 MIDDLEWARE = [
     Middleware(_explain_unknown_hosts),

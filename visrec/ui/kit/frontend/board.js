@@ -3,6 +3,7 @@
 
 const GLIDE = { duration: 600, easing: "cubic-bezier(0.2, 0.8, 0.2, 1)" };
 const [SMALLEST_TILE, LARGEST_TILE] = [6.5, 26]; // rem
+const WIDEST = 1.3; // a tile's width over its height; phones take upright pictures
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const board = parentElement.querySelector(".board");
@@ -44,9 +45,11 @@ function fillScreen(board) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const [width, count] = [board.clientWidth, board.children.length];
   const height = innerHeight - Math.max(board.getBoundingClientRect().top, 8 * rem) - rem;
-  const overflows = (columns) => (Math.ceil(count / columns) * width * 0.75) / columns > height;
+  const shape = (columns) => width / columns / (height / Math.ceil(count / columns));
   const most = innerWidth <= 640 ? 2 + (count > 12) : Math.floor(width / rem / SMALLEST_TILE);
   let columns = Math.ceil(width / rem / LARGEST_TILE);
-  while (columns < most && overflows(columns)) columns++;
+  while (columns < most && shape(columns) > WIDEST) columns++;
   board.style.setProperty("--columns", columns);
+  const ratio = innerWidth <= 640 ? 1 : Math.min(Math.max(shape(columns), 1), WIDEST);
+  board.style.setProperty("--ratio", ratio);
 }

@@ -18,8 +18,8 @@ from visrec.ui.pickers.from_class import OUR_CLASS
 from visrec.ui.server.lending import room
 
 HOW = (
-    "Tune the classic method in **Objects**, then press **Enter the face-off** there. Each entry "
-    "learns from the pictures on the wall, and is scored on pictures that the teacher holds back."
+    "Tune the classic method in Objects, and enter it from there. It learns from the wall, and is "
+    "scored on pictures that the teacher holds back."
 )
 
 
@@ -34,8 +34,11 @@ def face_off(member: Participant) -> None:
     together.watch(news)
     train, test = work.sides()
     entries = room.accepted(Contestant)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(HOW, width="stretch")
+    words, buttons = st.container(key="how").columns(
+        [3, 2], gap="large", vertical_alignment="center"
+    )
+    words.markdown(HOW)
+    with buttons.container(horizontal=True):
         waiting_button(waiting())
         link = {"objects-set": OUR_CLASS} if train else {}
         if st.button("Open Objects", icon=":material/arrow_forward:"):
@@ -78,6 +81,7 @@ def _standings(rows: list[work.Standing], train: Collection, entries: int) -> No
     with right:
         found = chosen.evaluation
         st.subheader(f"{plain(chosen.name)}: {found.right} of {len(found)} right", anchor=False)
+        st.caption(plain(chosen.description))
         alt = "Confusion matrix of the chosen entry"
         show.chart(show.drawn(confusion_figure, found), key="face-off", alt=alt)
         low, high = found.interval
@@ -92,10 +96,10 @@ def _standings(rows: list[work.Standing], train: Collection, entries: int) -> No
 def _card(row: work.Standing) -> str:
     found = row.evaluation
     mark = f'<i class="place-{row.place}">{row.place}</i>' if row.place else "<i>to beat</i>"
-    color = RUNGS["Classic" if row.place else row.name]
+    color = "" if row.place else f"--color: {RUNGS[row.name]}"
     return (
         f'<span class="row {"" if row.place else "rung"}" '
-        f'style="--share: {found.accuracy:.1%}; --color: {color}">{mark}'
+        f'style="--share: {found.accuracy:.1%}; {color}">{mark}'
         f"<span><b>{escape(row.name)}</b><small>{escape(row.description)}</small></span>"
         f"<span><b>{found.accuracy:.0%}</b><small>{found.right} of {len(found)}</small></span>"
         "</span>"

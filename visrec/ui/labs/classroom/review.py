@@ -86,7 +86,9 @@ def _waiting_pictures(teacher: Participant) -> None:
             key, words = f"accept {[post.number for post in shown]}", f"Accept these {len(shown)}"
             st.button(words, key, on_click=decide, args=[room.accept, shown])
             st.button("Decline them", f"not {key}", on_click=_remove, args=[teacher, shown])
-    grid = st.grid(6, min_column_width=200)
+    if shown:
+        st.caption("Accept shows it to everyone. Hold back keeps it unseen, to score the face-off.")
+    grid = st.grid(6, min_column_width=160)
     for post in shown:
         number = post.number
         with grid.container(border=True, gap="xsmall", key=f"waiting-{number}"):

@@ -30,10 +30,12 @@ def share(member: Participant) -> None:
         _choose_and_share()
     with right:
         sent = room.sent_by(member, SharedPicture)
+        if member.is_teacher:  # this tab may be projected
+            sent = [post for post in sent if post.state != "held back"]
         limit = "" if member.is_teacher else f" of {PICTURES_EACH}"
         st.subheader(f"You have shared {len(sent)}{limit}", anchor=False)
         st.caption(
-            "To withdraw a picture takes it off the wall and out of every model. "
+            "Withdrawing a picture takes it off the wall and out of every model. "
             "One that the teacher declines is deleted, and leaves this list."
         )
         grid = st.grid(4, min_column_width=160)
@@ -54,13 +56,14 @@ def own_entries(member: Participant) -> None:
 
 def _choose_and_share() -> None:
     own, to, words = album().photos, destination(add_photos), "Take or choose a photo"
-    with st.container(key="another-photo" if own else "first-photo"):
-        uploader(words, to, button=words, icon="add_a_photo")
+    with (row := st.container(horizontal=True, key="sources-to-share" if own else "first-photo")):
+        uploader(words, to, button="Another photo" if own else words, icon="add_a_photo")
     show_refusals(to)
     if not own:
         st.caption("It stays yours alone until you press Share. Let the thing fill the picture.")
         return
-    title = settings.menu("Your photo", [*own], key="photo", own=own, label_visibility="collapsed")
+    with row:
+        title = settings.menu("Photo", [*own], key="photo", own=own, label_visibility="collapsed")
     share_form(own[title])
 
 

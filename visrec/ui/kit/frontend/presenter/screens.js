@@ -39,6 +39,8 @@ function start(root) {
     const screen = screens[place()];
     rules.textContent = rulesFor(screen);
     html.dataset.presenting = screen.rung;
+    const step = (place() + 1) % screens.length; // for Follow me; 0 is the result
+    if (data.isLeading) fetch(`visrec/step/${step}`, { method: "POST" }).catch(() => null);
     part(".position").value = `${place() + 1} / ${screens.length}`;
     part("[data-act=back]").disabled = place() === 0;
     part("[data-act=next]").disabled = place() === screens.length - 1;
