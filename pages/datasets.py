@@ -25,8 +25,8 @@ else:
     st.markdown(f"Only the owner of this server adds to these. {hosting.HOW_TO_BE_OWNER}")
 
 cards = st.grid(len(DATASETS) + 1, min_column_width=240)
-with cards.card(weights.TITLE, caption=f"{weights.SIZE / 1e6:.1f} MB"):
-    st.markdown("It powers the Pretrained method in Skin, Sky, Objects and Scenes.")
+with cards.card("Pretrained network", caption=f"{weights.SIZE / 1e6:.1f} MB"):
+    st.markdown(f"{weights.TITLE} of Skin, Sky, Objects and Scenes.")
     st.caption(f"**By** {weights.CREDIT}  \n**Terms:** {weights.TERMS}")
     fetch_button("Download", weights.path(), weights.fetch, weights.is_available)
 for dataset in DATASETS.values():
@@ -43,6 +43,10 @@ st.caption(
 
 st.subheader("Bundled samples", anchor=False)
 st.markdown("These come with visrec, so every lab works offline. They keep their own licenses.")
+st.markdown(
+    "Some masks and labels are marked **model-labelled**. That means that an AI model drew or "
+    "chose them, not a person. They can be wrong, so take a score against them as a rough guide."
+)
 credits = [
     [Tile(None, files, f"{credit}. License: {terms}.")]
     for files, credit, terms in bundled.credits()

@@ -1,4 +1,7 @@
-"""Draw the home page's cards from real results: `python -m scripts.make_cards`."""
+"""Draw the home page's cards from real results: `python -m scripts.make_cards`.
+
+It needs the pretrained network: `visrec download network`.
+"""
 
 from collections.abc import Sequence
 
@@ -19,7 +22,7 @@ from visrec.ui.kit.components import FRONTEND
 from visrec.ui.labs.faces.plots import signed
 
 WIDTH, HEIGHT = 480, 320
-INK, FONT = "#1b2430", ImageFont.load_default(26)
+INK, FONT = "#1f1d2b", ImageFont.load_default(26)
 
 
 def main() -> None:
@@ -34,8 +37,12 @@ def main() -> None:
     face_model = faces.fit(att.train.images, att.train.labels)
     eigenfaces = faces.fit_eigenfaces(att.train.images, 8)
     pagoda = svd.compress(read_image(SAMPLES / "sky/china.jpg"))
+    band = read_image(SAMPLES / "people/mexico.webp")
 
     cards = {
+        "classic": sheet([overlay(band, skin.textbook().segment(band))]),
+        "refined": sheet([overlay(band, skin.segment(band))]),
+        "pretrained": sheet([overlay(band, skin.segment_pretrained(band))]),
         "skin": sheet([overlay(astronaut, skin.segment(astronaut))[:270, 30:430]]),
         "sky": sheet([overlay(islands, sky_model.segment(islands), (255, 0, 200), 0.5)]),
         "objects": named(

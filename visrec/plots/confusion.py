@@ -54,18 +54,23 @@ def confusion_figure(
         y, x = np.nonzero(matrix.counts)
         numbers = np.round(100 * matrix.shares).astype(int) if shares else matrix.counts
         text = [str(number or "·") for number in numbers[y, x]]
-        font = {"size": 14 if len(rows) <= 12 else 9}
+        font = {"size": 18 if len(rows) <= 8 else 13}
         traces.append(go.Scatter(x=x, y=y, text=text, mode="text", textfont=font, hoverinfo="skip"))
     angle = -90 if len(columns) > 12 else None
     figure = style.figure(
         traces,
         x="Predicted" + (" (% of each row)" if shares and has_numbers else ""),
         y="Actual",
-        height=int(np.clip(200 + 50 * len(rows), 320, max(520, 12 * len(rows) + 120))),
+        height=int(np.clip(200 + 50 * len(rows), 320, max(520, 15 * len(rows) + 120))),
         showlegend=False,
         xaxis={**_axis(columns), "range": [-0.5, len(columns) - 0.5], "tickangle": angle},
         yaxis={**_axis(rows), "range": [len(rows) - 0.5, -0.5]},
     )
+    if not has_numbers:  # so many names would overlap
+        extra = np.flatnonzero(matrix.columns >= len(evaluation.classes)).tolist()
+        figure.layout.xaxis.tickvals = extra
+        figure.layout.xaxis.ticktext = [style.label(columns[place]) for place in extra]
+        figure.layout.xaxis.title.text = "Predicted, in the order of the rows"
     if marked and marked[0] in matrix.rows and marked[1] in matrix.columns:
         top = np.searchsorted(matrix.rows, marked[0]) - 0.5
         left = np.searchsorted(matrix.columns, marked[1]) - 0.5
@@ -129,7 +134,6 @@ def _axis(names: list[str]) -> dict[str, object]:
     return {
         "tickvals": list(range(len(names))),
         "ticktext": [style.label(name) for name in short_names(names)],
-        "tickfont": {"size": 12 if len(names) <= MAX_CLASSES_WITH_NUMBERS else 8},
         "ticks": "",
         "showgrid": False,
         "zeroline": False,

@@ -15,6 +15,7 @@ class Lab:
     title: str
     symbol: str
     question: str
+    teaches: str = ""
     slow_setting: str = ""  # the server works out each of its values at start-up
 
     @property
@@ -34,20 +35,73 @@ LABS = (
         "Skin",
         "back_hand",
         "Which pixels are skin, and whose skin does the model miss?",
+        "PCA of colors",
     ),
-    Lab("Segment", "sky", "Sky", "cloud", "Which pixels are sky, after I paint a few?", "sky-k"),
-    Lab("Classify", "objects", "Objects", "category", "Which of my objects is this, if any?"),
-    Lab("Classify", "scenes", "Scenes", "landscape", "What kind of place is this?"),
-    Lab("Faces", "eigenfaces", "Eigenfaces", "blur_on", "What does face space look like?"),
-    Lab("Faces", "recognize", "Recognize", "face", "Who is this?", "pictures"),
-    Lab("Faces", "verify", "Verify", "verified_user", "Is this the person they claim to be?"),
-    Lab("Faces", "find-faces", "Find faces", "frame_person", "Where are the faces?"),
+    Lab(
+        "Segment",
+        "sky",
+        "Sky",
+        "cloud",
+        "Which pixels are sky, after I paint a few?",
+        "k-means, nearest neighbor",
+        "sky-k",
+    ),
+    Lab(
+        "Classify",
+        "objects",
+        "Objects",
+        "category",
+        "Which of my objects is this, if any?",
+        "Color histograms",
+    ),
+    Lab(
+        "Classify",
+        "scenes",
+        "Scenes",
+        "landscape",
+        "What kind of place is this?",
+        "Histograms, nearest neighbor",
+    ),
+    Lab(
+        "Faces",
+        "eigenfaces",
+        "Eigenfaces",
+        "blur_on",
+        "What does face space look like?",
+        "PCA of pictures",
+    ),
+    Lab(
+        "Faces",
+        "recognize",
+        "Recognize",
+        "face",
+        "Who is this?",
+        "Nearest face in face space",
+        "pictures",
+    ),
+    Lab(
+        "Faces",
+        "verify",
+        "Verify",
+        "verified_user",
+        "Is this the person they claim to be?",
+        "Thresholds and their errors",
+    ),
+    Lab(
+        "Faces",
+        "find-faces",
+        "Find faces",
+        "frame_person",
+        "Where are the faces?",
+        "A sliding window",
+    ),
     Lab(
         "Foundations",
         "recipes",
         "Recipes",
         "restaurant",
         "Which cuisine, and why do the classifiers differ?",
+        "Naive Bayes, logistic regression",
         "folds",
     ),
     Lab(
@@ -56,10 +110,11 @@ LABS = (
         "SVD and LDA",
         "grid_on",
         "What do SVD and LDA do to a matrix I can read?",
+        "Low rank, Fisher's direction",
     ),
 )
 DATASETS = Lab(
-    "Foundations",
+    "",
     "datasets",
     "Datasets",
     "database",

@@ -30,12 +30,17 @@ def evaluation_panel(
     training: Callable[[], report.Evaluations] | None = None,
 ) -> None:
     """Compare methods on the same test items. `training` evaluates them on the training items."""
-    st.table(report.summary_table(evaluations), border="horizontal")
+    st.container(key=f"scores-{key}").table(report.summary_table(evaluations), border="horizontal")
+    words = (
+        f"Measured on test {exhibits.noun} only. The 95% interval is "
+        "where the accuracy would probably lie with many more of them."
+    )
     if any(evaluation.can_reject for evaluation in evaluations.values()):
-        st.caption(
-            f"On test {exhibits.noun} only. To reject is right for a class that has no model and "
-            "wrong for one that has; “closest class right” leaves rejection out."
+        words += (
+            " A method may reject, which means to answer “unknown”. That is right only for a class "
+            "it was not taught. “Closest class right” is its accuracy when it has to name a class."
         )
+    st.caption(words)
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         methods = list(evaluations)
@@ -43,7 +48,7 @@ def evaluation_panel(
         if len(methods) > 1:
             width = 190 if len(methods) == 2 else 240
             with st.container(width=width):
-                method = settings.choice("Matrix of", methods, method, key="matrix")
+                method = settings.choice("Confusion matrix of", methods, method, key="matrix")
         shares = settings.choice("Cells show", ["Counts", "Shares"], key="cells") == "Shares"
         label = f"Also count the training {exhibits.noun}"
         counts_training = training and settings.toggle(label, key="count-training")
@@ -62,6 +67,10 @@ def evaluation_panel(
         figures = st.expander("Figures for each class", key="figures", on_change="rerun")
         if figures.open:
             figures.dataframe(report.class_table(evaluation), hide_index=True)
+            figures.caption(
+                "Recall is the share of a class that was found. Precision is the share of the "
+                "answers naming it that were right. F1 is high only when both are."
+            )
         return figures.open
 
     address.bind("figures", class_figures, {"true": True}.get, False)
@@ -98,6 +107,7 @@ def _matrix_and_cell(
         alt = "Confusion matrix. The menu beside it lists its cells."
         figure = show.drawn(confusion_figure, evaluation, shares, cell)
         show.chart(figure, key=f"matrix-{key}", alt=alt, clickable=True)
+        st.caption("A row is what a thing is, and a column what it was taken for. Blue is right.")
         if len(evaluation.matrix().rows) < len(evaluation.rows):
             st.caption("Only the classes with the most mistakes are drawn.")
     with right:

@@ -10,13 +10,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from visrec.errors import InputError
 from visrec.ui.kit import address, dialogs, presenter, settings, together, visitor
-from visrec.ui.kit.components import FRONTEND
+from visrec.ui.kit.components import FRONTEND, mount
 from visrec.ui.kit.messages import reporting as reporting  # so that a lab needs only `page`
 from visrec.ui.kit.messages import show_error, show_other_refusals
 from visrec.ui.server import cache, downloads, frames, internals, workspace
 from visrec.ui.site import BY_PATH, HOME, LABS
 
-_STYLE = f"<style>{(FRONTEND / 'app.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = [FRONTEND / "app.css", *sorted(FRONTEND.glob("styles/*.css"))]
+_STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 
 
 def run(path: str, page: Callable[[], object]) -> None:
@@ -29,6 +30,7 @@ def run(path: str, page: Callable[[], object]) -> None:
     with (floating := st.container(key="floating")):
         st.session_state["progress bar"] = st.empty()
         visitor.meet()
+        mount("phone", key="phone")
         together.start()
         presenter.begin(entry, entry in LABS and query.get("present") == "1", _stop_presenting)
     notices = st.container(key="notices")

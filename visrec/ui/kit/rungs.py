@@ -1,6 +1,7 @@
 """A lab's methods side by side: Classic, Refined and, where there is a network, Pretrained."""
 
 from collections.abc import Callable
+from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -12,7 +13,7 @@ from visrec.ui.server import cache, hosting
 
 
 def places(count: int) -> list[DeltaGenerator]:
-    """A cell for each rung. On a phone, the last of three comes first and fills its row."""
+    """A cell for each rung. On a phone, the last of three fills a row."""
     with st.container(key=f"rungs-{count}"):
         return show.row(count)
 
@@ -25,6 +26,7 @@ def count() -> int:
 def heading(name: str, algorithm: str, verdict: str, *, is_answer: bool = False) -> None:
     """`verdict` is Markdown. `is_answer` marks the rung to believe."""
     mark = " :green-badge[★ the answer]" if is_answer else ""
+    st.html(f'<div class="rung{" answer" * is_answer}" data-rung="{escape(name.lower())}"></div>')
     st.markdown(f"**{name}:** {verdict}{mark}" + f"  \n:small[{algorithm}]" * bool(algorithm))
 
 
@@ -36,9 +38,9 @@ def has_network_for(work: Callable[[], object]) -> bool:
 def stand_in(place: str = "result") -> None:
     """What stands where the pretrained rung would be."""
     if weights.is_available():
-        st.markdown("**Pretrained:** :shimmer[the network is looking…]")
+        heading("Pretrained", "", ":shimmer[the network is looking…]")
         return
-    st.markdown("**Pretrained:** not installed")
+    heading("Pretrained", "", "not installed")
     st.caption(
         f"This method needs a network of {weights.SIZE / 1e6:.0f} MB, which is downloaded once "
         f"from Hugging Face. Terms: {weights.TERMS}."

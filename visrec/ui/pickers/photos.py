@@ -21,7 +21,7 @@ from visrec.ui.pickers.files import remove_button, shared_file, uploader
 from visrec.ui.pickers.from_class import borrow_file, wall_photos
 from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached, in_turn
-from visrec.ui.server.uploads import File, destination, refusing
+from visrec.ui.server.uploads import Destination, File, destination, refusing
 
 
 @dataclass(frozen=True)
@@ -130,10 +130,7 @@ def pick_photo(
     own, to = album().photos, destination(receive)
     wall = wall_photos()
     title = settings.menu(label, [*samples, *own, *wall], key="photo", own=own)
-    with st.container(horizontal=True, gap="xsmall", key="sources"):
-        uploader("Upload photos", to, button="Upload")
-        camera_button(to, title)
-    show_refusals(to)
+    sources(to, title)
 
     if title in own:
         icon, remove = ":material/close:", album().remove
@@ -144,6 +141,14 @@ def pick_photo(
         return WallPhoto(*borrow_file(wall[title]))
     sample = samples[title]
     return sample_photo(sample) if isinstance(sample, str) else sample
+
+
+def sources(to: Destination, chosen: str) -> None:
+    """Upload and Camera. On a phone they go to the top of the page."""
+    with st.container(horizontal=True, gap="xsmall", key="sources"):
+        uploader("Upload photos", to, button="Upload")
+        camera_button(to, chosen)
+    show_refusals(to)
 
 
 def own_mask(purpose: str, photo: File) -> File | None:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from visrec.data.collection.items import Collection
 from visrec.data.collection.reader import read_collection
 from visrec.ui.kit import settings
-from visrec.ui.pickers.camera import camera_button, has_running_camera
-from visrec.ui.pickers.photos import Photo, add_photos, own_photos, pick_photo
+from visrec.ui.pickers.photos import Photo, add_photos, own_photos, pick_photo, sources
 from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached
 from visrec.ui.server.uploads import File, destination
@@ -31,8 +30,7 @@ def pick_query(
         belongs_to=title,
         label_visibility="collapsed",
     )
-    if has_running_camera():
-        camera_button(destination(ask_about), name)
+    sources(destination(ask_about), name)
     return Collection((pictures.items[names.index(name)],))
 
 
