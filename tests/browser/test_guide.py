@@ -17,6 +17,7 @@ DEMOS = segment.DEMOS | classify.DEMOS | faces.DEMOS | foundations.DEMOS
 def test_the_guide_says_what_happens(with_network, public_data, visit):
     teacher = Teacher(visit(""), public_data)
     sections = dict(re.findall(r"^## (.+)\n((?:(?!## ).*\n)*)", GUIDE, re.MULTILINE))
+    del sections["Presenter mode"]  # it has tests of its own
     assert list(sections) == list(DEMOS)
     for lab, text in sections.items():
         teacher.open(lab)

@@ -24,7 +24,7 @@ _RUNG = re.compile("classic|refined|pretrained", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Screen:
+class Slide:
     rung: str
     controls: tuple[str, ...]
 
@@ -34,8 +34,8 @@ class Show:
     """What one run of a page knows about its steps."""
 
     is_on: bool = False
-    planned: list[Screen] | None = None  # as the run before found them
-    found: list[Screen] = field(default_factory=list)
+    planned: list[Slide] | None = None  # as the run before found them
+    found: list[Slide] = field(default_factory=list)
     desk: DeltaGenerator | None = None  # where the controls that steps name are gathered
 
 
@@ -82,7 +82,7 @@ def add_screen(title: str, controls: Sequence[str]) -> str:
     found = current().found
     rung = found[-1].rung if found else "start"
     rungs = _RUNG.findall(title) or ["classic" if rung == "start" and title[0].isdigit() else rung]
-    found.append(Screen(rungs[-1].lower(), tuple(controls)))
+    found.append(Slide(rungs[-1].lower(), tuple(controls)))
     return f"{len(found)}-{found[-1].rung}"
 
 

@@ -16,11 +16,7 @@ function start() {
     "click",
     ({ target }) => {
       if (target.closest("[data-testid=stSidebarNavLink]"))
-        setTimeout(() =>
-          find(
-            ".stSidebar[aria-expanded=true] [data-testid=stSidebarCollapseButton] button",
-          )?.click(),
-        );
+        setTimeout(() => find("[data-testid=stSidebarCollapseButton] button")?.click());
       if (target.closest("[role=option]")) return isChoosing && afterChoice();
       isChoosing = !!target.closest(".st-key-controls");
       if (target.closest(".st-key-controls :is([role=radio], .stCheckbox)")) afterChoice();
