@@ -59,6 +59,7 @@ def test_a_link_a_reload_back_and_reset(visit, server, lab):
     assert (shown(page), page.url) == (changed, address)
 
     page.get_by_role("button", name="Reset settings").click()
+    expect(page).to_have_url(f"{server.url}/{lab.path}?tab=Download")
     assert (shown(page), page.url) == (at_first, f"{server.url}/{lab.path}?tab=Download")
     page.go_back()
     expect(page.locator(".st-key-cards")).to_be_visible()

@@ -7,6 +7,9 @@ step must say just that.
 import re
 from pathlib import Path
 
+import pytest
+
+from devkit.server import patched, serve
 from devkit.teacher import Teacher
 from tests.browser.demos import classify, faces, foundations, segment
 
@@ -14,7 +17,13 @@ GUIDE = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf
 DEMOS = segment.DEMOS | classify.DEMOS | faces.DEMOS | foundations.DEMOS
 
 
-def test_the_guide_says_what_happens(with_network, public_data, visit):
+@pytest.fixture
+def server(browser, with_network):
+    with serve(command=patched()) as started:
+        yield started
+
+
+def test_the_guide_says_what_happens(public_data, visit):
     teacher = Teacher(visit(""), public_data)
     sections = dict(re.findall(r"^## (.+)\n((?:(?!## ).*\n)*)", GUIDE, re.MULTILINE))
     del sections["Presenter mode"]  # it has tests of its own

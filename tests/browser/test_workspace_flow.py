@@ -104,7 +104,7 @@ def test_slow_pictures_reach_the_class_that_they_were_chosen_for(visit, line):
     line.cut()
     line.bytes_a_second = None
     line.mend()
-    expect(page.get_by_text("1 class, 3 train, 1 test")).to_be_visible()
+    expect(page.get_by_text("1 class, all 4 pictures train")).to_be_visible()
     page.get_by_role("button", name="Your own").click()
     expect(dialog.get_by_role("button", name="mug (4)")).to_be_visible()
     expect(dialog.get_by_role("button", name="pen (0)")).to_be_visible()
