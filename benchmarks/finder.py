@@ -6,10 +6,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import PIL.Image
 
 from benchmarks.harness import Figure, best_time, large_photo
-from devkit.datasets import public_data, read_groups
+from devkit.datasets import public_data, read_groups, turned
 from visrec import faces, read_image
 from visrec.data.arrays import Floats, Image, as_gray, resize
 from visrec.data.bundled import SAMPLES
@@ -59,16 +58,6 @@ def accuracy() -> Iterator[Figure]:
     scenes = [read_image(path) for path in sorted(public_data().glob("scenes/eight/test/*/*"))]
     alarms = [sum(len(find(scene)) for scene in scenes) for find in (faces.find, haar)]
     yield Figure(f"Boxes in {len(scenes)} outdoor scenes", str(alarms[0]), f"Haar {alarms[1]}")
-
-
-def turned(photo: Image, truth: Floats, degrees: int) -> tuple[Image, Floats]:
-    """A photo turned counterclockwise, and its true boxes moved along."""
-    picture = PIL.Image.fromarray(photo).rotate(degrees, PIL.Image.Resampling.BICUBIC, expand=True)
-    centers = (truth[:, :2] + truth[:, 2:] - photo.shape[1::-1]) / 2
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    moves = centers @ [[cos, -sin], [sin, cos]] - centers
-    moves += np.subtract(picture.size, photo.shape[1::-1]) / 2
-    return np.asarray(picture), truth + np.tile(moves, 2)
 
 
 def tilts() -> Iterator[Figure]:

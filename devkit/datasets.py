@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import PIL.Image
 
 from visrec import read_image
 from visrec.core.overlap import overlap
@@ -49,3 +50,13 @@ def read_groups(folder: Path) -> tuple[list[Image], list[Floats]]:
             boxes[name].append(corners)
     photos = [read_image(folder / "images" / name) for name in boxes]
     return photos, [np.array(rows, float) for rows in boxes.values()]
+
+
+def turned(photo: Image, truth: Floats, degrees: int) -> tuple[Image, Floats]:
+    """A photo turned counterclockwise, and its true boxes moved along."""
+    picture = PIL.Image.fromarray(photo).rotate(degrees, PIL.Image.Resampling.BICUBIC, expand=True)
+    centers = (truth[:, :2] + truth[:, 2:] - photo.shape[1::-1]) / 2
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    moves = centers @ [[cos, -sin], [sin, cos]] - centers
+    moves += np.subtract(picture.size, photo.shape[1::-1]) / 2
+    return np.asarray(picture), truth + np.tile(moves, 2)

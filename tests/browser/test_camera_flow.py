@@ -62,8 +62,8 @@ def start(teacher):
 def test_the_box_follows_the_face_and_the_shutter_keeps_a_frame(teach):
     teacher = teach("find-faces")
     expect(start(teacher).last).to_have_text("1 face found")
-    box = teacher.page.locator(".panes figure").last.locator("path").first
-    expect(box).not_to_have_attribute("d", box.get_attribute("d"))
+    box = teacher.page.locator(".panes figure").last.locator("polygon").first
+    expect(box).not_to_have_attribute("points", box.get_attribute("points"))
     expect(teacher.page.get_by_role("button", name="Your work")).to_have_count(0)
 
     teacher.press("Take Photo")
@@ -94,6 +94,15 @@ def test_settings_apply_and_the_camera_stops_with_the_tab_and_the_page(teach):
     page.go_back()
     settle(page)
     assert page.evaluate(IS_OFF)
+
+
+def test_a_lecture_runs_the_camera_on_its_last_screen_only(teach):
+    teacher = teach("find-faces?present=1")
+    expect(start(teacher).last).to_be_in_viewport()
+    teacher.page.keyboard.press("PageUp")
+    teacher.page.wait_for_function(IS_OFF)
+    with teacher.page.expect_response("**/visrec/frame"):
+        teacher.page.keyboard.press("PageDown")
 
 
 def test_classes_are_recorded_by_mouse_keyboard_and_touch_and_then_recognized(teach):

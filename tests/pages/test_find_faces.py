@@ -1,15 +1,20 @@
+import re
+
 import numpy as np
 import pytest
 
 from devkit.uploads import own_photo, own_set
+from devkit.views import frames_shown, layers_by_key
 from visrec import faces, read_image
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
+from visrec.faces.finder import ladder
 from visrec.ui.labs.finder import plots, work
 
 
 def text(app):
-    return " ".join(element.value for element in [*app.markdown, *app.error])
+    elements = [*app.markdown, *app.caption, *app.error]
+    return " ".join([*(element.value for element in elements), frames_shown(app)])
 
 
 def own(pixels):
@@ -23,10 +28,39 @@ def test_opens_on_the_collage_with_both_searches(open_page):
     assert any("teaching tool" in caption.value for caption in app.caption)
 
 
+def drawn_boxes(app, key):
+    """The (left, top, right, bottom) of a viewer's frames, at each stop."""
+    layer = layers_by_key(app)[key][1]
+    corners = r'points="(\d+),(\d+) \S+ (\d+),(\d+) [^>]+#000'
+    return [
+        [tuple(map(int, box)) for box in re.findall(corners, layer["frames"][at])]
+        for at in layer["order"]
+    ]
+
+
+def test_every_stop_draws_what_the_library_finds(open_page):
+    app = open_page("find-faces", photo="Astronaut")
+    photo = read_image(SAMPLES / "people/astronaut.jpg")
+    space, scales = work.FaceSpace(10).fit(), (0.1, 0.45, 0.05)
+
+    def corners(boxes):
+        return [box[:4] for box in boxes]
+
+    for count in 1, 7:
+        found = faces.find_classic(photo, space, *scales, count)
+        assert drawn_boxes(app, "classic")[count - 1] == corners(found)
+    refined = drawn_boxes(app, "refined")
+    assert refined[work.CUTS.index(0.5)] == corners(faces.find(photo))
+    assert len(refined[0]) > 1
+    stops = range(len(ladder.STOPS))
+    climbed = [corners(ladder.find_at(stop, photo, 1, space, scales)) for stop in stops]
+    assert drawn_boxes(app, "ladder") == climbed
+
+
 def test_says_so_when_there_is_no_face(open_page):
     app = open_page("find-faces", photo="Empty kitchen", show="Crop", boxes=3)
     assert "No face found" in text(app)
-    assert "0 of its best 3" in text(app)
+    assert "0 of its best 3" in frames_shown(app)
 
 
 def test_refined_beats_the_classic_search_even_when_faces_lie_on_their_side(open_page):
@@ -88,7 +122,7 @@ def test_the_classic_search_takes_the_eigenfaces_of_the_chosen_set(open_page):
     for tab in "Score map", "Steps":
         app = open_page("find-faces", own_set("faces", squares), tab=tab)
         assert not app.error
-        assert text(app).index("**Classic:**") < text(app).index("**Refined:**")
+        assert text(app).index("Classic") < text(app).index("Refined")
         assert "eigenfaces of Yours" in text(app)
     assert "shrunk to 28 × 28" in text(app)
 

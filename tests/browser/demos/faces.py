@@ -137,7 +137,7 @@ def find_faces_demo(t):
     yield ["all " + t.reads(r"(\d+ faces) found"), f"{on_a_face} are on a face"]
 
     t.tab("Steps")
-    t.sees("Resize and slide", "The window, w and p")
+    t.sees("Slide the window", "Projection p")
     yield
 
     t.pick("Distance")
@@ -147,16 +147,19 @@ def find_faces_demo(t):
     yield
 
     t.choose("Photo", "Grace Hopper")
-    unfold(t, "Step and eigenfaces")
+    unfold(t, "Scales and eigenfaces")
     t.sees("1 face found", "eigenfaces of 20 AT&T people", "40 people, 200 train")
     yield
 
     t.choose("Photo", "Empty kitchen")
     t.sees("0 of its best 10")
-    yield [t.reads(r"Refined: (No face found)")]
+    t.tab("Steps")
+    t.press("Learn what is not a face")
+    scores = t.reads(r"the variance ▲ (\S+)"), t.reads(r"not a face ▲ (\S+)")
+    yield [t.reads(r"(No face found)"), " to ".join(scores)]
 
     t.tab("Evaluate")
-    t.slide("Tilt, degrees", 60)
+    t.slide("Tilt (degrees)", 60)
     yield [
         t.reads(r"Classic, variant (\d\.\d\d)") + " for the classic variant",
         t.reads(r"Refined (\d\.\d\d)") + " for the refined",

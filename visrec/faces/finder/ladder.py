@@ -7,8 +7,12 @@
 4  Tilted faces      search turned copies, and check doubtful boxes upright: `faces.find`
 """
 
+import json
+from typing import NamedTuple
+
 from visrec.data.arguments import as_whole
 from visrec.data.arrays import Image, as_gray
+from visrec.data.bundled import MODELS
 from visrec.faces.eigenfaces import Eigenfaces
 from visrec.faces.finder.boxes import Box
 from visrec.faces.finder.classic import find_classic
@@ -17,6 +21,22 @@ from visrec.faces.finder.refined.tilted import find
 
 STOPS = "Distance", "Variant", "Quick network", "Careful network", "Tilted faces"
 DISTANCE, VARIANT, QUICK, CAREFUL, TILTED = range(len(STOPS))
+SCORES = MODELS / "finder_ladder.json"
+
+
+class GroupScores(NamedTuple):
+    """Each stop's average precision on the CMU+MIT group photos, as they are and turned."""
+
+    photos: int
+    faces: int
+    tilt: int  # degrees
+    upright: list[float]
+    tilted: list[float]
+
+
+def measured() -> GroupScores:
+    """What scripts/face_finder/measure_ladder.py found."""
+    return GroupScores(**json.loads(SCORES.read_text(encoding="utf-8")))
 
 
 def find_at(

@@ -59,13 +59,16 @@ def find(
     return confident(boxes) if count is None else boxes
 
 
-def search(gray: Image, count: int = SPARE) -> tuple[Candidates, Candidates]:
+def search(
+    gray: Image, count: int = SPARE, *, stages: tuple[Candidates, Candidates] | None = None
+) -> tuple[Candidates, Candidates]:
     """The upright windows that pass the quick network, and those at any tilt that pass both.
 
     Small tilted faces are sought only where a glimpse finds a larger one, or where the lack of
-    any upright face suggests that the whole photo lies on its side.
+    any upright face suggests that the whole photo lies on its side. `stages` are the upright
+    photo's, if they are already computed.
     """
-    glanced, upright = load_cascade().stages(gray, count)
+    glanced, upright = stages or load_cascade().stages(gray, count)
     passed = [upright]
     glimpse_side = min(round(GLIMPSE_SHARE * max(gray.shape)) + 1, GLIMPSE_SIDE)
     for tilt in TILTS:

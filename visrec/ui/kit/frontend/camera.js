@@ -18,7 +18,15 @@ function start(root, data) {
   const find = (selector) => root.querySelector(selector);
   const [section, video] = [find("section"), find("video")];
   const camera = { data, find, grab, say, close };
-  let [facingMode, turn] = ["user", 0]; // `turn` changes whenever the stream does
+  let [facingMode, turn, wasShown] = ["user", 0, false]; // `turn` changes whenever the stream does
+
+  // The camera is off in a hidden tab and behind a lecture's other screens. Scrolled out of sight,
+  // it only sends no frames.
+  const isShown = () => !document.hidden && getComputedStyle(section).visibility === "visible";
+  const watcher = new IntersectionObserver((changes) => {
+    camera.isInSight = changes.at(-1).isIntersecting;
+    if (isShown() !== wasShown) open();
+  });
 
   function stop() {
     turn++;
@@ -29,7 +37,7 @@ function start(root, data) {
 
   async function open() {
     stop();
-    if (document.hidden) return;
+    if (!(wasShown = isShown())) return;
     const mine = turn;
     try {
       const stream = await navigator.mediaDevices.getUserMedia({
@@ -55,6 +63,7 @@ function start(root, data) {
 
   function close() {
     stop();
+    watcher.disconnect();
     document.removeEventListener("visibilitychange", open);
   }
 
@@ -78,7 +87,11 @@ function start(root, data) {
   find(".record").hidden = !data.recording;
   find(".stop").hidden = !data.running;
   section.classList.toggle("beside", Boolean(data.running?.beside));
-  if (data.running) section.scrollIntoView({ block: "nearest" });
+  if (data.running) {
+    const lastScreen = document.querySelector(".presenter-bar .dots > :last-child");
+    lastScreen ? lastScreen.click() : section.scrollIntoView({ block: "nearest" });
+  }
+  watcher.observe(section);
   document.addEventListener("visibilitychange", open);
   open();
   return camera;
@@ -142,6 +155,11 @@ async function run(camera, isOn) {
   const times = [];
   while (isOn()) {
     const rested = pause(FRAME_MS);
+    if (!camera.isInSight) {
+      times.length = 0;
+      await rested;
+      continue;
+    }
     try {
       const frame = camera.grab(900);
       const answer = await fetch("visrec/frame", {

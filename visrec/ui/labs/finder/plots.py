@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import PIL.Image
 import plotly.graph_objects as go
+from numpy.typing import NDArray
 from PIL import ImageDraw
+from scipy.spatial import KDTree
 
 from visrec.data.arrays import Floats, Image, as_gray, as_rgb
+from visrec.data.exports import data_url, png
 from visrec.faces.finder.boxes import Box
-from visrec.faces.finder.classic import ErrorMap, at_scale
+from visrec.faces.finder.classic import ErrorMap, Window, at_scale
 from visrec.faces.refined.alignment import clear_tilts
 from visrec.plots import style
 from visrec.plots.overlays import HIGHLIGHT, Color, colorize, outline
+from visrec.ui.labs.faces.plots import levels
 
 COLORS: dict[str, Color] = {"Refined": HIGHLIGHT, "Classic": style.rgb(style.CLASSIC)}
 LINES = {
@@ -24,45 +28,76 @@ MAP_SCALE = "Viridis_r"
 GAP = 6
 HOUSE = np.array([-1 - 1j, -1.35j, 1 - 1j, 1 + 1j, -1 + 1j])  # corners x + iy, around 0
 
+Shape = list[tuple[float, float]]  # a frame's corners (x, y)
+
+
+def shapes(photo: Image, boxes: Sequence[Sequence[float]], *, tilted: bool = False) -> list[Shape]:
+    """With `tilted`, the frame of a tilted face turns with it, and has a roof over the hair."""
+    frames: list[Shape] = []
+    for (left, top, right, bottom, *_), tilt in zip(
+        boxes, _tilts(photo, boxes, tilted), strict=True
+    ):
+        if tilt:
+            turned = max(right - left, bottom - top) * np.exp(-1j * np.radians(tilt)) * HOUSE
+            frames.append(
+                [(z.real, z.imag) for z in (complex(left + right, top + bottom) + turned) / 2]
+            )
+        else:
+            frames.append([(left, top), (right, top), (right, bottom), (left, bottom)])
+    return frames
+
 
 def marked(photo: Image, boxes: Sequence[Box], method: str) -> Image:
-    """The frame of a tilted face turns with it, and has a roof on the side of the hair."""
-    tilts = dict(zip(boxes, _tilts(photo, boxes, method), strict=True))
-    level = [box for box in boxes if not tilts[box]]
-    picture = PIL.Image.fromarray(outline(photo, level, COLORS[method], lined=True))
-    for box in filter(tilts.get, boxes):
-        left, top, right, bottom, _ = box
-        side = max(right - left, bottom - top)
-        turned = side * np.exp(-1j * np.radians(tilts[box])) * HOUSE
-        points = [(z.real, z.imag) for z in (complex(left + right, top + bottom) + turned) / 2]
+    """The photo with its frames drawn in, as `svg` lays them over it."""
+    picture = PIL.Image.fromarray(as_rgb(photo))
+    for shape in shapes(photo, boxes, tilted=method == "Refined"):
         for color, widths in ("black", 2), (COLORS[method], 1):
-            width = widths * max(1, round(side / 15))
-            ImageDraw.Draw(picture).line(points + points[:2], color, width, joint="curve")
+            width = widths * _line_width(shape, picture.size)
+            ImageDraw.Draw(picture).line(shape + shape[:2], color, width, joint="curve")
     return np.asarray(picture)
 
 
-def frames_svg(boxes: Sequence[Box], method: str, size: tuple[int, int]) -> str:
-    """Frames to lay over a photo of `size` (width, height)."""
-    path = "".join(f"M{box.left} {box.top}H{box.right}V{box.bottom}H{box.left}z" for box in boxes)
-    lines = "".join(
-        f'<path d="{path}" stroke="{color}" stroke-width="{width * max(size) / 200:.1f}"/>'
-        for color, width in (("black", 2), (style.css(COLORS[method]), 1))
+def svg(frames: Sequence[Shape], color: Color, size: tuple[int, int]) -> str:
+    """Frames to lay over a photo of `size` (width, height). Black edges show on any ground."""
+    polygons = ""
+    for shape in frames:
+        points = " ".join(f"{x:.0f},{y:.0f}" for x, y in shape)
+        for ink, widths in ("#000", 2), (style.css(color), 1):
+            width = widths * _line_width(shape, size)
+            polygons += f'<polygon points="{points}" stroke="{ink}" stroke-width="{width}"/>'
+    return f'<svg class="layer" viewBox="0 0 {size[0]} {size[1]}" fill="none">{polygons}</svg>'
+
+
+def _line_width(shape: Shape, size: tuple[int, int]) -> int:
+    return max(1, round(min(np.ptp(shape, axis=0).min() / 8, max(size) / 170)))
+
+
+def large(verdict: str) -> str:
+    return f'<b style="font-size: clamp(1rem, 4vw, 1.4rem)">{verdict}</b>'
+
+
+def window_card(window: Window, error: str, words: str, share: float = 0) -> str:
+    """HTML of a window beside its projection, and its error with a bar of this share's length."""
+    figures = "".join(
+        f'<figure><img alt="" src="{data_url(png(levels(pixels)))}">{name}</figure>'
+        for pixels, name in ((window.normalized, "Window w"), (window.projection, "Projection p"))
     )
-    return f'<svg viewBox="0 0 {size[0]} {size[1]}" fill="none">{lines}</svg>'
+    bar = f'<i style="width: {share:.0%}"></i>' if share else ""
+    return f'<div class="window-card">{figures}<div>{large(error)}{bar}<p>{words}</p></div></div>'
 
 
 def upright_crops(photo: Image, boxes: Sequence[Box], method: str) -> list[Image]:
     """Each box's pixels, with a tilted face turned upright."""
     picture, crops = PIL.Image.fromarray(photo), []
-    for box, tilt in zip(boxes, _tilts(photo, boxes, method), strict=True):
+    for box, tilt in zip(boxes, _tilts(photo, boxes, method == "Refined"), strict=True):
         center = (box.left + box.right) / 2, (box.top + box.bottom) / 2
         turned = picture.rotate(-tilt, PIL.Image.Resampling.BILINEAR, center=center)
         crops.append(np.asarray(turned.crop(box[:4])))
     return crops
 
 
-def _tilts(photo: Image, boxes: Sequence[Box], method: str) -> list[float]:
-    return clear_tilts(photo, boxes) if method == "Refined" else [0] * len(boxes)
+def _tilts(photo: Image, boxes: Sequence[Sequence[float]], tilted: bool) -> list[float]:
+    return clear_tilts(photo, boxes) if tilted else [0] * len(boxes)
 
 
 def many_windows(photo: Image, corners: Floats, size: tuple[int, int]) -> Image:
@@ -85,15 +120,26 @@ def side_by_side(pictures: Sequence[Image]) -> Image:
     return np.hstack(padded)[:, :-GAP]
 
 
-def scales_picture(photo: Image, scales: Sequence[float], window: tuple[int, int]) -> Image:
-    """The photo at each scale, with the window drawn in its middle."""
-    pictures = []
-    for scale in scales:
-        resized = at_scale(as_gray(photo), scale)
-        top, left = np.subtract(resized.shape, window) // 2
-        frame = (left, top, left + window[1], top + window[0])
-        pictures.append(outline(resized, [frame], COLORS["Classic"]))
-    return side_by_side(pictures)
+def corners_in_row(pictures: Sequence[Image]) -> Floats:
+    """Where `side_by_side` puts each picture's top left corner, (x, y)."""
+    heights, widths = np.transpose([picture.shape[:2] for picture in pictures])
+    return np.column_stack([np.cumsum(widths + GAP) - widths - GAP, heights.max() - heights])
+
+
+def two_rows(pictures: Sequence[Image]) -> Image:
+    """An even number of equal pictures on a sheet."""
+    upper, lower = (
+        side_by_side(pictures[: len(pictures) // 2]),
+        side_by_side(pictures[len(pictures) // 2 :]),
+    )
+    return np.vstack([upper, np.full_like(upper[:GAP], 128), lower])
+
+
+def nearest(points: Floats, size: tuple[int, int]) -> NDArray[np.intp]:
+    """A coarse map of a picture of `size`: which of the points (x, y), 0 to 1, is nearest."""
+    steps = (np.arange(100) + 0.5) / 100
+    grid = np.stack(np.meshgrid(steps, steps), axis=-1)
+    return np.asarray(KDTree(points * size).query(grid * size)[1])
 
 
 def error_picture(photo: Image, level: ErrorMap, window: tuple[int, int]) -> Image:
@@ -117,8 +163,8 @@ def precision_recall_figure(curves: Mapping[str, tuple[Floats, Floats]]) -> go.F
     ]
     return style.figure(
         traces,
-        "Recall: share of the faces found",
-        "Precision: share of the boxes right",
+        "Recall: share of the faces that are found",
+        "Precision: share of boxes on a face",
         xaxis_range=(0, 1.02),
         yaxis_range=(0, 1.04),
     )

@@ -1,17 +1,18 @@
-"""Each search's boxes, marked on the photo or cropped from it."""
+"""Each search's boxes, marked on the photo or cropped from it. They follow their sliders."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import streamlit as st
 
-from visrec.faces.finder.boxes import Box, hits
+from visrec.faces.finder.boxes import Box
+from visrec.plots import layers
 from visrec.plots.gallery import Tile, gallery
-from visrec.ui.kit import page, rungs, settings, show
+from visrec.ui.kit import answers, page, rungs, settings, viewer
 from visrec.ui.kit.text import plain
 from visrec.ui.labs.faces.inputs import face_set
-from visrec.ui.labs.finder import work
-from visrec.ui.labs.finder.plots import marked, upright_crops
+from visrec.ui.labs.finder import views, work
+from visrec.ui.labs.finder.plots import upright_crops
 from visrec.ui.labs.finder.work import ClassicSearch, FaceSpace
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
@@ -19,26 +20,28 @@ from visrec.ui.server.cache import cached
 MOST_CROPS = 60
 
 
-def show_result(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
+def show_result(photo: Photo, classic: ClassicSearch, cut: float) -> list[Box]:
     """Both searches side by side. Returns the classic boxes: none if its settings are refused."""
-    output = settings.choice("Show", ["Mark", "Crop"], key="show", label_visibility="collapsed")
+    left, right = rungs.places(2)
+    with answers.details(), st.container(horizontal=True, vertical_alignment="center"):
+        output = settings.choice("Show", ["Mark", "Crop"], key="show", label_visibility="collapsed")
+        note = st.container()
     draw = mark if output == "Mark" else crop
-    left, right = st.columns(2, gap="small" if output == "Mark" else "large")
     with right:
-        found = work.by_cascade(photo).faces(work.screen_size(photo))
-        algorithm = "A cascade of two small networks, with no settings"
-        rungs.heading("Refined", algorithm, refined_verdict(len(found)))
-        draw(photo, found, "Refined")
-        if not found:
-            st.caption("It looks for faces that are turned toward the camera.")
+        rungs.heading("Refined", work.ALGORITHMS["Refined"], "", is_answer=not photo.shared)
+        draw(photo, views.refined_boxes(photo), "refined")
     boxes = []
     with left, page.reporting():
-        boxes = work.by_classic(photo, classic, count)
-        agreed = sum(hits(boxes, np.array([box[:4] for box in found])))
-        verdict = f"{agreed} of its best {len(boxes)} on a face that Refined found"
-        algorithm = f"Distance from face space, with eigenfaces of {source_of(classic.space)}"
-        rungs.heading("Classic", algorithm, verdict if boxes else no_room(photo, classic.space))
-        draw(photo, boxes, "Classic")
+        rungs.heading("Classic", work.ALGORITHMS["Classic"], "")
+        kept = views.classic_boxes(photo, classic, cut)
+        if boxes := kept.boxes:
+            draw(photo, kept, "classic")
+        else:
+            st.markdown(no_room(photo, classic.space))
+        note.caption(
+            f"Classic uses the eigenfaces of {source_of(classic.space)}. Its box counts as on a "
+            "face if Refined found one there. Both look for faces that are turned to the camera."
+        )
     return boxes
 
 
@@ -47,21 +50,21 @@ def source_of(space: FaceSpace) -> str:
     return f"{work.TRAINING_PEOPLE} AT&T people" if space.train is None else plain(face_set())
 
 
-def mark(photo: Photo, boxes: Sequence[Box], method: str) -> None:
-    show.picture(_marked(photo, tuple(boxes), method), alt=f"{method}: its boxes")
+def mark(photo: Photo, kept: views.Kept, key: str) -> None:
+    viewer.view(kept.verdicts, key=f"{key}-verdict")
+    viewer.view(views.backdrop(photo), kept.frames, key=key, alt=f"{kept.method}: its boxes")
 
 
-def crop(photo: Photo, boxes: Sequence[Box], method: str = "") -> None:
-    """A gallery of the boxes, best first. Classic boxes show their error, others their score."""
-    st.html(_crops(photo, tuple(boxes[:MOST_CROPS]), method))
-    if len(boxes) > MOST_CROPS:
-        st.caption(f"The best {MOST_CROPS} of {len(boxes)}. The download has them all.")
-
-
-def refined_verdict(count: int) -> str:
-    if count == 0:
-        return "No face found"
-    return f"{count} {'face' if count == 1 else 'faces'} found"
+def crop(photo: Photo, kept: views.Kept, key: str) -> None:
+    """A gallery of every box, best first. Each stop of the slider hides those that it drops."""
+    viewer.view(kept.verdicts, key=f"{key}-verdict")
+    rule = "<style>.st-key-crops-{} .gallery > :nth-child(n + {}) {{display: none}}</style>"
+    hiding = layers.frames(kept.dial, (rule.format(key, count + 1) for count in kept.counts))
+    with st.container(key=f"crops-{key}", gap=None):
+        viewer.view(hiding, key=f"{key}-crops")
+        st.html(_crops(photo, tuple(kept.boxes[:MOST_CROPS]), kept.method))
+    if len(kept.boxes) > MOST_CROPS:
+        st.caption(f"At most {MOST_CROPS} are shown. The download has them all.")
 
 
 def no_room(photo: Photo, space: FaceSpace) -> str:
@@ -73,14 +76,9 @@ def no_room(photo: Photo, space: FaceSpace) -> str:
 
 
 @cached("Drawing")
-def _marked(photo: Photo, boxes: tuple[Box, ...], method: str) -> bytes:
-    return show.encode(marked(photo.pixels, boxes, method))
-
-
-@cached("Drawing")
-def _crops(photo: Photo, boxes: tuple[Box, ...], method: str) -> str:
-    cards, crops = [], upright_crops(photo.pixels, boxes, method or "Refined")
+def _crops(photo: Photo, boxes: Sequence[Box], method: str) -> str:
+    cards, crops = [], upright_crops(photo.pixels, boxes, method)
     for place, (box, face) in enumerate(zip(boxes, crops, strict=True), start=1):
         detail = f"error {-box.score:,.0f}" if method == "Classic" else f"score {box.score:.2f}"
-        cards.append([Tile(face, f"{method} {place}", detail)])
+        cards.append([Tile(face, f"Box {place}", detail)])
     return gallery(cards, card_width=100)

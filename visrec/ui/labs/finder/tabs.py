@@ -1,7 +1,6 @@
 """The classic search's score map, both searches on planted faces, and the downloads."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import streamlit as st
 
@@ -16,68 +15,66 @@ from visrec.faces.finder.boxes import (
 )
 from visrec.faces.finder.planting import FACE_HEIGHT
 from visrec.faces.finder.refined.cascade import confident
-from visrec.ui.kit import settings, show
+from visrec.ui.kit import settings, show, viewer
 from visrec.ui.kit.photo_downloads import file_name, full_size_note
-from visrec.ui.labs.finder import plots, work
+from visrec.ui.labs.finder import plots, views, work
 from visrec.ui.labs.finder.plots import marked
 from visrec.ui.labs.finder.result import no_room
-from visrec.ui.labs.finder.steps import show_window
 from visrec.ui.labs.finder.work import ClassicSearch, FaceSpace
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 from visrec.ui.server.downloads import Maker
 
+MAP_SCALES = 8
+
 
 def score_map(photo: Photo, classic: ClassicSearch) -> None:
-    scales = [level.scale for level in work.all_maps(photo, classic)]
+    scales = tuple(level.scale for level in work.spread(work.all_maps(photo, classic), MAP_SCALES))
     if not scales:
         raise InputError(no_room(photo, classic.space))
-    st.markdown(
-        "Each point is the error of the window centered there. A blank wall is smooth, and so are "
-        "the mean face and the first eigenfaces: face space holds something very close to it. A "
-        "real face has detail that a few eigenfaces cannot draw, so the wall wins. The variant "
-        "divides by the variance, of which a wall has almost none."
+    words, slider = st.columns([2, 1], gap="large")
+    words.markdown(
+        "Each point is colored by the error of the window that is centered there. A few eigenfaces "
+        "can draw a smooth wall but not a face's detail, so the wall wins by distance. The variant "
+        "divides by the variance, and a wall has almost none."
     )
-    with st.container(width=200):
-        scale = settings.menu("Scale", scales, scales[len(scales) // 2], key="map-scale")
-    for cell, variant in zip(show.row(2, min_width=280), (False, True), strict=True):
-        one_scale = replace(classic, min_scale=scale, max_scale=scale, variant=variant)
+    with slider:
+        if len(scales) > 1:
+            settings.steps("Scale", scales, scales[len(scales) // 2], key="map-scale")
+    for cell, name in zip(show.row(2), ("distance", "variant"), strict=True):
+        maps, windows = views.score_maps(photo, classic.space, scales, name == "variant")
         with cell:
-            caption = f"{'Variant' if variant else 'Distance'}, with its best window framed"
-            show.picture(_map_picture(photo, classic.space, scale, variant), caption)
-            show.color_bar("least error", "more", plots.MAP_SCALE)
-            show_window(work.best_window(photo, one_scale))
-
-
-@cached("Drawing")
-def _map_picture(photo: Photo, space: FaceSpace, scale: float, variant: bool) -> bytes:
-    (level,) = work.maps_at(photo, space, scale, variant)
-    return show.encode(plots.error_picture(photo.pixels, level, space.window), crisp=True)
+            viewer.view(maps, key=f"map-{name}", alt=f"Every window's {name}")
+            show.color_bar(f"small {name}", "large", plots.MAP_SCALE)
+            viewer.view(windows, key=f"map-window-{name}")
 
 
 def evaluate(space: FaceSpace) -> None:
     st.markdown(
-        f"Forty faces of AT&T people that the built-in searches never saw, planted in "
-        f"{work.SCENES} scenes. "
-        "The classic search is told their size, which flatters it. A box is right when it overlaps "
-        f"a still unmatched face by {HIT_OVERLAP} (intersection over union)."
+        f"We paste 40 faces of AT&T people that the built-in searches never saw into {work.SCENES} "
+        "scenes, so we know where every face is. The classic search is told their size, which "
+        "flatters it. A box is right if the area that it shares with a face is at least "
+        f"{HIT_OVERLAP:.0%} of the area that the two cover (intersection over union, or IoU)."
     )
     first, second, third = st.columns(3, gap="medium")
     with first:
         height = settings.slider(
-            "Face height, pixels", 12, 112, FACE_HEIGHT, key="face-height", step=4
+            "Face height (pixels)", 12, 112, FACE_HEIGHT, key="face-height", step=4
         )
     with second:
-        light = settings.slider("Light, %", 2, 100, 100, key="face-light", step=2)
+        light = settings.slider("Light (%)", 2, 100, 100, key="face-light", step=2)
     with third:
-        tilt = settings.slider("Tilt, degrees", 0, 90, 0, key="tilt", step=5)
+        tilt = settings.slider("Tilt (degrees)", 0, 90, 0, key="tilt", step=5)
     average_precisions, figure, examples = _scored(height, light, tilt, space)
 
     left, right = st.columns(2, gap="medium")
     with left:
         show.chart(figure, key="precision-recall", alt="Precision against recall")
     with right:
-        st.caption("Average precision: the area under each curve")
+        st.caption(
+            "Each curve keeps more and more boxes, best first. **Average precision** is the area "
+            "under it, and 1 is perfect."
+        )
         for cell, (name, value) in zip(show.row(3, 110), average_precisions.items(), strict=True):
             cell.metric(name, f"{value:.2f}")
         captions = ["Classic, variant: its best four", "Refined: its confident boxes"]
@@ -104,10 +101,10 @@ def _scored(
     )
 
 
-def downloads(photo: Photo, classic_boxes: Sequence[Box]) -> None:
+def downloads(photo: Photo, classic_boxes: Sequence[Box], cut: float) -> None:
     found = {
         "Classic": rescaled(classic_boxes, work.screen_size(photo), photo.size),
-        "Refined": work.by_cascade(photo).faces(photo.size),
+        "Refined": work.by_cascade(photo).faces(photo.size, cut),
     }
     full_size_note(photo)
     for method, boxes in found.items():

@@ -1,6 +1,7 @@
 """Both face searches, cached. The classic one works on the photo's screen copy."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from visrec import faces, read_image
@@ -13,7 +14,7 @@ from visrec.faces.eigenfaces import usual_shape
 from visrec.faces.finder.boxes import Box, rescaled
 from visrec.faces.finder.planting import plant_faces
 from visrec.faces.finder.refined import tilted
-from visrec.faces.finder.refined.cascade import Candidates, confident
+from visrec.faces.finder.refined.cascade import CONFIDENT, Candidates, load_cascade
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn, report_progress
 
@@ -23,7 +24,8 @@ TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
 SEARCH_SIDE = 4096  # the cascade searches a larger photo at this size
 MIN_SCALE, MAX_SCALE = 0.05, 1.5
 MAX_WINDOWS = 10_000_000
-RUNNERS_UP = 4
+MOST_BOXES = 30
+CUTS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.97, 0.99, 0.997, 0.999)
 SCENES = 10
 BOXES = 8  # ranked boxes a photo, for its four faces
 
@@ -77,12 +79,13 @@ class CascadeRun:
 
     size: tuple[int, int]
     glanced: Candidates
-    passed: Candidates
-    ranked: list[Box]  # the faces, then the runners-up
+    upright: Candidates  # what passed in the photo itself
+    passed: Candidates  # and in its turned copies too
+    ranked: list[Box]  # however they score
 
-    def faces(self, size: tuple[int, int]) -> list[Box]:
-        """The confident boxes, for a copy of the photo at `size`."""
-        return rescaled(confident(self.ranked), self.size, size)
+    def faces(self, size: tuple[int, int], cut: float = CONFIDENT) -> list[Box]:
+        """The boxes that score at least `cut`, for a copy of the photo at `size`."""
+        return rescaled([box for box in self.ranked if box.score >= cut], self.size, size)
 
 
 def screen_size(photo: Photo) -> tuple[int, int]:
@@ -97,10 +100,10 @@ def by_cascade(photo: Photo) -> CascadeRun:
 
 def _search(photo: Photo) -> CascadeRun:
     gray = as_gray(read_picture(photo.data, photo.name, SEARCH_SIDE).pixels)
-    glanced, passed = tilted.search(gray)
-    count = len(faces.find(gray, candidates=passed))
-    ranked = faces.find(gray, count + RUNNERS_UP, candidates=passed)
-    return CascadeRun((gray.shape[1], gray.shape[0]), glanced, passed, ranked)
+    stages = load_cascade().stages(gray)
+    _, passed = tilted.search(gray, stages=stages)
+    ranked = faces.find(gray, len(passed.odds), candidates=passed)
+    return CascadeRun((gray.shape[1], gray.shape[0]), *stages, passed, ranked)
 
 
 @cached("Reading the faces")
@@ -126,7 +129,8 @@ def all_maps(photo: Photo, classic: ClassicSearch) -> list[search.ErrorMap]:
 
 
 @cached("Scoring every window")
-def by_classic(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
+def by_classic(photo: Photo, classic: ClassicSearch, count: int = MOST_BOXES) -> list[Box]:
+    """Best first. A smaller count would give the first of these."""
     space, maps = classic.space.fit(), all_maps(photo, classic)
     scales = classic.min_scale, classic.max_scale, classic.step
     return faces.find_classic(
@@ -134,10 +138,21 @@ def by_classic(photo: Photo, classic: ClassicSearch, count: int) -> list[Box]:
     )
 
 
-@cached("Finding the best window")
-def best_window(photo: Photo, classic: ClassicSearch) -> search.Window:
-    maps = all_maps(photo, classic)
-    return search.best_window(photo.pixels, classic.space.fit(), maps)
+def at_each_stop(photo: Photo, classic: ClassicSearch, count: int) -> list[list[Box]]:
+    """The boxes of `ladder.find_at` for each stop, from the searches that are already done."""
+    run, most = by_cascade(photo), max(count, MOST_BOXES)
+    by_error = [by_classic(photo, replace(classic, variant=each), most) for each in (False, True)]
+    merged = [
+        load_cascade().merge(each, run.size[::-1], count) for each in (run.glanced, run.upright)
+    ]
+    by_network = [rescaled(boxes, run.size, screen_size(photo)) for boxes in (*merged, run.ranked)]
+    return [boxes[:count] for boxes in by_error + by_network]
+
+
+def spread(maps: Sequence[search.ErrorMap], count: int) -> list[search.ErrorMap]:
+    """Up to `count` of the maps, evenly from the first to the last."""
+    places = {round(n * (len(maps) - 1) / (count - 1)) for n in range(count)}
+    return [level for place, level in enumerate(maps) if place in places]
 
 
 @cached("Reading the scenes")
