@@ -24,7 +24,7 @@ def own(pixels):
 def test_opens_on_the_collage_with_both_searches(open_page):
     app = open_page("find-faces")
     assert "10 faces found" in text(app)
-    assert "of its best 10" in text(app)
+    assert "of 10 boxes" in text(app)
     assert any("teaching tool" in caption.value for caption in app.caption)
 
 
@@ -60,7 +60,7 @@ def test_every_stop_draws_what_the_library_finds(open_page):
 def test_says_so_when_there_is_no_face(open_page):
     app = open_page("find-faces", photo="Empty kitchen", show="Crop", boxes=3)
     assert "No face found" in text(app)
-    assert "0 of its best 3" in frames_shown(app)
+    assert "0 of 3 boxes" in frames_shown(app)
 
 
 def test_refined_beats_the_classic_search_even_when_faces_lie_on_their_side(open_page):
@@ -85,7 +85,7 @@ def test_any_two_scales_give_boxes(open_page, settings, words):
     app = open_page("find-faces", tab="Score map", **settings)
     assert not app.error
     assert any(words in caption.value for caption in app.caption)
-    assert "of its best 10" in text(app)
+    assert "of 10 boxes" in text(app)
     assert "10 faces found" in text(app)
 
 

@@ -3,7 +3,7 @@
 from visrec.data.bundled import SAMPLES
 
 ERROR = r"to within ([\d.]+) gray"
-ON_A_FACE = r"(\d+) of its best 10"
+ON_A_FACE = r"(\d+) of 10 boxes"
 
 
 def eigenfaces_demo(t):
@@ -152,7 +152,7 @@ def find_faces_demo(t):
     yield
 
     t.choose("Photo", "Empty kitchen")
-    t.sees("0 of its best 10")
+    t.sees("0 of 10 boxes")
     t.tab("Steps")
     t.press("Learn what is not a face")
     scores = t.reads(r"the variance ▲ (\S+)"), t.reads(r"not a face ▲ (\S+)")

@@ -40,13 +40,13 @@ class Show:
 
 
 def current() -> Show:
-    return st.session_state.setdefault("show", Show())
+    return st.session_state.setdefault("the show", Show())
 
 
 def begin(lab: Lab, is_on: bool, leave: Callable[[], None]) -> None:
     """Start a run. `leave` is called when the visitor leaves presenter mode."""
     planned = st.session_state.get("screens", {}).get(lab.path)
-    st.session_state["show"] = Show(is_on, planned)
+    st.session_state["the show"] = Show(is_on, planned)
     if not is_on:
         return
     named = Counter(key for screen in planned or () for key in screen.controls)

@@ -44,7 +44,6 @@ def classic_steps(photo: Photo, classic: ClassicSearch, cut: float) -> None:
         "mean is $m$, and their eigenfaces are the rows of $V$. **Face space** is every picture "
         "that $m$ plus a mix of eigenfaces can make.",
         source=(face_rows, fit_pca, principal_axes),
-        controls=("search-rank",),
     ):
         show.picture(_face_space_picture(classic.space), "The mean face, then the first eigenfaces")
 

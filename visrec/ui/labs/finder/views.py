@@ -43,7 +43,7 @@ def classic_boxes(photo: Photo, classic: ClassicSearch, cut: float) -> Kept:
     found = work.by_cascade(photo).faces(work.screen_size(photo), cut)
     is_right = hits(boxes, np.array([box[:4] for box in found]))
     counts = [min(n, len(boxes)) for n in range(1, work.MOST_BOXES + 1)]
-    verdicts = [f"{sum(is_right[:n])} of its best {n} on a face" for n in counts]
+    verdicts = [f"{sum(is_right[:n])} of {n} box{'es' * (n > 1)} on a face" for n in counts]
     return _kept(photo, "Classic", "boxes", boxes, counts, verdicts)
 
 
