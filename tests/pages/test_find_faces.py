@@ -124,7 +124,7 @@ def test_the_classic_search_takes_the_eigenfaces_of_the_chosen_set(open_page):
         assert not app.error
         assert text(app).index("Classic") < text(app).index("Refined")
         assert "eigenfaces of Yours" in text(app)
-    assert "shrunk to 28 × 28" in text(app)
+    assert "to 28 × 28 pixels" in text(app)
 
 
 def test_a_face_on_its_side_is_cropped_upright_and_its_frame_points_to_the_hair():
