@@ -121,7 +121,7 @@ def step(
 
     `controls` are the keys of the settings that matter to it. Their sliders are repeated here.
     """
-    name = presenter.add_screen(title, controls)
+    name, is_presenting = presenter.add_screen(title, controls), presenter.current().is_on
     frame = st.container(border=True, key=f"screen-{name}")
     left, right = frame.columns([1, 2], gap="medium")
     explanation = left.container(key=f"told-{name}")
@@ -130,12 +130,12 @@ def step(
     if formula:
         explanation.latex(formula, width="content")
     with explanation:
-        for key in () if presenter.current().is_on else controls:
+        for key in () if is_presenting else controls:
             settings.again(key, title)
     if source is not None and explanation.toggle("Show the code", key=f"code of {title}"):
         parts = source if isinstance(source, tuple | list) else [source]
         code = "\n".join(textwrap.dedent(inspect.getsource(part)) for part in parts)
-        frame.container(key=f"source-of-{name}").code(code, "python")
+        frame.container(key=f"source-of-{name}").code(code, "python", wrap_lines=is_presenting)
     return right.container(key=f"shown-{name}")
 
 

@@ -86,7 +86,14 @@ function start(root) {
   const push = history.pushState;
   history.pushState = (state, title, url) => push.call(history, state, title, withStep(url));
 
-  const refit = setInterval(() => screens.length && fit(screens[place()]), 200);
+  // Results arrive at any time. A running camera is part of the last screen, so it leads there.
+  let hadCamera = false;
+  const refit = setInterval(() => {
+    screens.forEach(fit);
+    const hasCamera = !!document.querySelector(".st-key-running-camera");
+    if (hasCamera && !hadCamera) act("last");
+    hadCamera = hasCamera;
+  }, 200);
   html.dataset.presenting = "waiting";
 
   return {
@@ -134,6 +141,7 @@ function rulesFor({ selector, controls }) {
   const panel = "html[data-presenting]:not(.all-settings) .st-key-controls";
   return `
     html[data-presenting] ${selector} { visibility: visible !important; translate: none !important }
+    html[data-presenting] :is([class*=st-key-screen-], .st-key-result):not(${selector}) * { visibility: hidden }
     ${panel} :is(.stElementContainer, [data-testid=stLayoutWrapper]):not(${named}, :has(${named}), :is(${named}) *),
     ${panel}:not(:has(${named})) { display: none }`;
 }
