@@ -1,8 +1,8 @@
 """What do SVD and LDA do to a matrix I can read?"""
 
-from visrec import svd
 from visrec.ui.kit import address, page, settings
-from visrec.ui.labs.svd import inputs, result, steps, tabs
+from visrec.ui.labs.svd import inputs, result, steps, tabs, work
+from visrec.ui.labs.svd.lda_steps import lda_steps
 from visrec.ui.pickers.photos import pick_photo
 
 top, controls = page.lab("svd")
@@ -13,51 +13,76 @@ with top:
 if topic == "SVD":
     address.spare("lda-*")
     with controls:
-        k = settings.steps("Rank k", inputs.RANKS, 1, key="svd-k")
-        text = inputs.pick_matrix()
+        text, k, photo_k = inputs.pick_matrix_and_ranks()
         picture = pick_photo(inputs.SAMPLES)
 
     with top:
         with page.reporting():
-            result.matrix(text, k)
-        result.compressed(picture, k)
+            result.matrix(text)
+        result.compressed(picture)
 
-    with page.reporting():
-        match page.tabs("Steps", "Evaluate", "Download"):
-            case "Steps":
-                steps.svd_steps(text, k)
-            case "Evaluate":
-                tabs.evaluate_photo(picture)
-                tabs.evaluate_matrix(text, k)
-            case "Download":
-                tabs.download_photo(picture, k)
+    match page.tabs("Steps", "Evaluate", "Download"):
+        case "Steps":
+            with page.reporting():
+                steps.matrix_steps(text)
+            steps.photo_step(picture)
+        case "Evaluate":
+            tabs.evaluate_photo(picture)
+            with page.reporting():
+                tabs.evaluate_matrix(text)
+        case "Download":
+            with page.step("The photo", controls=("svd-photo-k",)):
+                tabs.download_photo(picture, photo_k)
+            with page.step("The matrix", controls=("svd-k",)), page.reporting():
                 tabs.download_matrix(text, k)
 
     page.try_this(
-        "The example has three columns, yet rank 2 rebuilds it exactly. Use the last "
-        "eigenvector of MᵀM to write one column in terms of the others.",
-        "Raise k until you recognize the photo, then until you see no loss. What does each cost?",
-        "Load the matrix with repeated eigenvalues. Why is no one rank-1 approximation the best?",
+        {
+            "The example has three columns, yet rank 2 rebuilds it exactly. Use the last "
+            "eigenvector of MᵀM to write one column in terms of the others.": (
+                "That eigenvector is a multiple of (3, −1, −1), and M turns it into zero. So the "
+                "third column is three times the first, minus the second."
+            ),
+            "Raise the photo's k until you recognize the astronaut. What does that cost?": (
+                "She is clear by k = 20, which takes 7.8% of the storage and leaves an error of "
+                "14.3%. Five times the storage buys little but sharper edges."
+            ),
+            "Load the matrix with repeated eigenvalues. Why is no one rank-1 matrix the closest?": (
+                "Both singular values are 3, so neither piece matters more. Any direction in the "
+                "plane of their vectors gives a piece with the same error, 3."
+            ),
+        }
     )
 else:
     address.spare("topic", "svd-*", "photo")
     with controls:
         clouds = inputs.pick_clouds()
 
-    found = svd.compare(*svd.draw_classes(*clouds))
+    found = work.two_classes(clouds)
     with top:
-        result.lda(found)
+        result.lda(clouds)
 
     match page.tabs("Steps", "Evaluate", "Download"):
         case "Steps":
-            steps.lda_steps(found)
+            lda_steps(clouds, found)
         case "Evaluate":
             tabs.evaluate_lda(clouds, found)
         case "Download":
             tabs.download_lda(found)
 
     page.try_this(
-        "Lower the correlation to 0. Why does PCA now nearly agree with Fisher, but not at −0.85?",
-        "Make one class ten times the other. Which way does each boundary move, and why?",
-        "Cut both classes to five points. How far can you trust the direction?",
+        {
+            "Lower the correlation to 0. Why does PCA now nearly agree with Fisher?": (
+                "Round classes spread equally in every direction. So the widest spread of all the "
+                "points is along the line between the means, and that is Fisher's direction too."
+            ),
+            "Raise class 1 to 500 points. Which way does each boundary move, and why?": (
+                "LDA's moves toward the small class, which is now less probable. That of least "
+                "squares moves into the large class, because it runs through the mean of all points."
+            ),
+            "Cut both classes to five points, and open Evaluate. What has changed?": (
+                "The direction now rests on means and a covariance from ten points, so it is "
+                "less sure. The test is smaller too: 200 points instead of 4,000."
+            ),
+        }
     )

@@ -128,7 +128,9 @@ def test_telling_ingredients_and_bells():
     assert counts.telling("a") == [("x", 1, 0), ("y", 0.5, 0)]
     bells = counts.bells("a")
     assert [(name, bell.count) for name, bell in bells.items()] == [("salt", 2), ("y", 1), ("z", 0)]
-    assert bells["z"].penalties == pytest.approx((1 / (2 * 0.25e-9), np.log(3)))
+    assert bells["z"].variance == pytest.approx(0.25e-9)
+    assert counts.shares("y", top=2) == {"a": 0.5, "b": 0}
+    assert [counts.ruled_out(dish) for dish in (["salt", "new"], ["y"])] == [[], ["b"]]
 
 
 def test_kaggle_counts(kaggle, public_data):

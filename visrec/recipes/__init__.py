@@ -2,6 +2,7 @@
 
 from visrec.recipes.classifier import METHODS, CuisineModel, Explanation, fit
 from visrec.recipes.dishes import Dishes
+from visrec.recipes.kaggle import kaggle_fit
 from visrec.recipes.reader import SAMPLE, read
 from visrec.recipes.validation import (
     Validation,
@@ -21,6 +22,7 @@ __all__ = [
     "best_method",
     "cross_validate",
     "fit",
+    "kaggle_fit",
     "read",
     "validate",
     "validate_all",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -79,9 +80,7 @@ class CuisineModel:
 
         Scores are probabilities, except for "words", whose SVM gives margins.
         """
-        typed = split_items(ingredients) if isinstance(ingredients, str) else ingredients
-        seen = {fold(name): name for name in self.ingredients}
-        names = list(dict.fromkeys(seen.get(fold(name), fold(name)) for name in typed))
+        names = self.spelled(ingredients)
         terms = self.features.terms_in(names)
         is_known = dict(zip(names, terms.sum(axis=1) > 0, strict=True))
         unknown = [name for name in names if not is_known[name]]
@@ -97,8 +96,19 @@ class CuisineModel:
             ranking={self.cuisines[k]: float(shown[k]) for k in np.argsort(-scores, kind="stable")},
             drivers={names[i]: float(pushes[i]) for i in np.argsort(-pushes) if is_known[names[i]]},
             unknown=unknown,
-            partly_known=[name for name in names if is_known[name] and fold(name) not in seen],
+            partly_known=[
+                name for name in names if is_known[name] and fold(name) not in self._spellings
+            ],
         )
+
+    def spelled(self, ingredients: str | Sequence[str]) -> list[str]:
+        """A dish's ingredients, once each, as the training dishes spell them."""
+        typed = split_items(ingredients) if isinstance(ingredients, str) else ingredients
+        return list(dict.fromkeys(self._spellings.get(fold(name), fold(name)) for name in typed))
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {fold(name): name for name in self.ingredients}
 
     def _features_of(self, ingredients: Sequence[str]) -> Floats:
         has_all = csr_array(np.ones((1, len(ingredients))))

@@ -1,5 +1,6 @@
 """What the counts alone say: telling ingredients, and why a Gaussian suits them badly."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ import numpy as np
 from visrec.data.arrays import Floats
 from visrec.recipes.classic import (
     bernoulli_chances,
-    bernoulli_log_probability,
     count_by_cuisine,
     gaussian_log_density,
     gaussian_parameters,
@@ -26,23 +26,15 @@ class Telling(NamedTuple):
 
 @dataclass(frozen=True)
 class Bell:
-    """One ingredient in one cuisine, as the two kinds of naive Bayes model it."""
+    """One ingredient in one cuisine, as Gaussian naive Bayes models it."""
 
     count: int  # dishes that have it
     size: int  # dishes of the cuisine
     mean: float
     variance: float
-    chance: float  # Bernoulli's
 
     def density(self, x: Floats) -> Floats:
         return np.exp(gaussian_log_density(x, self.mean, self.variance))
-
-    @property
-    def penalties(self) -> tuple[float, float]:
-        """What having the ingredient takes off the log score: Gaussian, then Bernoulli."""
-        gaussian = [gaussian_log_density(x, self.mean, self.variance) for x in (0, 1)]
-        bernoulli = [bernoulli_log_probability(x, self.chance) for x in (0, 1)]
-        return float(gaussian[0] - gaussian[1]), float(bernoulli[0] - bernoulli[1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +50,26 @@ class Counts:
     def share_unseen(self) -> float:
         """The share of (ingredient, cuisine) pairs that never occur: Gaussians of no width."""
         return float(np.mean(self.counts == 0))
+
+    def largest_first(self) -> list[str]:
+        return [self.cuisines[k] for k in np.argsort(-self.sizes, kind="stable")]
+
+    def shares(self, ingredient: str, top: int) -> dict[str, float]:
+        """The share of dishes that have an ingredient, in the cuisines that use it most."""
+        shares = self.counts[self.ingredients.index(ingredient)] / self.sizes
+        return {self.cuisines[k]: shares[k] for k in np.argsort(-shares, kind="stable")[:top]}
+
+    def ruled_out(self, dish: Sequence[str]) -> list[str]:
+        """The cuisines that never used one of a dish's known ingredients."""
+        rows = [self.ingredients.index(name) for name in dish if name in self.ingredients]
+        return [self.cuisines[k] for k in np.flatnonzero((self.counts[rows] == 0).any(axis=0))]
+
+    def in_common(self, first: str, second: str, top: int = 6) -> list[tuple[str, float, float]]:
+        """Ingredients that two cuisines both use more than all do, with their share in each."""
+        pair = [self.cuisines.index(first), self.cuisines.index(second)]
+        shares = self.counts[:, pair] / self.sizes[pair]
+        excess = shares.min(axis=1) - self.counts.sum(axis=1) / self.sizes.sum()
+        return [(self.ingredients[i], *shares[i]) for i in np.argsort(-excess, kind="stable")[:top]]
 
     def telling(self, cuisine: str, top: int = 10) -> list[Telling]:
         """Ingredients both common in a cuisine and rare elsewhere, by p log(p / q)."""
@@ -76,13 +88,10 @@ class Counts:
         k = self.cuisines.index(cuisine)
         counts, size = self.counts[:, k], self.sizes[k]
         mean, variance = gaussian_parameters(self.counts, self.sizes)
-        chance = bernoulli_chances(counts, size)
         rarest_first = np.lexsort((-self.counts.sum(axis=1), counts))  # the better known first
         chosen = counts.argmax(), rarest_first[np.count_nonzero(counts == 0)], rarest_first[0]
         return {
-            self.ingredients[i]: Bell(
-                int(counts[i]), int(size), mean[i, k], variance[i, k], chance[i]
-            )
+            self.ingredients[i]: Bell(int(counts[i]), int(size), mean[i, k], variance[i, k])
             for i in chosen
         }
 

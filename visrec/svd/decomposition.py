@@ -93,6 +93,13 @@ def decompose(matrix: ArrayLike) -> Svd:
     return Svd(m, u[:, :rank] * flips, sigma[:rank], v, by_eigenvectors=False)
 
 
+def smallest_by_both_routes(matrix: ArrayLike) -> tuple[float, float]:
+    """The last singular value from M itself, and as the root of MᵀM's last eigenvalue."""
+    m = _as_matrix(matrix)
+    eigenvalues, _ = classic.largest_eigenpairs(m.T @ m, min(m.shape))
+    return float(np.linalg.svdvals(m)[-1]), float(np.sqrt(max(eigenvalues[-1], 0)))
+
+
 def _eigen(gram: Floats, singular_values: Floats, vectors: Floats) -> Eigen:
     """Add the eigenvectors of eigenvalue 0: any unit vectors at right angles to all the others."""
     size, rank = vectors.shape

@@ -112,6 +112,11 @@ def pca_rule(points: Floats, lda: Lda) -> Rule:
     return Rule(direction, float(direction @ lda.class_means.mean(axis=0)))
 
 
+def fisher_ratio(direction: Floats, lda: Lda) -> float:
+    """aᵀBa / aᵀWa: the spread between the classes along a, over the spread within them."""
+    return float(direction @ lda.between @ direction / (direction @ lda.within @ direction))
+
+
 def fisher_rule(lda: Lda, labels: Labels) -> Rule:
     """Fisher's direction a, cut where the classes are equally probable.
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from visrec.core.evaluation import Evaluation
@@ -28,8 +29,12 @@ def evaluation_panel(
     *,
     key: str,
     training: Callable[[], report.Evaluations] | None = None,
+    instead_of_items: Callable[[str, str], None] | None = None,
 ) -> None:
-    """Compare methods on the same test items. `training` evaluates them on the training items."""
+    """Compare methods on the same test items. `training` evaluates them on the training items.
+
+    Where the items are not at hand, `instead_of_items(actual, predicted)` explains a cell.
+    """
     st.container(key=f"scores-{key}").table(report.summary_table(evaluations), border="horizontal")
     words = (
         f"Measured on test {exhibits.noun} only. The 95% interval is "
@@ -60,7 +65,7 @@ def evaluation_panel(
             f"With the training {exhibits.noun}, as in the classic table: {evaluation.right:,} of "
             f"{len(evaluation):,} right. The model has seen them, so this flatters it."
         )
-    _matrix_and_cell(method, evaluation, exhibits, shares, key)
+    _matrix_and_cell(method, evaluation, exhibits, shares, key, instead_of_items)
 
     def class_figures(is_open: bool) -> bool | None:
         st.session_state.setdefault("figures", is_open)  # another `expanded` makes a new widget
@@ -95,7 +100,12 @@ def evaluation_downloads(
 
 
 def _matrix_and_cell(
-    method: str, evaluation: Evaluation, exhibits: Exhibits, shares: bool, key: str
+    method: str,
+    evaluation: Evaluation,
+    exhibits: Exhibits,
+    shares: bool,
+    key: str,
+    instead_of_items: Callable[[str, str], None] | None,
 ) -> None:
     """A click on the matrix sets the menu beside it, which is also the way in by keyboard."""
     left, right = st.columns([3, 2] if len(evaluation.classes) > 12 else 2, gap="medium")
@@ -114,6 +124,10 @@ def _matrix_and_cell(
         indices = evaluation.mistakes if cell is None else evaluation.in_cell(*cell)
         where = "wrong" if cell is None else "in this cell"
         st.caption(plain(f"{len(indices):,} of {len(evaluation):,} {exhibits.noun} {where}."))
+        if instead_of_items:
+            wrong = evaluation.counts * (1 - np.eye(*evaluation.counts.shape))
+            row, column = cell or divmod(int(wrong.argmax()), wrong.shape[1])
+            return instead_of_items(evaluation.rows[row], evaluation.columns[column])
         place = st.container()
         owner = chosen_set(key), method, cell
         shown = linked_page(indices.tolist(), 6, key="cell-page", belongs_to=owner)

@@ -4,34 +4,42 @@ import streamlit as st
 
 from visrec import recipes
 from visrec.errors import InputError
+from visrec.recipes.kaggle import FOLDS
 from visrec.recipes.reader import MAX_MEGABYTES
 from visrec.recipes.table import ROWS
 from visrec.ui.kit import settings
 from visrec.ui.kit.page import show_error
 from visrec.ui.kit.text import plain
-from visrec.ui.labs.recipes.work import DishFile, headings
+from visrec.ui.labs.recipes.work import Cookbook, DishFile, Kaggle, headings, is_shared
 from visrec.ui.pickers.files import pick_file, shared_file
 from visrec.ui.server.uploads import File
 
-BY_TITLE = {title: method for method, title in recipes.METHODS.items()}
-AUTO = "Auto"
-TYPED = "chicken, coconut milk, limes, fresh lemongrass, garlic, kale"
+CLASSICS = {title: method for method, title in recipes.METHODS.items() if method != "words"}
+AUTO, REAL, SMALL = "Auto", "Kaggle's", "Small sample"
+TYPED = "chicken, coconut milk, limes, fresh lemongrass, thai basil leaves, garlic"
 KAGGLE = "https://www.kaggle.com/c/whats-cooking/data"
 
 
-def pick_method() -> str:
-    best = recipes.METHODS["words"]
-    return BY_TITLE[settings.menu("Classifier", list(BY_TITLE), best, key="recipes-classifier")]
+def pick_classic() -> str:
+    return CLASSICS[settings.menu("Classic classifier", list(CLASSICS), key="recipes-classifier")]
 
 
-def pick_cuisine(table: DishFile) -> str:
-    cuisines = table.dishes().cuisines
-    own = () if table.file.shared else cuisines
-    return settings.menu("Cuisine", cuisines, key="cuisine", own=own, width=300)
+def pick_folds() -> int:
+    hint = "The table is cut into this many parts. Each is tested once, after training on the rest."
+    return settings.slider(
+        "Folds of cross-validation", FOLDS[0], FOLDS[-1], 3, key="folds", help=hint
+    )
 
 
-def pick_table() -> DishFile:
-    """The visitor's table if they have given a readable one, or else the sample."""
+def pick_cuisine(table: Cookbook) -> str:
+    counts = table.counts()
+    own, largest = () if is_shared(table) else counts.cuisines, counts.largest_first()[0]
+    return settings.menu("Cuisine", counts.cuisines, largest, key="cuisine", own=own, width=300)
+
+
+def pick_table() -> Cookbook:
+    """The visitor's table if they have given a readable one, or else one that ships."""
+    bundled = st.container()
     if file := pick_file("Your own dishes", "dishes", max_megabytes=MAX_MEGABYTES):
         as_written = settings.toggle(
             "Spellings as written",
@@ -46,11 +54,12 @@ def pick_table() -> DishFile:
         except InputError as error:
             show_error(error)
     st.caption(
-        f"Get train.json and test.json from [Kaggle's What's Cooking]({KAGGLE}), with a free "
-        "account; zipped is fine. Or give a CSV or JSON Lines table with the columns *cuisine* "
-        "and *ingredients*."
+        "Give a CSV or JSON table with the columns *cuisine* and *ingredients*, such as "
+        f"train.json from [Kaggle's What's Cooking]({KAGGLE}). Zipped is fine."
     )
-    return DishFile(shared_file(recipes.SAMPLE))
+    with bundled:
+        is_real = settings.choice("Table of dishes", [REAL, SMALL], key="table") == REAL
+    return Kaggle() if is_real else DishFile(shared_file(recipes.SAMPLE))
 
 
 def _pick_reading(file: File) -> list[str | None]:

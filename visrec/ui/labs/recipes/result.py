@@ -1,48 +1,72 @@
-"""The top of the recipes page: one dish's answer, and the four classifiers compared."""
+"""The top of the recipes page: one dish's answers, and the four classifiers compared."""
+
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from visrec.ui.kit import show
+from visrec.plots import layers
+from visrec.recipes import METHODS, Validation
+from visrec.ui.kit import rungs, show, viewer
 from visrec.ui.kit.text import plain
-from visrec.ui.labs.recipes import plots
-from visrec.ui.labs.recipes.work import DishFile
-
-ON_KAGGLE = (
-    "Real recipes turn the order around: on Kaggle's 39,774 dishes, the textbook's figures for "
-    "Gaussian, Bernoulli and logistic are 0.38, 0.68 and 0.77."
-)
+from visrec.ui.labs.recipes import plots, work
+from visrec.ui.labs.recipes.work import Cookbook, Kaggle
+from visrec.ui.server import cache
 
 
-def answer(table: DishFile, method: str, typed: str) -> None:
-    found = table.answer(method, typed)
-    notes = {"Unknown": found.unknown, "Known by their words only": found.partly_known}
-    caveats = [f"{title}: {plain(', '.join(names))}." for title, names in notes.items() if names]
-    if not found.ranking:
-        st.info(" ".join(["Type an ingredient that some dish in the table has.", *caveats]))
+def answers(table: Cookbook, classic: str, typed: str) -> None:
+    if not (refined := work.answer(table, "words", typed)).ranking:
+        unknown = f" Unknown: {plain(', '.join(refined.unknown))}." if refined.unknown else ""
+        st.info(f"Type an ingredient that some dish in the table has.{unknown}")
         return
-    caveat = f":gray[{' '.join(caveats)}]" if caveats else ""
-    winner = plain(next(iter(found.ranking)))
-    st.markdown(f"Closest cuisine: **{winner}**. {caveat}")
-    left, right = show.row(2, min_width=300)
-    left.html(plots.ranking_bars(found))
-    left.caption("SVM score; above 0 means yes." if method == "words" else "Probability.")
-    right.html(plots.driver_bars(found))
-    right.caption(f"Each ingredient's push toward {winner}.")
+    methods = {"Classic": classic, "Refined": "words"}
+    for cell, (rung, method) in zip(show.row(2, min_width=280), methods.items(), strict=True):
+        found = work.answer(table, method, typed)
+        winner = plain(next(iter(found.ranking), "no answer"))
+        with cell:
+            rungs.heading(rung, METHODS[method], winner, is_answer=method == "words")
+            st.html(plots.ranking_bars(found, method, shown=3))
+            notes = {"Unknown": found.unknown, "Known by their words": found.partly_known}
+            caveats = [f"{what}: {plain(', '.join(each))}." for what, each in notes.items() if each]
+            st.caption(" ".join([meaning(method), *caveats]))
 
 
-def comparison(table: DishFile, folds: int) -> None:
-    dishes = table.dishes()
-    counts = (
-        f"**{len(dishes):,} dishes, {len(dishes.cuisines)} cuisines, "
-        f"{len(dishes.ingredients):,} ingredients**"
+def meaning(method: str) -> str:
+    return "A score above 0 means yes." if method == "words" else "Each cuisine's probability."
+
+
+def comparison(table: Cookbook, folds: int) -> None:
+    st.markdown("**Accuracy:** the share of unseen dishes that get the right cuisine")
+    view_by_folds(table, folds, plots.accuracy_bars, key="accuracies")
+    counts = table.counts()
+    sizes = (
+        f"{counts.sizes.sum():,.0f} dishes, {len(counts.cuisines)} cuisines, "
+        f"{len(counts.ingredients):,} ingredients"
     )
-    if table.file.shared:
-        st.markdown(f"{counts}. :gray[A model-written sample: draw no conclusions from it.]")
-    elif dishes.spellings != len(dishes.ingredients):
-        st.markdown(f"{counts} :gray[({dishes.spellings:,} before folding case and spaces)]")
+    if isinstance(table, Kaggle):
+        source = "Kaggle's real recipes"
+    elif table.file.shared:
+        source = "A model-written sample, too small and tidy to rank the classifiers"
     else:
-        st.markdown(counts)
-    accuracies = {method: each.accuracies for method, each in table.validations(folds).items()}
-    st.html(plots.accuracy_bars(accuracies))
-    note = ON_KAGGLE if table.file.shared else ""
-    st.caption(f"Cross-validated accuracy, from 0 to 1, with a dot for each fold. {note}")
+        source, spellings = "Your table", table.dishes().spellings
+        if spellings != len(counts.ingredients):
+            sizes += f" ({spellings:,} if capitals and spaces count)"
+    st.caption(f"{source}: {sizes}. Each dot is one fold, a part that was held out for testing.")
+
+
+def view_by_folds(
+    table: Cookbook, folds: int, draw: Callable[[dict[str, Validation]], str], *, key: str
+) -> None:
+    """`draw` the results for the folds slider's every stop that is known."""
+    known = {folds: table.validations(folds)}
+    if cache.is_done(others := partial(work.by_folds, table)):
+        known |= others()
+    frames = [
+        draw(known[each]) if each in known else _waiting(draw(known[folds]))
+        for each in viewer.stops("folds")
+    ]
+    viewer.view(layers.frames("folds", frames), key=key)
+
+
+def _waiting(html: str) -> str:
+    return f'<div style="opacity: .3" aria-busy="true">{html}</div>'

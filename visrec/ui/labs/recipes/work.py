@@ -5,12 +5,38 @@ from dataclasses import dataclass
 from visrec import recipes
 from visrec.core import evaluation
 from visrec.plots.exhibits import Exhibits
-from visrec.recipes import METHODS, insight, reader
+from visrec.recipes import METHODS, insight, ladder, reader
 from visrec.recipes.classifier import check_trainable
-from visrec.ui.kit.text import plain
-from visrec.ui.labs.recipes import plots
+from visrec.recipes.kaggle import FOLDS
 from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
+
+QUICK_TABLE = 300  # dishes; a longer table is cross-validated only with the chosen folds
+LONGEST_DISH = 12  # ingredients that the steps follow
+
+
+@dataclass(frozen=True)
+class Kaggle:
+    """What was fitted to Kaggle's table. It answers as a `DishFile` does, but has no dishes."""
+
+    def counts(self) -> insight.Counts:
+        return recipes.kaggle_fit().counts
+
+    def labels(self) -> list[str]:
+        return recipes.kaggle_fit().labels
+
+    def model(self, method: str) -> recipes.CuisineModel:
+        return recipes.kaggle_fit().models[method]
+
+    @cached("Reading the results")
+    def validations(self, folds: int) -> dict[str, recipes.Validation]:
+        return recipes.kaggle_fit().validations(folds)
+
+    def quick_folds(self) -> range:
+        return FOLDS
+
+    def read_test(self, file: File) -> recipes.Dishes:
+        return recipes.read(file.data, name=file.name, part="test")
 
 
 @dataclass(frozen=True)
@@ -29,8 +55,31 @@ class DishFile:
         check_trainable(dishes)
         return dishes
 
-    def _read(self, file: File, part: str, cuisine: str | None = None) -> recipes.Dishes:
+    @cached("Counting")
+    def counts(self) -> insight.Counts:
+        return insight.count(self.dishes())
+
+    def labels(self) -> list[str]:
+        return self.dishes().labels
+
+    @cached("Training on every dish")
+    def model(self, method: str) -> recipes.CuisineModel:
+        return recipes.fit(self.dishes(), method)
+
+    @cached("Cross-validating four classifiers")
+    def validations(self, folds: int) -> dict[str, recipes.Validation]:
+        return recipes.validate_all(self.dishes(), folds=folds, progress=report_progress)
+
+    def quick_folds(self) -> range:
+        """The numbers of folds that are worth trying before they are asked for."""
+        count = len(self.dishes())
+        return range(FOLDS.start, min(FOLDS.stop, count + 1) if count <= QUICK_TABLE else 0)
+
+    def read_test(self, file: File) -> recipes.Dishes:
         """Test dishes are read just as the training dishes were."""
+        return self._read(file, "test")
+
+    def _read(self, file: File, part: str, cuisine: str | None = None) -> recipes.Dishes:
         return recipes.read(
             file.data,
             name=file.name,
@@ -41,33 +90,13 @@ class DishFile:
             row=self.row,
         )
 
-    @cached("Counting")
-    def counts(self) -> insight.Counts:
-        return insight.count(self.dishes())
 
-    @cached("Training on every dish")
-    def model(self, method: str) -> recipes.CuisineModel:
-        return recipes.fit(self.dishes(), method)
+Cookbook = Kaggle | DishFile
+Dish = tuple[str, ...]
 
-    @cached("Classifying")
-    def answer(self, method: str, typed: str) -> recipes.Explanation:
-        return self.model(method).explain(typed)
 
-    @cached("Cross-validating four classifiers")
-    def validations(self, folds: int) -> dict[str, recipes.Validation]:
-        return recipes.validate_all(self.dishes(), folds=folds, progress=report_progress)
-
-    def accuracy_rows(self, folds: int) -> list[list[str]]:
-        """A header, then each classifier's accuracy on each fold and on average."""
-        rows = [["Classifier", *(f"Fold {fold + 1}" for fold in range(folds)), "Mean"]]
-        for method, each in self.validations(folds).items():
-            shares = (f"{share:.4f}" for share in (*each.accuracies, each.mean))
-            rows.append([recipes.METHODS[method], *shares])
-        return rows
-
-    @cached("Classifying the test dishes")
-    def submission(self, method: str, test: File) -> list[tuple[str, str]]:
-        return self.model(method).submission(self._read(test, "test"))
+def is_shared(table: Cookbook) -> bool:
+    return isinstance(table, Kaggle) or table.file.shared
 
 
 @cached("Reading the dishes")
@@ -75,44 +104,70 @@ def headings(file: File) -> list[str]:
     return reader.headings(file.data, file.name)
 
 
+@cached("Classifying")
+def answer(table: Cookbook, method: str, dish: str | Dish) -> recipes.Explanation:
+    return table.model(method).explain(dish)
+
+
+@cached("Classifying")
+def example(table: Cookbook, typed: str) -> Dish:
+    """The dish that the steps follow: the typed one, unless the table has none of it."""
+    counts = table.counts()
+    dish = tuple(table.model("gaussian").spelled(typed)[:LONGEST_DISH])
+    if set(dish) & set(counts.ingredients):
+        return dish
+    return tuple(counts.bells(counts.cuisines[0]))
+
+
+@cached("Classifying")
+def one_by_one(table: Cookbook, method: str, dish: Dish) -> list[recipes.Explanation]:
+    return ladder.one_by_one(table.model(method), dish)
+
+
+@cached("Classifying")
+def terms(table: Cookbook, dish: Dish) -> dict[str, float]:
+    return table.model("words").terms(dish, top=6)
+
+
+@cached("Training on every dish")
+def stops(table: Cookbook, folds: int, dish: Dish) -> dict[str, ladder.CuisineStop]:
+    models = {method: table.model(method) for method in METHODS}
+    return ladder.ladder(models, table.validations(folds), dish)
+
+
+@cached("Cross-validating with other numbers of folds")
+def by_folds(table: Cookbook) -> dict[int, dict[str, recipes.Validation]]:
+    return {folds: table.validations(folds) for folds in table.quick_folds()}
+
+
+def accuracy_rows(validations: dict[str, recipes.Validation]) -> list[list[str]]:
+    """A header, then each classifier's accuracy on each fold and on average."""
+    folds = len(validations["words"].accuracies)
+    rows = [["Classifier", *(f"Fold {fold + 1}" for fold in range(folds)), "Mean"]]
+    for method, each in validations.items():
+        shares = (f"{share:.4f}" for share in (*each.accuracies, each.mean))
+        rows.append([METHODS[method], *shares])
+    return rows
+
+
+@cached("Classifying the test dishes")
+def submission(table: Cookbook, method: str, test: File) -> list[tuple[str, str]]:
+    return table.model(method).submission(table.read_test(test))
+
+
 @cached("Comparing the answers")
-def evaluations(table: DishFile, first: str, folds: int) -> dict[str, evaluation.Evaluation]:
-    dishes, validations = table.dishes(), table.validations(folds)
+def evaluations(table: Cookbook, folds: int) -> dict[str, evaluation.Evaluation]:
+    labels = table.labels()
     return {
-        METHODS[method]: evaluation.evaluate(dishes.labels, validations[method].predicted)
-        for method in sorted(METHODS, key=lambda method: method != first)
+        METHODS[method]: evaluation.evaluate(labels, found.predicted)
+        for method, found in table.validations(folds).items()
     }
 
 
 @cached("Listing the dishes")
-def exhibits(table: DishFile) -> Exhibits:
+def exhibits(table: Cookbook) -> Exhibits:
+    if isinstance(table, Kaggle):
+        return Exhibits([], shared=True)
     dishes = table.dishes()
     texts = [", ".join(dishes.ingredients_of(dish)) for dish in range(len(dishes))]
     return Exhibits(dishes.ids.tolist(), texts=texts, shared=table.file.shared)
-
-
-@cached("Training on every dish")
-def dish_figures(table: DishFile, dish: int) -> tuple[str, str]:
-    dishes = table.dishes()
-    vector = plots.vector_figure(dishes.vectors[[dish]].toarray()[0], dishes.ingredients)
-    weights = table.model("words").terms(dishes.ingredients_of(dish))
-    return vector.to_json(), plots.values_figure(weights, "TF-IDF weight").to_json()
-
-
-@cached("Drawing")
-def bell_figures(table: DishFile, cuisine: str) -> list[tuple[str, str, str]]:
-    figures = []
-    for ingredient, bell in table.counts().bells(cuisine).items():
-        heading = f"**{plain(ingredient)}**: {bell.count:,} of {bell.size:,} dishes"
-        gaussian, bernoulli = (_signed(-penalty) for penalty in bell.penalties)
-        effect = f"It adds {gaussian} to the Gaussian's log score, and {bernoulli} to Bernoulli's."
-        figures.append((heading, plots.bell_figure(bell).to_json(), effect))
-    return figures
-
-
-def _signed(value: float) -> str:
-    """Such as −4.2 or −3.0 billion."""
-    for name, unit in ("billion", 1e9), ("million", 1e6):
-        if abs(value) >= unit:
-            return f"{_signed(value / unit)} {name}"
-    return f"{value:z,.1f}".replace("-", "−")

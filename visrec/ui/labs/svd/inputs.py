@@ -3,8 +3,9 @@
 import streamlit as st
 
 from visrec import svd
+from visrec.errors import InputError
 from visrec.ui.kit import settings
-from visrec.ui.labs.svd.work import Clouds
+from visrec.ui.labs.svd.work import RANKS, SIZES, Clouds, decompose
 from visrec.ui.server import workspace
 
 SAMPLES = {
@@ -12,7 +13,6 @@ SAMPLES = {
     "Rocket": "sky/rocket.jpg",
     "Sunset": "sky/sunset.jpg",
 }
-RANKS = (*range(13), 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300)  # the slider's stops
 EXAMPLES = {
     "The 5 × 3 example": "\n".join("{} {:2} {:2}".format(*row) for row in svd.EXAMPLE),
     "Rank 1": "1 2 3\n2 4 6\n3 6 9",
@@ -22,12 +22,24 @@ EXAMPLES = {
 }
 
 
-def pick_matrix() -> str:
+def pick_matrix_and_ranks() -> tuple[str, int, int]:
+    """The sliders come first, to be beside their pictures. The matrix sets how far one goes."""
+    sliders, text = st.container(gap="xsmall"), _pick_matrix()
+    try:
+        rank = decompose(text).rank
+    except InputError:  # the result says what is wrong
+        rank = 1
+    with sliders:
+        k = settings.slider("Rank k of the matrix", 0, rank, 1, key="svd-k")
+        return text, k, settings.steps("Rank k of the photo", RANKS, 10, key="svd-photo-k")
+
+
+def _pick_matrix() -> str:
     default = next(iter(EXAMPLES.values()))
     text = settings.text(
         "Matrix M",
         default,
-        height=160,
+        height=140,
         help="Up to 12 × 12, a row a line. Or paste cells from a spreadsheet, [[1, 2], [3, 4]] "
         "from NumPy or [1 2; 3 4] from MATLAB. Ctrl+Enter or a click elsewhere applies it.",
         key="svd-matrix",
@@ -39,13 +51,12 @@ def pick_matrix() -> str:
 
 
 def pick_clouds() -> Clouds:
-    sizes = (
-        settings.slider("Points in class 0", 5, 500, 100, key="lda-size-0", step=5),
-        settings.slider("Points in class 1", 5, 500, 100, key="lda-size-1", step=5),
-    )
-    spread = settings.slider("Spread", 0.2, 3.0, 1.5, key="lda-spread", step=0.1)
-    correlation = settings.slider("Correlation", -0.95, 0.95, 0.85, key="lda-rho", step=0.05)
-    return sizes, spread, correlation
+    hint = "How closely the two coordinates rise together. At 0 each class is round."
+    rho = settings.slider("Correlation", -0.95, 0.95, 0.85, key="lda-rho", step=0.05, help=hint)
+    size_1 = settings.steps("Points in class 1", SIZES, 100, key="lda-size-1")
+    size_0 = settings.steps("Points in class 0", SIZES, 100, key="lda-size-0")
+    spread = settings.slider("Spread of each class", 0.2, 3.0, 1.5, key="lda-spread", step=0.1)
+    return (size_0, size_1), spread, rho
 
 
 def _load() -> None:

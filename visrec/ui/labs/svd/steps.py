@@ -1,4 +1,4 @@
-"""Each step of the typed matrix's SVD, and of LDA on the two classes."""
+"""The lecture on the SVD: by hand on the typed matrix, and then on a photo."""
 
 import re
 
@@ -6,123 +6,121 @@ import numpy as np
 import streamlit as st
 
 from visrec import svd
-from visrec.core.lda import fit_lda, inverse_square_root
 from visrec.core.pca import pin_signs, truncation_errors
 from visrec.data.arrays import Floats
 from visrec.svd import classic
-from visrec.svd.two_classes import Rule, fisher_rule, least_squares_rule, toward_class_1
-from visrec.ui.kit import show
+from visrec.svd.decomposition import smallest_by_both_routes
+from visrec.ui.kit import show, viewer
 from visrec.ui.kit.page import step
 from visrec.ui.kit.text import latex_matrix
-from visrec.ui.labs.svd import plots, work
+from visrec.ui.labs.svd import views, work
+from visrec.ui.pickers.photos import Photo
 
 SIGMA, LAMBDA = r"\Sigma", r"\lambda"
 MAX_FULL_SIZE = 7  # a larger matrix is set in small type
+MATRIX = ("svd-matrix",)
 
 
-def svd_steps(text: str, k: int) -> None:
+def matrix_steps(text: str) -> None:
     found = work.decompose(text)
-    k = min(k, found.rank)
-    with step("1. Form the two products", "Both are square and symmetric."):
-        _matrices(
-            {"M": found.matrix, r"M^\top M": found.right.matrix, r"M M^\top": found.left.matrix}
-        )
-        st.html(plots.heatmaps({"MᵀM": found.right.matrix, "MMᵀ": found.left.matrix}))
-
     with step(
-        "2. Find their eigenvalues and eigenvectors",
-        f"The two share their nonzero eigenvalues, and the number of those is the rank: "
-        f"**{found.rank}**. The eigenvectors are the columns of Q, in the same order. "
-        "Their signs are arbitrary.",
+        "The problem",
+        "The singular value decomposition (SVD) writes a matrix M as a sum of simple pieces, the "
+        "most important first. Each piece is one column times one row. Blue is above zero, and "
+        "orange below.",
+        r"M = U \Sigma V^\top",
+        controls=MATRIX,
     ):
-        _eigenvectors(found)
+        st.html(views.pieces(text))
 
     with step(
-        "3. Assemble U, Σ and V",
-        "V takes the eigenvectors of MᵀM whose eigenvalue is not zero, and U the matching ones "
-        "of MMᵀ. Then M = UΣVᵀ.",
+        "1. Form the two products",
+        "M need not be square, so it may have no eigenvectors. But its products with its own "
+        "transpose are square and symmetric, so they do.",
+        controls=MATRIX,
+    ):
+        _matrices({r"M^\top M": found.right.matrix, r"M M^\top": found.left.matrix})
+
+    _eigenvectors(found)
+
+    with step(
+        "4. Assemble U, Σ and V",
+        "Leave out the eigenvalues of 0. The singular values σ are the roots of the others, and "
+        "stand on the diagonal of Σ. Their eigenvectors of MᵀM are the columns v of V. Each "
+        "gives a column u of U.",
         r"\sigma_i = \sqrt{\lambda_i} \qquad u_i = M v_i / \sigma_i",
         (classic.thin_svd, classic.largest_eigenpairs, pin_signs),
+        controls=MATRIX,
     ):
         if found.rank == 0:
             st.info("M is zero. It has no singular value above 0, so U, Σ and V have no columns.")
         else:
-            sigma = np.diag(found.singular_values)
-            _matrices({"U": found.u, SIGMA: sigma, "V": found.v})
-            st.html(plots.heatmaps({"U": found.u, "Σ": sigma, "V": found.v}))
+            _matrices({"U": found.u, SIGMA: np.diag(found.singular_values), "V": found.v})
 
     with step(
-        "4. Keep the first k terms",
-        "No matrix of that rank is closer to M, and the error is made of the terms left out.",
-        r"\begin{aligned} M_k &= \sum_{i \le k} \sigma_i u_i v_i^\top \\ "
-        r"\lVert M - M_k \rVert_F^2 &= \sum_{i > k} \sigma_i^2 \end{aligned}",
+        "5. Keep the first k pieces",
+        "Their sum has rank k, and no matrix of that rank is closer to M. The error is the root "
+        "of the sum of all squared differences.",
+        r"M_k = \sigma_1 u_1 v_1^\top + \dots + \sigma_k u_k v_k^\top",
         (classic.low_rank, truncation_errors),
+        controls=("svd-k",),
     ):
-        _matrices({f"M_{{{k}}}": found.approximation(k), f"M - M_{{{k}}}": found.residual(k)})
-
-
-def lda_steps(found: svd.TwoClasses) -> None:
-    lda = found.lda
-    with step(
-        "1. Measure the spread within and between the classes",
-        "Class $c$ has $N_c$ points with mean $m_c$. Fisher's direction a maximizes "
-        "aᵀBa subject to aᵀWa = 1, which is a generalized eigenproblem. Fisherfaces runs "
-        "this same code on faces.",
-        r"\begin{aligned} W &= \tfrac{1}{N} \textstyle\sum_x (x - m_c)(x - m_c)^\top \\ "
-        r"B &= \tfrac{1}{N} \textstyle\sum_c N_c (m_c - m)(m_c - m)^\top \\ "
-        r"B a &= \lambda W a \end{aligned}",
-        fit_lda,
-    ):
-        _formulas(f"W &= {latex_matrix(lda.within)}", f"B &= {latex_matrix(lda.between)}")
+        viewer.view(views.matrix(text, decimals=4), key="matrix-step")
 
     with step(
-        "2. Whiten, and solve a standard eigenproblem",
-        "Whitening makes both classes round. The best direction u then simply joins their "
-        "means, and whitening u gives Fisher's direction.",
-        r"W^{-1/2} B W^{-1/2}\, u = \lambda u",
-        inverse_square_root,
+        "Where it fails",
+        "MᵀM squares the singular values, and a computer keeps only about 16 digits. So a tiny "
+        "one is lost. Press play to make the two columns more alike. NumPy avoids this by working "
+        "on M itself.",
+        r"M = \begin{bmatrix} 1 & 1 \\ 1 & 1 + \varepsilon \end{bmatrix}",
+        smallest_by_both_routes,
     ):
-        left, right = show.row(2, min_width=340)
-    with left:
-        st.html(plots.whitened_plane(found))
-    with right:
-        _formulas(
-            f"W^{{-1/2}} &= {latex_matrix(lda.whitening)}",
-            f"W^{{-1/2}} B W^{{-1/2}} &= {latex_matrix(lda.whitened_between)}",
-            rf"\lambda &= {lda.eigenvalues[0]:.4f}",
-            rf"u &= {latex_matrix(found.whitened_direction[:, None])}",
-            rf"a = W^{{-1/2}} u &= {latex_matrix(lda.directions.T)}",
-        )
+        viewer.player("gap", len(views.GAPS), "How alike the columns are", seconds=8)
+        viewer.view(views.lost_digits(), key="lost-digits")
 
-    with step("3. Project", "The points along each direction. Less overlap means fewer mistakes."):
-        figure = show.drawn(plots.projections_figure, found)
-        show.chart(figure, key="projections", alt="Both classes along each direction")
 
+def photo_step(photo: Photo) -> None:
     with step(
-        "4. Compare with least squares",
-        "Fit a plane to the targets −N/N₀ for class 0 and N/N₁ for class 1. Its slope points in "
-        "Fisher's direction. It crosses zero at the mean of all points, while LDA cuts where the "
-        "classes are equally probable. Those agree only when N₀ = N₁.",
-        source=(fisher_rule, least_squares_rule, toward_class_1),
+        "6. A photo is three matrices",
+        "Its red, green and blue are each a sum of such pieces. One piece is only stripes, which "
+        "are shown here around gray. Press play to add them up. The first few give the broad "
+        "shapes, and later ones the detail.",
+        controls=("photo",),
     ):
-        _formulas(
-            _inequality("LDA", found.fisher),
-            _inequality("Least squares", found.least_squares),
-            rf"&\text{{Angle: }} {found.fisher.angle_to(found.least_squares):.2f}^\circ",
-        )
+        piece, total, words = views.building_up(photo)
+        viewer.player("pieces", len(words["order"]), "Pieces added", seconds=10)
+        for cell, key, layer in zip(show.row(2), ("piece", "total"), (piece, total), strict=True):
+            with cell:
+                viewer.view(layer, key=key, alt=f"The photo's {key} so far")
+                st.caption("The newest piece" if key == "piece" else "The sum so far")
+        viewer.view(words, key="pieces")
 
 
 def _eigenvectors(found: svd.Svd) -> None:
-    for name, eigen in {r"M^\top M": found.right, r"M M^\top": found.left}.items():
-        _matrices({rf"{LAMBDA}({name})": eigen.values[:, None], "Q": eigen.vectors})
-    if found.has_ties:
-        st.info("An eigenvalue repeats, so any rotation of its eigenvectors would do as well.")
-    if not found.by_eigenvectors:
-        st.warning(
-            "Forming MᵀM squares the ratio of the largest singular value to the smallest, here "
-            f"{found.singular_values[0] / found.singular_values[-1]:.1e}, and rounding would "
-            "spoil the small eigenvalues. These figures come from M itself, by NumPy's SVD."
-        )
+    with step(
+        "2. Find the eigenvectors of MᵀM",
+        "Sort the eigenvalues λ from large to small. The columns of Q are their eigenvectors, of "
+        "length 1, and yours may point the other way. The number of eigenvalues above 0 is M's "
+        f"rank: **{found.rank}**.",
+        controls=MATRIX,
+    ):
+        _matrices({LAMBDA: found.right.values[:, None], "Q": found.right.vectors})
+        if found.has_ties:
+            st.info("An eigenvalue repeats, so any rotation of its eigenvectors would do as well.")
+        if not found.by_eigenvectors:
+            st.warning(
+                "Forming MᵀM squares the ratio of the largest singular value to the smallest, here "
+                f"{found.singular_values[0] / found.singular_values[-1]:.1e}, and rounding would "
+                "spoil the small eigenvalues. These figures come from M itself, by NumPy's SVD."
+            )
+
+    with step(
+        "3. Find the eigenvectors of MMᵀ",
+        "The two products share their nonzero eigenvalues. For the eigenvalue 0, any columns of "
+        "length 1 will do that are at right angles to all the others.",
+        controls=MATRIX,
+    ):
+        _matrices({LAMBDA: found.left.values[:, None], "Q": found.left.vectors})
 
 
 def _matrices(named: dict[str, Floats]) -> None:
@@ -144,14 +142,3 @@ def _typeset(values: Floats, spectrum: bool = False) -> str:
     if sizes.max() >= 1e9 or (sizes.min() if spectrum else sizes.max()) < 1e-3:
         return re.sub(r"e\+?(-?)0*(\d+)", r" \\cdot 10^{\1\2}", latex_matrix(values, ".5g"))
     return latex_matrix(values, ".6f" if spectrum else ".4f").replace(".000000", "")
-
-
-def _formulas(*lines: str) -> None:
-    """Lines aligned at their & signs."""
-    st.latex(r"\begin{aligned}" + r" \\[1ex] ".join(lines) + r"\end{aligned}")
-
-
-def _inequality(name: str, rule: Rule) -> str:
-    first, second = rule.direction
-    test = rf"{first:.4f}\,x_1 {second:+.4f}\,x_2 > {rule.threshold:z.4f}"
-    return rf"&\text{{{name} says class 1 if}} \\ &\quad {test}"

@@ -1,16 +1,14 @@
 """The Evaluate and Download tabs of both topics."""
 
 import numpy as np
-import streamlit as st
 
 from visrec import svd
 from visrec.core.pca import principal_axes
 from visrec.data import exports
 from visrec.svd.compression import factor_channel
-from visrec.ui.kit import show
+from visrec.ui.kit import show, viewer
 from visrec.ui.kit.page import step
-from visrec.ui.labs.svd import plots, work
-from visrec.ui.labs.svd.result import caption
+from visrec.ui.labs.svd import views, work
 from visrec.ui.pickers.photos import Photo
 
 COMPARED = (1, 5, 20, 50)  # ranks of the photo
@@ -21,37 +19,42 @@ def evaluate_photo(photo: Photo) -> None:
     found = work.compress(photo)
     place = step(
         "The photo",
-        "Red, green and blue are each a matrix of H × W numbers. Rank k keeps k(H + W + 1) of "
-        "them a channel. The error is ‖M − Mₖ‖ as a share of ‖M‖.",
+        "Red, green and blue are each a matrix of H × W numbers. Rank k stores k(H + W + 1) "
+        "numbers for each. The error is the size of the difference, ‖M − Mₖ‖, as a share of ‖M‖.",
         source=(svd.compress, factor_channel, principal_axes),
     )
     ranks = sorted({min(k, found.max_rank) for k in COMPARED})
     with place:
         for cell, k in zip(show.row(len(COMPARED)), ranks, strict=False):
             with cell:
-                show.picture(work.picture(photo, k), caption(found, k))
+                show.picture(work.picture(photo, k), views.caption(found, k))
 
 
-def evaluate_matrix(text: str, k: int) -> None:
-    found = work.decompose(text)
-    with step("The matrix", "The Frobenius error reaches 0 at the matrix's rank."):
-        show.chart(
-            plots.error_figure(found.errors, k), key="errors", alt="The matrix's error at each rank"
-        )
+def evaluate_matrix(text: str) -> None:
+    explanation = (
+        "The error ‖M − Mₖ‖ is the root of the sum of all squared differences, called the "
+        "Frobenius norm. It reaches 0 at the matrix's rank."
+    )
+    with step("The matrix", explanation, controls=("svd-k",)):
+        viewer.view(views.matrix_errors(text), key="matrix-errors")
 
 
 def evaluate_lda(clouds: work.Clouds, found: svd.TwoClasses) -> None:
     (n_0, n_1), spread, correlation = clouds
     sizes = TEST_FACTOR * n_0, TEST_FACTOR * n_1
     points, labels = svd.draw_classes(sizes, spread, correlation, seed=1)
-    st.markdown(f"Accuracy on {len(points):,} fresh points, drawn in the same proportions.")
+    text = (
+        f"The share of {len(points):,} new points, drawn like the first, that each rule gets right."
+    )
+    place = step("Accuracy", text, controls=("lda-rho", "lda-size-1"))
     rules = {
         "LDA": found.fisher,
         "Least squares": found.least_squares,
-        "PCA, cut midway": found.pca,
+        "PCA, cut between the means": found.pca,
     }
-    for cell, (name, rule) in zip(show.row(3), rules.items(), strict=True):
-        cell.metric(name, f"{rule.accuracy(points, labels):.1%}", border=True)
+    with place:
+        for cell, (name, rule) in zip(show.row(3), rules.items(), strict=True):
+            cell.metric(name, f"{rule.accuracy(points, labels):.1%}", border=True)
 
 
 def download_photo(photo: Photo, k: int) -> None:
