@@ -78,7 +78,7 @@ else:
             ),
             "Raise class 1 to 500 points. Which way does each boundary move, and why?": (
                 "LDA's moves toward the small class, which is now less probable. That of least "
-                "squares moves into the large class, because it runs through the mean of all points."
+                "squares moves into the large class, because it passes the mean of all points."
             ),
             "Cut both classes to five points, and open Evaluate. What has changed?": (
                 "The direction now rests on means and a covariance from ten points, so it is "

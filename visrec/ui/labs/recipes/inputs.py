@@ -16,7 +16,7 @@ from visrec.ui.server.uploads import File
 
 CLASSICS = {title: method for method, title in recipes.METHODS.items() if method != "words"}
 AUTO, REAL, SMALL = "Auto", "Kaggle's", "Small sample"
-TYPED = "chicken, coconut milk, limes, fresh lemongrass, thai basil leaves, garlic"
+TYPED = "garlic, chicken, lime, coconut milk, fish sauce, fresh lemongrass"
 KAGGLE = "https://www.kaggle.com/c/whats-cooking/data"
 
 

@@ -28,8 +28,8 @@ def steps(table: Cookbook, folds: int, typed: str) -> None:
     dish = work.example(table, typed)
     _the_problem(table, dish)
     _gaussian(table, folds, dish)
-    _ladder(table, folds, dish)
-    _three_ideas(table, dish)
+    _bernoulli_and_logistic(table, dish)
+    _refined(table, folds, dish)
     _cross_validation(table, folds)
 
 
@@ -116,24 +116,7 @@ def _gaussian(table: Cookbook, folds: int, dish: Dish) -> None:
         viewer.view(layers.frames("vetoes", frames), key="vetoes")
 
 
-def _ladder(table: Cookbook, folds: int, dish: Dish) -> None:
-    with step(
-        "From Classic to Refined",
-        "Switch on one idea at a time. Watch the accuracy, and what becomes of this dish.",
-        controls=TYPED,
-    ):
-        stops = work.stops(table, folds, dish)
-        ideas = [ladder.Idea(*IDEAS[method], stop.accuracy) for method, stop in stops.items()]
-        frames = [
-            plots.chips(dish, out=stop.answer.unknown)
-            + plots.ranking_bars(stop.answer, method, shown=3)
-            for method, stop in stops.items()
-        ]
-        score = f"Accuracy on held-out dishes, over {folds} folds."
-        ladder.ladder(ideas, layers.frames(ladder.DIAL, frames), score=score, form=".1%")
-
-
-def _three_ideas(table: Cookbook, dish: Dish) -> None:
+def _bernoulli_and_logistic(table: Cookbook, dish: Dish) -> None:
     with step(
         "4. Bernoulli naive Bayes tosses coins",
         "An ingredient is there with a chance p. If n of a cuisine's N dishes have it, pretend "
@@ -164,6 +147,23 @@ def _three_ideas(table: Cookbook, dish: Dish) -> None:
         controls=TYPED,
     ):
         _pushes(table, "logistic", dish)
+
+
+def _refined(table: Cookbook, folds: int, dish: Dish) -> None:
+    with step(
+        "From Classic to Refined",
+        "Switch on one idea at a time. Watch the accuracy, and what becomes of this dish.",
+        controls=TYPED,
+    ):
+        stops = work.stops(table, folds, dish)
+        ideas = [ladder.Idea(*IDEAS[method], stop.accuracy) for method, stop in stops.items()]
+        frames = [
+            plots.chips(dish, out=stop.answer.unknown)
+            + plots.ranking_bars(stop.answer, method, shown=3)
+            for method, stop in stops.items()
+        ]
+        score = f"Accuracy on held-out dishes, over {folds} folds."
+        ladder.ladder(ideas, layers.frames(ladder.DIAL, frames), score=score, form=".1%")
 
     with step(
         "6. Words reach new ingredients",

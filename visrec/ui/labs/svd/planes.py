@@ -14,8 +14,8 @@ CLASS_MARKS = ((GREEN, "●", "round"), (PINK, "■", "square"))
 DASHES = {"solid": "none", "dashed": "10 7", "dotted": "3 5"}
 HALF = 200  # a plane runs from -HALF to HALF in the units of its drawing
 PLANE_STYLE = """<style>
-.plane {display: grid; grid-template-columns: auto auto minmax(0, min(22rem, 42vh)); gap: .2rem .4rem;
-  font-size: .95rem; line-height: 1.2; justify-content: center}
+.plane {display: grid; grid-template-columns: auto auto minmax(0, min(22rem, 42vh));
+  gap: .2rem .4rem; font-size: .95rem; line-height: 1.2; justify-content: center}
 .plane .legend {grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 0 .9rem}
 .plane .legend i {display: inline-block; width: 1.4rem; vertical-align: middle}
 .plane img {width: 100%; aspect-ratio: 1}
