@@ -25,7 +25,7 @@ if topic == "SVD":
         case "Steps":
             with page.reporting():
                 steps.matrix_steps(text)
-            steps.photo_step(picture)
+            steps.photo_steps(picture)
         case "Evaluate":
             tabs.evaluate_photo(picture)
             with page.reporting():

@@ -40,7 +40,7 @@ LABS = {
     ),
     "verify": ([faces.fit_classic, faces.every_claim], [{}, {"verifier": "Classic"}]),
     "find-faces": ([faces.find_classic, faces.find], [{}]),
-    "recipes": ([recipes.fit], [{}]),
+    "recipes": ([recipes.fit], [{"table": "Small sample"}]),
     "svd": ([svd.decompose], [{}, {"tab": "Evaluate"}, {"topic": "LDA"}]),
 }
 

@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose
 from scipy.linalg import hilbert
 
 from visrec import InputError, svd
+from visrec.svd.decomposition import smallest_by_both_routes
 
 
 def check_everything(matrix):
@@ -71,3 +72,10 @@ def test_small_singular_values_that_the_gram_matrix_would_lose(matrix):
 def test_bad_matrices(matrix, message):
     with pytest.raises(InputError, match=message):
         svd.decompose(matrix)
+
+
+def test_the_gram_matrix_loses_a_tiny_singular_value():
+    assert smallest_by_both_routes([[3, 0], [0, 4]]) == pytest.approx((3, 3))
+    true, by_hand = smallest_by_both_routes([[1, 1], [1, 1 + 1e-9]])
+    assert true == pytest.approx(5e-10, rel=1e-5)
+    assert abs(by_hand - true) > 0.9 * true

@@ -7,6 +7,7 @@ from scipy.stats import multivariate_normal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from visrec import InputError, svd
+from visrec.svd.two_classes import fisher_ratio
 
 sizes = st.integers(5, 200)
 shapes = st.floats(0.2, 3), st.floats(-0.95, 0.95)
@@ -61,3 +62,10 @@ def test_pca_follows_the_long_axis_and_misses_the_classes():
 def test_impossible_settings():
     with pytest.raises(InputError, match="correlation"):
         svd.draw_classes((5, 5), 1, 1)
+
+
+def test_no_direction_has_a_larger_ratio_than_fishers():
+    found = svd.compare(*svd.draw_classes((50, 80), 1.5, 0.85))
+    best = fisher_ratio(found.fisher.direction, found.lda)
+    assert best == pytest.approx(found.lda.eigenvalues[0])
+    assert all(fisher_ratio(np.array([np.cos(a), np.sin(a)]), found.lda) < best for a in range(20))

@@ -9,21 +9,22 @@ from visrec import recipes
 
 
 def recipes_demo(t):
-    t.type("Type ingredients", "feta, olives, oregano")
-    yield [t.reads(r"Closest cuisine: (\w+)").title()]
+    yield [t.reads(r"Classic: (\w+)").title(), t.reads(r"Gaussian naive Bayes (\d+\.\d%)")]
+
+    t.type("ingredients", "feta, olives, oregano")
+    yield [t.reads(r"Refined: (\w+)").title(), t.reads(r"Unknown: (\w+)")]
 
     t.press("Reset settings")
-    t.sees("Known by their words only: fresh lemongrass")
-    t.choose("Classifier", "Logistic regression")
-    yield [t.reads(r"Unknown: ([\w ]+),")]
-
     yield [t.reads(r"never uses (\d+%)")]
+
+    t.press("+ Words")
+    yield [t.reads(rf"{idea} ▲ (\S+%)") for idea in ("Coin tosses", "Learned weights", "Words")]
 
     t.tab("Evaluate")
     t.choose("Click a cell", "italian → greek")
-    t.sees("italian, taken for greek")
+    t.sees("have in common", "olive oil")
     t.tab("Cuisines")
-    t.sees("Telling ingredients")
+    t.sees("What gives a cuisine away")
     yield
 
     with tempfile.TemporaryDirectory() as folder:
@@ -32,8 +33,6 @@ def recipes_demo(t):
         test.write_text(json.dumps([{"id": 7, "ingredients": ["fish sauce", "coconut milk"]}]))
         t.upload(train)
         t.sees("Remove train.csv")
-        yield
-
         t.tab("Download")
         t.upload(test, place=1)
         t.switch("Spellings as written")
@@ -43,15 +42,15 @@ def recipes_demo(t):
 
 
 def svd_demo(t):
-    t.slide("Rank k", 2)
+    t.slide("Rank k of the matrix", 2)
     yield ["error is " + t.reads(r"The difference: error (\S+)")]
 
     t.sees("share their nonzero eigenvalues", "Assemble U, Σ and V")
     yield
 
     t.choose("Photo", "Astronaut")
-    t.slide("Rank k", 14)
-    yield [t.reads(each) for each in (r"Rank (20):", r": error (\S+%)", r"storage (\S+%)")]
+    t.slide("Rank k of the photo", 16)
+    yield [t.reads(each) for each in (r"Rank (20):", r": error (\S+%)", r"Storage (\S+%)")]
 
     for example, sign in (
         ("Repeated eigenvalues", "M, of rank 2"),
@@ -70,7 +69,7 @@ def svd_demo(t):
     yield ["{} apart at 0.85, {} at 0 and {} at −0.85".format(*angles)]
 
     t.sees("The boundaries coincide")
-    t.slide("Points in class 1", 500)
+    t.slide("Points in class 1", 11)
     assert float(t.reads(r"boundaries are ([\d.]+) apart")) > 0.1
     yield
 

@@ -77,7 +77,7 @@ def _gaussian(table: Cookbook, folds: int, dish: Dish) -> None:
     with step(
         "3. Gaussian naive Bayes fits a bell",
         "Each ingredient's zeros and ones (blue) get a bell curve (orange) with mean m and "
-        "variance v = m(1 − m). A cuisine's score multiplies the bells' heights. The rarer the "
+        "variance $v = m(1 - m)$. A cuisine's score multiplies the bells' heights. The rarer the "
         "ingredient, the narrower its bell.",
         r"p(x_i) = \frac{e^{-(x_i-m)^2 / 2v}}{\sqrt{2 \pi v}}",
         (
@@ -109,10 +109,10 @@ def _gaussian(table: Cookbook, folds: int, dish: Dish) -> None:
             winner = list(found.ranking)[:1]
             frames.append(
                 _so_far(dish, count)
-                + f"<p>Cuisines, largest first. The answer is <b>{escape(''.join(winner) or '?')}"
+                + f"<p>Largest cuisine first; those ruled out are struck. The answer is <b>{escape(''.join(winner) or '?')}"
                 f"</b>.</p>{plots.chips(listed, on=winner, out=counts.ruled_out(dish[:count]))}"
             )
-        viewer.player("vetoes", len(dish), "Ingredients added", seconds=1.5 * len(dish))
+        _player("vetoes", dish)
         viewer.view(layers.frames("vetoes", frames), key="vetoes")
 
 
@@ -133,7 +133,7 @@ def _bernoulli_and_logistic(table: Cookbook, dish: Dish) -> None:
             _so_far(dish, count) + plots.ranking_bars(found, "bernoulli")
             for count, found in enumerate(work.one_by_one(table, "bernoulli", dish), start=1)
         ]
-        viewer.player("tosses", len(dish), "Ingredients added", seconds=1.5 * len(dish))
+        _player("tosses", dish)
         viewer.view(layers.frames("tosses", frames), key="tosses")
         st.caption(meaning("bernoulli"))
 
@@ -152,7 +152,8 @@ def _bernoulli_and_logistic(table: Cookbook, dish: Dish) -> None:
 def _refined(table: Cookbook, folds: int, dish: Dish) -> None:
     with step(
         "From Classic to Refined",
-        "Switch on one idea at a time. Watch the accuracy, and what becomes of this dish.",
+        "Switch on one idea at a time. Watch the accuracy, and what becomes of this dish. An "
+        "ingredient that is struck out is unknown to the classifier.",
         controls=TYPED,
     ):
         stops = work.stops(table, folds, dish)
@@ -197,6 +198,11 @@ def _cross_validation(table: Cookbook, folds: int) -> None:
 def _fold_sheet(validations: dict[str, validation.Validation]) -> str:
     header, *rows = work.accuracy_rows(validations)
     return plots.sheet(header, rows)
+
+
+def _player(dial: str, dish: Dish) -> None:
+    count = len(dish)
+    viewer.player(dial, count, "Ingredients added", seconds=1.5 * count, start=count - 1)
 
 
 def _so_far(dish: Dish, count: int) -> str:

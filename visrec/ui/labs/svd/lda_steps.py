@@ -31,7 +31,7 @@ def lda_steps(clouds: Clouds, found: svd.TwoClasses) -> None:
         viewer.player("angle", len(views.ANGLES), "The direction's angle", seconds=12)
         viewer.view(views.turning(clouds), key="turning")
 
-    _solve(found)
+    _solve(clouds, found)
 
     with step(
         "4. Project, and compare with PCA",
@@ -61,7 +61,7 @@ def lda_steps(clouds: Clouds, found: svd.TwoClasses) -> None:
             )
 
 
-def _solve(found: svd.TwoClasses) -> None:
+def _solve(clouds: Clouds, found: svd.TwoClasses) -> None:
     lda = found.lda
     with step(
         "1. Measure two spreads",
@@ -82,7 +82,7 @@ def _solve(found: svd.TwoClasses) -> None:
         inverse_square_root,
         controls=SHAPE,
     ):
-        st.html(planes.whitened_plane(found))
+        viewer.view(views.whitened(*clouds[:2], viewer.stops("lda-rho")), key="whitened")
 
     with step(
         "3. Solve an eigenproblem",

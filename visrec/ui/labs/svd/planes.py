@@ -12,9 +12,10 @@ from visrec.svd.two_classes import Labels, Rule, TwoClasses
 
 CLASS_MARKS = ((GREEN, "●", "round"), (PINK, "■", "square"))
 DASHES = {"solid": "none", "dashed": "10 7", "dotted": "3 5"}
+WHITENED_REACH = 6  # standard deviations; classes that are further apart get more
 HALF = 200  # a plane runs from -HALF to HALF in the units of its drawing
 PLANE_STYLE = """<style>
-.plane {display: grid; grid-template-columns: auto auto minmax(0, min(22rem, 42vh));
+.plane {display: grid; grid-template-columns: auto auto minmax(0, min(22rem, 35vh));
   gap: .2rem .4rem; font-size: .95rem; line-height: 1.2; justify-content: center}
 .plane .legend {grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 0 .9rem}
 .plane .legend i {display: inline-block; width: 1.4rem; vertical-align: middle}
@@ -61,7 +62,8 @@ def boundaries_plane(found: TwoClasses, reach: int) -> str:
 def whitened_plane(found: TwoClasses) -> str:
     """HTML of the whitened points, where the best direction simply joins the means."""
     line = Line("u", np.zeros(2), found.whitened_direction, REFINED)
-    return _plane(found.whitened, found.labels, [line], axis="Whitened x")
+    reach = max(WHITENED_REACH, int(np.ceil(np.abs(found.whitened).max())))
+    return _plane(found.whitened, found.labels, [line], reach, axis="Whitened x")
 
 
 def projections_figure(found: TwoClasses) -> go.Figure:
@@ -89,7 +91,11 @@ def _histograms(positions: Floats, labels: Labels, **options: Any) -> list[go.Ba
             width=0.95 * (edges[1] - edges[0]),
             name=f"Class {label}",
             legendgroup=label,
-            marker={"color": color, "opacity": 0.8, "pattern_shape": "/" * label},
+            marker={
+                "color": color,
+                "opacity": 0.8,
+                "pattern": {"shape": "/" * label, "fillmode": "overlay"},
+            },
             **options,
         )
         for label, (color, *_) in enumerate(CLASS_MARKS)

@@ -18,7 +18,6 @@ from visrec.ui.pickers.photos import Photo
 
 SIGMA, LAMBDA = r"\Sigma", r"\lambda"
 MAX_FULL_SIZE = 7  # a larger matrix is set in small type
-MATRIX = ("svd-matrix",)
 
 
 def matrix_steps(text: str) -> None:
@@ -29,7 +28,6 @@ def matrix_steps(text: str) -> None:
         "most important first. Each piece is one column times one row. Blue is above zero, and "
         "orange below.",
         r"M = U \Sigma V^\top",
-        controls=MATRIX,
     ):
         st.html(views.pieces(text))
 
@@ -37,9 +35,10 @@ def matrix_steps(text: str) -> None:
         "1. Form the two products",
         "M need not be square, so it may have no eigenvectors. But its products with its own "
         "transpose are square and symmetric, so they do.",
-        controls=MATRIX,
     ):
-        _matrices({r"M^\top M": found.right.matrix, r"M M^\top": found.left.matrix})
+        _matrices(
+            {"M": found.matrix, r"M^\top M": found.right.matrix, r"M M^\top": found.left.matrix}
+        )
 
     _eigenvectors(found)
 
@@ -50,7 +49,6 @@ def matrix_steps(text: str) -> None:
         "gives a column u of U.",
         r"\sigma_i = \sqrt{\lambda_i} \qquad u_i = M v_i / \sigma_i",
         (classic.thin_svd, classic.largest_eigenpairs, pin_signs),
-        controls=MATRIX,
     ):
         if found.rank == 0:
             st.info("M is zero. It has no singular value above 0, so U, Σ and V have no columns.")
@@ -75,11 +73,11 @@ def matrix_steps(text: str) -> None:
         r"M = \begin{bmatrix} 1 & 1 \\ 1 & 1 + \varepsilon \end{bmatrix}",
         smallest_by_both_routes,
     ):
-        viewer.player("gap", len(views.GAPS), "How alike the columns are", seconds=8)
+        viewer.player("gap", len(views.GAPS), "How alike the columns are", seconds=8, start=7)
         viewer.view(views.lost_digits(), key="lost-digits")
 
 
-def photo_step(photo: Photo) -> None:
+def photo_steps(photo: Photo) -> None:
     with step(
         "6. A photo is three matrices",
         "Its red, green and blue are each a sum of such pieces. One piece is only stripes, which "
@@ -88,12 +86,20 @@ def photo_step(photo: Photo) -> None:
         controls=("photo",),
     ):
         piece, total, words = views.building_up(photo)
-        viewer.player("pieces", len(words["order"]), "Pieces added", seconds=10)
+        viewer.player("pieces", len(words["order"]), "Pieces added", seconds=10, start=2)
         for cell, key, layer in zip(show.row(2), ("piece", "total"), (piece, total), strict=True):
             with cell:
                 viewer.view(layer, key=key, alt=f"The photo's {key} so far")
                 st.caption("The newest piece" if key == "piece" else "The sum so far")
         viewer.view(words, key="pieces")
+
+    with step(
+        "7. Trade error for storage",
+        "A piece of an H × W photo takes only H + W + 1 numbers a color. The error is the size of "
+        "what is left out, as a share of the whole. It falls quickly at first, and then slowly.",
+        controls=("svd-photo-k",),
+    ):
+        viewer.view(views.photo_by_rank(photo)[2], key="trade-off-step")
 
 
 def _eigenvectors(found: svd.Svd) -> None:
@@ -102,7 +108,6 @@ def _eigenvectors(found: svd.Svd) -> None:
         "Sort the eigenvalues λ from large to small. The columns of Q are their eigenvectors, of "
         "length 1, and yours may point the other way. The number of eigenvalues above 0 is M's "
         f"rank: **{found.rank}**.",
-        controls=MATRIX,
     ):
         _matrices({LAMBDA: found.right.values[:, None], "Q": found.right.vectors})
         if found.has_ties:
@@ -118,7 +123,6 @@ def _eigenvectors(found: svd.Svd) -> None:
         "3. Find the eigenvectors of MMᵀ",
         "The two products share their nonzero eigenvalues. For the eigenvalue 0, any columns of "
         "length 1 will do that are at right angles to all the others.",
-        controls=MATRIX,
     ):
         _matrices({LAMBDA: found.left.values[:, None], "Q": found.left.vectors})
 

@@ -112,6 +112,12 @@ def directions(sizes: tuple[int, int], spread: float, correlations: tuple[float,
 
 
 @cached("Drawing")
+def whitened(sizes: tuple[int, int], spread: float, correlations: tuple[float, ...]) -> Layer:
+    each = (work.two_classes((sizes, spread, rho)) for rho in correlations)
+    return layers.frames("lda-rho", map(planes.whitened_plane, each))
+
+
+@cached("Drawing")
 def boundaries(size_0: int, spread: float, correlation: float) -> Layer:
     frames = []
     for size_1 in SIZES:

@@ -18,6 +18,7 @@ def decompose(text: str) -> svd.Svd:
     return svd.decompose(svd.read_matrix(text))
 
 
+@cached("Fitting")
 def two_classes(clouds: Clouds) -> svd.TwoClasses:
     return svd.compare(*svd.draw_classes(*clouds))
 
