@@ -81,8 +81,8 @@ else:
                 "squares moves into the large class, because it passes the mean of all points."
             ),
             "Cut both classes to five points, and open Evaluate. What has changed?": (
-                "The direction now rests on means and a covariance from ten points, so it is "
-                "less sure. The test is smaller too: 200 points instead of 4,000."
+                "Fisher's direction now rests on ten points, and is about 8° from where it was. "
+                "LDA's accuracy on new points falls only a little, from 95.6% to 94.5%."
             ),
         }
     )

@@ -106,11 +106,10 @@ def _gaussian(table: Cookbook, folds: int, dish: Dish) -> None:
     ):
         frames, listed = [], counts.largest_first()[:MAX_CUISINES]
         for count, found in enumerate(work.one_by_one(table, "gaussian", dish), start=1):
-            winner = list(found.ranking)[:1]
+            winner, out = next(iter(found.ranking), "?"), counts.ruled_out(dish[:count])
             frames.append(
-                _so_far(dish, count)
-                + f"<p>Largest cuisine first; those ruled out are struck. The answer is <b>{escape(''.join(winner) or '?')}"
-                f"</b>.</p>{plots.chips(listed, on=winner, out=counts.ruled_out(dish[:count]))}"
+                f"{_so_far(dish, count)}<p>Largest cuisine first; those ruled out are struck. The "
+                f"answer is <b>{escape(winner)}</b>.</p>{plots.chips(listed, on=[winner], out=out)}"
             )
         _player("vetoes", dish)
         viewer.view(layers.frames("vetoes", frames), key="vetoes")
