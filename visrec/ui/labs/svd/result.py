@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from visrec.ui.kit import show, viewer
+from visrec.ui.kit import settings, show, viewer
 from visrec.ui.labs.svd import views
 from visrec.ui.labs.svd.work import Clouds
 from visrec.ui.pickers.photos import Photo
@@ -10,6 +10,7 @@ from visrec.ui.pickers.photos import Photo
 
 def matrix(text: str) -> None:
     viewer.view(views.matrix(text), key="matrix")
+    _on_a_phone("svd-k")
 
 
 def compressed(photo: Photo) -> None:
@@ -23,7 +24,6 @@ def compressed(photo: Photo) -> None:
         st.caption("Each of them at rank k.")
     with right:
         viewer.view(figures, key="trade-off")
-        st.caption("Both are shares of the whole photo, with a column for each k.")
 
 
 def lda(clouds: Clouds) -> None:
@@ -35,6 +35,13 @@ def lda(clouds: Clouds) -> None:
             "PCA follows the widest spread. Fisher's direction keeps the classes apart. "
             "Drag Correlation."
         )
+        _on_a_phone("lda-rho")
     with right:
         viewer.view(views.boundaries(sizes[0], spread, correlation), key="boundaries")
         st.caption("They part when the classes differ in size. Drag Points in class 1.")
+
+
+def _on_a_phone(slider: str) -> None:
+    """There the controls are more than a screen further down."""
+    with st.container(key=f"phone-only-{slider}"):
+        settings.again(slider, "phone")
