@@ -23,7 +23,7 @@
 
   function checkText(element) {
     const hasText = [...element.childNodes].some(
-      (n) => n.data?.replaceAll("\u200b", "").trim() && n.nodeType === 3,
+      (n) => n.nodeValue?.replaceAll("\u200b", "").trim() && n.nodeType === 3,
     );
     if (!hasText || getComputedStyle(element).fontFamily.includes("Symbols")) return;
     const matrix = element.getScreenCTM?.();

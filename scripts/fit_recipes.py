@@ -45,7 +45,7 @@ def confusions(dishes: recipes.Dishes, folds: int) -> NDArray[np.intp]:
     for each, found in zip(
         matrices, recipes.validate_all(dishes, folds=folds).values(), strict=True
     ):
-        answers = [dishes.cuisines.index(cuisine) for cuisine in found.predicted]
+        answers = np.array([dishes.cuisines.index(cuisine) for cuisine in found.predicted])
         np.add.at(each, (assign_folds(dishes, folds), dishes.targets, answers), 1)
     return matrices
 

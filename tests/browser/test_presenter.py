@@ -13,7 +13,11 @@ from visrec.ui.site import LABS
 
 PROJECTOR = {"width": 1920, "height": 1080}
 NETWORK_FOLDER = str(weights.path().parent)  # read before the tests hide the downloads
-FITTED = {"find-faces"}  # the labs whose steps have been cut to fit; the others may still fail
+FITTED = {
+    "recipes",
+    "svd",
+    "find-faces",
+}  # the labs whose steps have been cut to fit; the others may still fail
 NOT_YET = pytest.mark.xfail(reason="its steps are not yet cut to fit", strict=False)
 
 
