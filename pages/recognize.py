@@ -15,15 +15,15 @@ from visrec.ui.labs.recognize.steps import steps
 result, controls = inputs.lab("recognize")
 
 with controls:
+    rank_place = st.container()
     collection = inputs.pick_faces()
-    rank_place, method_place = st.container(), st.container()
+    faces_asked = collection.test or collection
+    query = inputs.pick_query(faces_asked, "Face to recognize", inputs.TELLING_FACE)
+    method = settings.menu("Classic method", list(work.METHODS), key="classic")
     chosen, departures = inputs.pick_training(collection)
     train = people.with_added(chosen)
-    query = inputs.pick_query(collection.test or collection, "Recognize")
     with rank_place:
-        rank = inputs.pick_rank("Eigenfaces, r", train)
-    with method_place:
-        method = settings.menu("Classic method", list(work.METHODS), key="classic")
+        rank = inputs.pick_rank(train)
     switches, switched_off = inputs.pick_steps()
     departures += switched_off + people.departures()
 
@@ -44,7 +44,7 @@ with result:
 with page.reporting():
     match page.tabs("Steps", "Add yourself", "Accuracy by r", "Evaluate", "Download"):
         case "Steps":
-            steps(fitted, classic, query)
+            steps(fitted, classic, query, collection.test)
         case "Add yourself":
             people.add_yourself(chosen, query)
         case "Accuracy by r":
@@ -57,7 +57,19 @@ with page.reporting():
             tabs.downloads(refined, classic, collection.test, trained_on)
 
 page.try_this(
-    "In Accuracy by r, find where each curve levels off. What do the faces that stay wrong share?",
-    "Train on one picture a person. Which method can no longer be fitted, and why?",
-    "Choose Photo: a stranger is “unknown”. Add yourself, then try a new photo in other light.",
+    {
+        "Drag r down from 40. When does the classic method mistake the sample face?": (
+            "At r = 20 it is taken for s17, and below 10 the name keeps changing. The first "
+            "eigenfaces describe hair and light, which many people share."
+        ),
+        "Train on one picture per person. Which method can no longer be fitted, and why?": (
+            "Fisherfaces. They need to see how one person's pictures differ from each other, and "
+            "one picture cannot show that."
+        ),
+        "On the ladder, the inner face makes the sample faces harder to recognize. Why keep it?": (
+            "Each sample person has the same hair in most of their pictures, which is an easy "
+            "clue. In news photos, taking this idea out of the refined method lowers its accuracy "
+            "from 96% to 81%."
+        ),
+    }
 )

@@ -2,49 +2,60 @@
 
 import streamlit as st
 
-from visrec.ui.kit import page, settings
+from visrec.ui.kit import answers, page, settings
 from visrec.ui.kit.training import show_training
 from visrec.ui.labs.faces import inputs, measured, people, work
 from visrec.ui.labs.verify import tabs
-from visrec.ui.labs.verify.result import pick_threshold, show_result
+from visrec.ui.labs.verify.result import pick_claim, show_result, type_threshold
 from visrec.ui.labs.verify.steps import steps
 
 result, controls = inputs.lab("verify")
 
 with controls:
+    claim_place = st.container()
     collection = inputs.pick_faces()
     train, test = people.with_added(collection.train), collection.test
-    threshold_place = st.container()
-    name = settings.choice("Method", ["Classic", "Refined"], "Refined", key="verifier")
-    rank = inputs.pick_rank("Eigenfaces, r (classic)", train)
-    query = inputs.pick_query(collection.test or collection, "Verify")
+    query = inputs.pick_query(test or collection, "Face to verify", inputs.TELLING_FACE)
+    first = "Classic" if collection.shared and not isinstance(query, inputs.Portrait) else "Refined"
+    name = settings.choice("Method", ["Classic", "Refined"], first, key="verifier")
+    classic = work.Recognizer(train, "nearest", inputs.pick_rank(train))
+    typing_place = st.container()
     switches, switched_off = inputs.pick_steps()
-    methods = {
-        "Classic": work.Recognizer(train, "nearest", rank),
-        "Refined": work.Recognizer(train, steps=switches),
-    }
+    methods = {"Classic": classic, "Refined": work.Recognizer(train, steps=switches)}
     method = methods[name]
-    with threshold_place:
-        threshold = pick_threshold(method, test)
+    with typing_place:
+        typed = type_threshold(method)
+    with claim_place:
+        claim = pick_claim(method, inputs.face_of(query, method))
 
 with result:
-    face = inputs.face_of(query, method)
-    show_result(method, test, face, threshold)
-    show_training("faces", train, switched_off + people.departures(), "people")
+    line = show_result(method, test, claim, typed)
+    with answers.details():
+        show_training("faces", train, switched_off + people.departures(), "people")
 
 with page.reporting():
     match page.tabs("Steps", "Evaluate", "Download"):
         case "Steps":
-            steps(method, test)
+            steps(method, classic, test, claim, line)
         case "Evaluate":
             with page.reporting():
-                tabs.evaluate(methods, test)
+                tabs.evaluate(methods, method, test, line)
             measured.show_errors_by_lightness()
         case "Download":
             tabs.downloads(method, test)
 
 page.try_this(
-    "Switch to Classic and move the threshold. Can you bring both kinds of error to zero?",
-    "Where would you put the threshold for a phone's lock? And for sorting holiday photos?",
-    "Add yourself in Recognize. Then come back, choose Photo, and let a friend claim your name.",
+    {
+        "Move the classic threshold. Can you bring both kinds of error to zero?": (
+            "No. Some impostors are closer than some true claims, so any line gets one kind wrong. "
+            "Only a better distance can fix that: try Refined."
+        ),
+        "Where would you put the threshold for a phone's lock? And for sorting holiday photos?": (
+            "Low for the lock: letting an impostor in is costly, and the owner can try again. "
+            "Higher for the photos, where a wrong match is easy to undo."
+        ),
+        "Add yourself in Recognize, then choose Photo here. How could a friend get in as you?": (
+            "By holding a photo of you up to the camera. Nothing here checks that a face is alive."
+        ),
+    }
 )

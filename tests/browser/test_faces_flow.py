@@ -7,7 +7,8 @@ import PIL.Image
 from playwright.sync_api import expect
 
 from devkit.server import settle
-from visrec import objects
+from devkit.teacher import Teacher
+from visrec import faces, objects, read_collection
 from visrec.data.bundled import SAMPLES
 
 GRACE = SAMPLES / "people/grace_hopper.jpg"
@@ -64,8 +65,8 @@ def test_add_yourself_be_recognized_fix_the_box_and_save(visit, tmp_path):
 def test_the_downloaded_eigenfaces_follow_the_slider(visit, tmp_path):
     page = visit("eigenfaces?r=7&tab=Download")
     expect(page.locator(".st-key-lab img").first).to_be_in_viewport(ratio=1)
-    page.get_by_role("slider", name="Eigenfaces, r").press("ArrowRight")
-    expect(page.get_by_text("Rebuilt with r = 8")).to_be_visible()
+    page.get_by_role("slider", name="Number of eigenfaces").first.press("ArrowRight")
+    expect(page.locator(".st-key-viewer-numbers b").first).to_have_text("8")
     settle(page)
     with zipfile.ZipFile(downloaded(page, "Eigenfaces (zip)", tmp_path / "faces.zip")) as archive:
         assert np.load(archive.open("eigenfaces.npz"))["eigenfaces"].shape == (8, 112, 92)
@@ -78,13 +79,13 @@ def test_the_downloaded_eigenfaces_follow_the_slider(visit, tmp_path):
 
 
 def test_the_threshold_comes_from_the_link_and_resets(visit):
-    page = visit("verify?times=0.1")
-    expect(page.get_by_text("a false reject")).to_be_visible()
-    expect(page.get_by_text("Distance (1 − score)")).to_be_in_viewport()
+    page = visit("verify?threshold=0")
+    expect(page.get_by_text("✗ a false reject")).to_be_visible()
+    expect(page.get_by_text("true claims are turned away").first).to_be_in_viewport()
     page.get_by_role("button", name="Reset settings").click()
-    expect(page.get_by_role("heading", name="Accepted")).to_be_visible()
-    page.get_by_role("radio", name="Classic").click()
-    expect(page.get_by_text("Distance (mean squared error)")).to_be_visible()
+    expect(page.locator(".st-key-viewer-verdict")).to_contain_text("Accepted")
+    page.get_by_role("radio", name="Refined").click()
+    expect(page.locator(".st-key-viewer-verdict")).to_contain_text("the threshold, 0.840")
 
 
 def test_a_name_just_typed_goes_with_the_files_and_remove_can_be_clicked_twice(visit):
@@ -134,4 +135,44 @@ def test_a_face_in_a_group_is_clicked_and_added(visit):
     page.get_by_role("textbox", name="Who is the chosen face?").fill("<b>ليلى</b> 李")
     page.get_by_role("button", name="Add this face").click()
     expect(face).to_have_text("<b>ليلى</b> 李")
-    expect(page.get_by_text("Add more photos of")).to_be_visible()
+    expect(page.get_by_text("Known from one news photo")).to_be_visible()
+
+
+def test_a_face_is_rebuilt_during_the_drag_and_built_up_by_the_player(visit):
+    t = Teacher(visit("eigenfaces"), SAMPLES)
+    train = read_collection(SAMPLES / "faces").train
+    with t.dragging("Number of eigenfaces", 0.6):
+        rank = int(t.reads(r"(\d+) numbers in place of"))
+        shown = t.canvas("rebuilt")[..., 0]
+        assert "r=" not in t.page.url
+    space = faces.fit_eigenfaces(train.images, rank)
+    expected = space.reconstruct(space.project(train.images[:1]))[0].clip(0, 255)
+    assert rank > 100
+    assert np.abs(shown - expected).max() < 1.5
+    assert t.page.url.endswith(f"r={rank}")
+
+    mean = t.canvas("build-sum")
+    t.press("Play")
+    t.sees("The sum at r = 3")
+    assert (t.canvas("build-sum") != mean).any()
+
+    t.tab("Walk")
+    mean = t.canvas("walk")
+    with t.dragging("Eigenface 2", 0.9):
+        assert np.abs(t.canvas("walk") - mean).max() > 30
+
+
+def test_the_answer_and_the_verdict_change_during_the_drag(visit):
+    t = Teacher(visit("recognize?tab=Download"), SAMPLES)
+    with t.dragging("Number of eigenfaces", 0.08):
+        expect(t.page.locator(".st-key-viewer-classic")).to_contain_text("✗ wrong")
+        assert "r=" not in t.page.url
+    t = Teacher(visit("verify"), SAMPLES)
+    with t.dragging("Threshold", 0.5):
+        t.sees("False rejects: 0 of 100")
+        line, plot = (
+            t.page.locator(f".st-key-viewer-histogram {part}").bounding_box()["width"]
+            for part in (".face-line", ".plot")
+        )
+        assert 0.45 < line / plot < 0.55
+        assert "threshold" not in t.page.url

@@ -2,14 +2,14 @@
 
 from visrec.data.bundled import SAMPLES
 
-ERROR = r"to within ([\d.]+) gray"
 ON_A_FACE = r"(\d+) of 10 boxes"
+ERROR = r"([\d.]+) gray levels of error \("
 
 
 def eigenfaces_demo(t):
     t.pick("From the set")
-    t.slide("Eigenfaces, r", 1)
-    t.slide("Eigenfaces, r", 199)
+    t.slide("Number of eigenfaces", 1)
+    t.slide("Number of eigenfaces", 199)
     assert t.reads(ERROR) == "0.0"
     yield ["199"]
 
@@ -20,15 +20,18 @@ def eigenfaces_demo(t):
     yield [t.reads(ERROR)]
 
     t.tab("Steps")
-    t.sees("Subtract the mean", "The eigenfaces", "The spectrum", "The rank-r error")
+    t.sees("Subtract the mean", "The eigenfaces", "The rank-r error", "Where it fails")
+    t.press("Step on")
+    t.sees("× eigenface 1", "The sum at r = 1")
     yield
 
     t.tab("Walk")
-    t.slide("Eigenface 1", 3)
+    t.slide("Eigenface 1", 1)
     yield
 
     t.tab("Face space")
     t.slide("People", 40)
+    assert t.main.locator(".face-map img").count() == 400
     yield
 
     t.pick("Photo")
@@ -40,19 +43,20 @@ def eigenfaces_demo(t):
 def recognize_demo(t):
     t.pick("From the set")
     right = []
-    for rank in 10, 40:
-        t.slide("Eigenfaces, r", rank)
-        right.append(t.reads(r"is right for (\d+ of \d+)"))
+    for rank, name in (10, "unknown"), (40, "s03"):
+        t.slide("Number of eigenfaces", rank)
+        t.sees(f"Classic: {name}")
+        right.append(t.reads(r"(\d+ of \d+) test faces"))
     yield [f"{right[0].split()[0]}, then {right[1]}"]
 
     t.tab("Accuracy by r")
     curves = t.chart("by-rank")
-    assert list(curves) == ["Nearest face", "Logistic regression", "Fisherfaces", "Refined"]
+    assert list(curves)[:4] == ["Nearest face", "Logistic regression", "Fisherfaces", "Refined"]
     assert curves["Fisherfaces"][-1] < max(curves["Fisherfaces"]) - 0.05
     t.sees("stay wrong")
     yield
 
-    t.slide("Training pictures a person", 0)
+    t.slide("Training pictures per person", 0)
     t.choose("Classic method", "Fisherfaces")
     t.sees("two pictures of someone")
     t.press("Reset settings")
@@ -60,15 +64,14 @@ def recognize_demo(t):
 
     t.pick("From the set")
     t.tab("Steps")
-    gains = [t.reads(rf"Refined {step}\. .*? (\d+%) without this") for step in (1, 2, 3)]
-    unfold(t, "Refined steps")
+    t.press("+ Learned similarity")
+    stops = "Classic", "Align", "Inner face", "Edges and texture", "Learned similarity"
+    scores = [t.reads(rf"{stop} (?:[▲▼] )?([\d.]+%)") for stop in stops]
+    unfold(t, "Ideas of the refined method")
     t.switch("Learned similarity")
     t.sees("plain cosine", "switched off")
     t.switch("Learned similarity")
-    yield [
-        t.reads(r"(\d+%) with it") + " are named",
-        "{} without aligning, {} without the inner face and {} without".format(*gains),
-    ]
+    yield scores
 
     t.pick("Photo")
     t.choose("Photo", "Collage")
@@ -99,36 +102,35 @@ def recognize_demo(t):
 
 def verify_demo(t):
     t.pick("From the set")
-    t.choose("Claims to be", "s01")
+    t.choose("It claims to be", "s03")
     t.sees("Accepted")
-    t.choose("Claims to be", "s02")
-    t.sees("Rejected", "1 = Recognize's line")
-    yield [t.reads(r"the threshold, (\d\.\d+)")]
-
-    t.pick("Classic")
-    assert "0" not in [t.reads(rf"false {kind} (\d+) of") for kind in ("accepts", "rejects")]
+    t.choose("It claims to be", "s02")
+    t.sees("Rejected")
     yield
 
-    t.slide("Threshold", 45)
-    before = int(t.reads(r"false accepts (\d+) of"))
-    t.type("Or type it (mean squared error)", "200,000")
-    assert int(t.reads(r"false accepts (\d+) of")) > before
+    yield [t.reads(rf"False {kind}: (\d+ of [\d,]+)") for kind in ("accepts", "rejects")]
+
+    t.slide("Threshold", 10)
+    before = int(t.reads(r"False accepts: (\d+) of"))
+    t.type("Or type a threshold", "200,000")
+    assert int(t.reads(r"False accepts: (\d+) of")) > before
     yield [t.reads(r"the threshold, ([\d,]+)\.")]
 
     t.tab("Steps")
     t.sees("Choose, then score", "Held out")
+    t.press("+ Learned similarity")
+    scores = [t.reads(rf"{stop} ([\d.]+%)") for stop in ("Classic", "similarity ▲")]
     t.tab("Evaluate")
-    assert list(t.chart("roc")) == ["Classic", "Refined"]
-    yield
+    assert list(t.chart("roc"))[:2] == ["Classic", "Refined"]
+    yield scores
 
     t.press("Reset settings")
-    t.pick("Refined")
     t.pick("Photo")
-    t.choose("Claims to be", "Grace")
+    t.choose("It claims to be", "Grace")
     for photo, verdict in ("Grace Hopper", "Accepted"), ("Astronaut", "Rejected"):
         t.choose("Photo", photo)
         t.sees(verdict)
-    yield [t.reads(r"On ordinary photos: .*? false rejects (\d+%)") + " false rejects"]
+    yield [t.reads(r"(\d+%) False rejects") + " false rejects"]
 
 
 def find_faces_demo(t):

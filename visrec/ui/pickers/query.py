@@ -15,9 +15,12 @@ FROM_SET, PHOTO = "From the set", "Photo"
 
 
 def pick_query(
-    pictures: Collection, photos: Mapping[str, str], label: str, title: str
+    pictures: Collection, photos: Mapping[str, str], label: str, title: str, first: str = ""
 ) -> Collection | Photo:
-    """Gives a collection of one of `pictures`, from the set with this `title`, or a photo."""
+    """Gives a collection of one of `pictures`, from the set with this `title`, or a photo.
+
+    It opens on the picture named `first`, if the set has one.
+    """
     kinds = [FROM_SET, PHOTO] if pictures else [PHOTO]
     if settings.choice(label, kinds, PHOTO if own_photos() else kinds[0], key="query") == PHOTO:
         return pick_photo(photos)
@@ -25,6 +28,7 @@ def pick_query(
     name = settings.menu(
         "Picture of the set",
         names,
+        first if first in names else None,
         key="picture",
         own=() if pictures.shared else names,
         belongs_to=title,

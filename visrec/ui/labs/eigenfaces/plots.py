@@ -1,20 +1,25 @@
-"""Sheets of faces, and face space in three dimensions."""
+"""Sheets of faces, curves against r, and face space in two and three dimensions."""
 
 from collections.abc import Sequence
+from html import escape
+from itertools import cycle
 
 import numpy as np
 import plotly.graph_objects as go
 
-from visrec.data.arrays import Floats, Image
+from visrec.data.arrays import Floats, Image, shrink
 from visrec.data.collection.items import Collection
+from visrec.data.exports import data_url, jpeg
 from visrec.faces.eigenfaces import Eigenfaces
 from visrec.plots import cloud, style
+from visrec.plots.layers import Layer
 from visrec.ui.kit import show
-from visrec.ui.labs.faces.plots import against_rank, signed
+from visrec.ui.labs.faces.plots import against_rank, signed, with_line
 from visrec.ui.labs.faces.work import coefficients, face_space, reconstruction_errors
 from visrec.ui.server.cache import cached
 
 SYMBOLS = ("circle", "diamond", "square", "cross", "x")
+MAP_FACES, MAP_SIDE = 400, 72
 
 
 def sheet(faces: Sequence[Image], columns: int, width: int = 1300) -> Image:
@@ -46,15 +51,34 @@ def curves(space: Eigenfaces) -> dict[str, Floats]:
     }
 
 
-def curve_figure(train: Collection, name: str) -> go.Figure:
-    y_format = ".0%" if name == "Variance explained" else ""
-    return against_rank({name: curves(face_space(train))[name]}, name, y_format)
+@cached("Drawing")
+def curve_chart(train: Collection, name: str) -> tuple[str, list[Layer]]:
+    values, y_format = curves(face_space(train))[name], ".0%" * (name == "Variance explained")
+    return with_line(against_rank({name: values}, name, y_format), "r", range(1, len(values) + 1))
 
 
-def held_out_figure(collection: Collection) -> go.Figure:
+@cached("Drawing")
+def held_out_chart(collection: Collection) -> tuple[str, list[Layer]]:
     sides = {"Training faces": collection.train, "Test faces": collection.test}
     errors = {name: reconstruction_errors(collection.train, side) for name, side in sides.items()}
-    return against_rank(errors, "Error a pixel (gray levels)")
+    figure = against_rank(errors, "Error per pixel (gray levels)")
+    return with_line(figure, "r", range(1, len(errors["Test faces"]) + 1))
+
+
+@cached("Drawing")
+def face_map(collection: Collection, first: int, people: int) -> str:
+    """HTML of the faces themselves, each placed by coefficient number `first` and the next."""
+    points = coefficients(collection.train, collection)[:, first - 1 : first + 1]
+    places = (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
+    labels, tags = np.array(collection.labels), ""
+    for name, color in zip(collection.classes[:people], cycle(style.PALETTE)):
+        for row in np.flatnonzero(labels == name)[: MAP_FACES // people]:
+            (x, y), file = places[row], jpeg(shrink(collection.items[row].image, MAP_SIDE), 70)
+            look = f"left: {x:.1%}; bottom: {y:.1%}; border-color: {color}"
+            tags += f'<span style="{look}"><img alt="" src="{data_url(file)}">'
+            tags += f"<b>{escape(name)}</b></span>"
+    axes = f"<i>↑ Eigenface {first + 1}</i><i>Eigenface {first} →</i>"
+    return f'<div class="face-map"><div>{tags}</div>{axes}</div>'
 
 
 def face_space_figure(collection: Collection, first: int, people: int) -> go.Figure:

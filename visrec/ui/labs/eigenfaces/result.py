@@ -1,31 +1,56 @@
-"""One face, rebuilt from its first r coefficients."""
+"""One face, rebuilt from its first r coefficients while the slider moves."""
 
 import streamlit as st
 
 from visrec.data.collection.items import Collection
 from visrec.faces.eigenfaces import gray_face
-from visrec.plots.gallery import strip
-from visrec.ui.kit import show
-from visrec.ui.labs.eigenfaces import plots
-from visrec.ui.labs.faces.plots import levels, signed
-from visrec.ui.labs.faces.work import coefficients, face_space, reconstruction_errors
+from visrec.plots import layers
+from visrec.plots.layers import Layer
+from visrec.ui.kit import show, viewer
+from visrec.ui.labs.faces import work
+from visrec.ui.labs.faces.inputs import pick_rank
+from visrec.ui.labs.faces.plots import building_up, figures, under
+from visrec.ui.server.cache import cached
+
+MIDDLE_GRAY = 128
 
 
-def show_result(train: Collection, face: Collection, rank: int) -> None:
-    space = face_space(train)
-    original = gray_face(face.images[0], space.shape)
-    rebuilt = space.reconstruct(coefficients(train, face)[0, :rank])
-    pictures = {
-        "The face": original,
-        f"Rebuilt with r = {rank}": levels(rebuilt),
-        "What is missing": signed(original - rebuilt, 128),
-        "The mean face": levels(space.mean_face),
+def show_result(train: Collection, face: Collection) -> int:
+    """Returns r, whose slider stands under the pictures."""
+    work.face_space(train)  # a set without eigenfaces ends the page here
+    cells = show.row(3, 90)
+    rank = pick_rank(train)
+    original, rebuilt, missing, numbers = _layers(train, face)
+    views = {
+        "original": (original, "The face"),
+        "rebuilt": (rebuilt, "Rebuilt from r eigenfaces"),
+        "missing": (missing, "What is still missing"),
     }
-    st.html(strip(pictures, crisp=True))
-    error = reconstruction_errors(train, face)[rank - 1]
-    st.markdown(
-        f"**{rank} of {original.size:,} numbers** rebuild this face to within **{error:.1f}** gray "
-        f"levels (root mean square), and keep **{space.variance_explained()[rank - 1]:.1%}** of "
-        "the training faces' variance."
+    for cell, (key, (layer, words)) in zip(cells, views.items(), strict=True):
+        with cell:
+            viewer.view(layer, key=key, alt=words)
+            st.html(under(words))
+    viewer.view(numbers, key="numbers")
+    return rank
+
+
+@cached("Rebuilding the face")
+def _layers(train: Collection, face: Collection) -> tuple[Layer, Layer, Layer, Layer]:
+    space = work.face_space(train)
+    original = gray_face(face.images[0], space.shape)
+    missing = (original - each + MIDDLE_GRAY for each in work.rebuilt(train, face))
+    errors, shares = work.reconstruction_errors(train, face), space.variance_explained()
+    numbers = (
+        {
+            f"numbers in place of {original.size:,} pixels": f"{rank}",
+            "gray levels of error (root mean square)": f"{error:.1f}",
+            "of the training faces' variance is kept": f"{share:.1%}",
+        }
+        for rank, (error, share) in enumerate(zip(errors, shares, strict=True), 1)
     )
-    show.picture(plots.eigenface_sheet(train, 10, 10), "The first eigenfaces")
+    return (
+        layers.picture(original, crisp=True),
+        building_up("r", work.rebuilt(train, face), grain=1),
+        building_up("r", missing),
+        layers.frames("r", map(figures, numbers)),
+    )

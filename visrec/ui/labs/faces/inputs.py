@@ -23,6 +23,7 @@ from visrec.faces.refined.alignment import largest_faces
 from visrec.faces.refined.similarity import FaceSteps
 from visrec.ui.kit import address, dialogs, page, settings
 from visrec.ui.kit.training import Departure, chosen_set
+from visrec.ui.labs.faces.plots import RANK_LABEL
 from visrec.ui.labs.faces.work import Recognizer, face_space
 from visrec.ui.pickers import query as query_picker
 from visrec.ui.pickers.album import album
@@ -39,6 +40,7 @@ PHOTOS = {
     "Collage of separate pictures": "people/collage.jpg",
 }
 SAMPLE_SET = "AT&T faces"
+TELLING_FACE = "s03/06.png"  # of that set: few eigenfaces take it for someone else
 NOTICE = "A teaching tool: do not use it to make decisions about people."
 STEPS = {"align": "Align", "inner": "Inner face", "learned": "Learned similarity"}
 GROUP_SIDE = 1800  # pixels of the copy in which small faces are found, and from which they are cut
@@ -97,7 +99,11 @@ def pick_training(collection: Collection) -> tuple[Collection, list[Departure]]:
         address.forget("pictures")
         return collection.train, []
     count = settings.steps(
-        "Training pictures a person", [*counts, "All"], "All", key="pictures", belongs_to=face_set()
+        "Training pictures per person",
+        [*counts, "All"],
+        "All",
+        key="pictures",
+        belongs_to=face_set(),
     )
     if count == "All":
         return collection.train, []
@@ -106,18 +112,18 @@ def pick_training(collection: Collection) -> tuple[Collection, list[Departure]]:
     return thinned(collection.train, int(count)), [departure]
 
 
-def pick_rank(label: str, train: Collection) -> int:
+def pick_rank(train: Collection) -> int:
     """The r slider. It stays at 1 where there are no eigenfaces, so that the page can go on."""
     try:
         most = face_space(train).rank
     except InputError:
         most = 1
-    return settings.slider(label, 1, most, 40, key="r", belongs_to=face_set())
+    return settings.slider(RANK_LABEL, 1, most, 40, key="r", belongs_to=face_set())
 
 
 def pick_steps() -> tuple[FaceSteps, list[Departure]]:
     """A switch for each idea of the refined method. They follow the visitor from lab to lab."""
-    with st.expander("Refined steps"):
+    with st.expander("Ideas of the refined method"):
         on = {
             key: settings.toggle(name, True, key=key, follows=True) for key, name in STEPS.items()
         }
@@ -129,9 +135,9 @@ def pick_steps() -> tuple[FaceSteps, list[Departure]]:
     return FaceSteps(**on), departures
 
 
-def pick_query(pictures: Collection, label: str) -> FaceQuery:
+def pick_query(pictures: Collection, label: str, first: str = "") -> FaceQuery:
     """The query picker, with the face found in a photo and a way to fix its box."""
-    query = query_picker.pick_query(pictures, PHOTOS, label, face_set())
+    query = query_picker.pick_query(pictures, PHOTOS, label, face_set(), first)
     if isinstance(query, Collection):
         return query
     box = album().boxes.get(("face asked about", query.digest))

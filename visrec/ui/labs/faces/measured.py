@@ -22,10 +22,16 @@ def handicap(method: Recognizer, person: str) -> float:
 
 
 def show_rates(method: Recognizer, person: str, score: float) -> None:
-    accepts, rejects, measured_on = ordinary_rates(method, person, score)
+    accepts, rejects, _ = ordinary_rates(method, person, score)
     st.markdown(
-        f"On ordinary photos: false accepts **{accepts:.2%}**, false rejects **{rejects:.0%}**."
+        f"On ordinary photos, a stranger passes for this person **{accepts:.2%}** of the time, and "
+        f"the real person is called unknown **{rejects:.0%}** of the time."
     )
+    say_how(method, person)
+
+
+def say_how(method: Recognizer, person: str) -> None:
+    measured_on = ordinary_rates(method, person, 0).measured_on
     if (extra := handicap(method, person)) >= 0.01:
         measured_on += (
             f" The rates leave out this person's handicap of {extra:.2f} for one sitting, which "

@@ -1,5 +1,6 @@
 """The recognizers in one shape, and the cached calls into the library behind them."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, astuple, dataclass
 from typing import Literal
 
@@ -102,6 +103,15 @@ def coefficients(train: Collection, pictures: Collection) -> Floats:
 @cached("Rebuilding the faces")
 def reconstruction_errors(train: Collection, pictures: Collection) -> Floats:
     return face_space(train).reconstruction_errors(pictures.images)
+
+
+def rebuilt(train: Collection, face: Collection) -> Iterator[Floats]:
+    """The face from its first 1, 2, 3... coefficients."""
+    space = face_space(train)
+    picture = space.mean_face
+    for weight, eigenface in zip(coefficients(train, face)[0], space.components, strict=True):
+        picture = picture + weight * eigenface.reshape(space.shape)
+        yield picture
 
 
 @cached("Learning the faces")

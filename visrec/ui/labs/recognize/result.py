@@ -1,18 +1,22 @@
-"""Each method's answer for one face."""
+"""Each method's answer for one face. The classic one follows r."""
+
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from visrec.data.collection.items import Collection
 from visrec.faces.eigenfaces import gray_face
-from visrec.plots.ranking import best_classes
-from visrec.ui.kit import answers, page, show
+from visrec.plots import layers
+from visrec.ui.kit import answers, page, show, together, viewer
 from visrec.ui.kit.model_panel import misfit
 from visrec.ui.kit.text import plain
 from visrec.ui.kit.training import listed
 from visrec.ui.labs.faces import measured, people
-from visrec.ui.labs.faces.inputs import FaceQuery, face_of, face_set
+from visrec.ui.labs.faces.inputs import FaceQuery, face_of
 from visrec.ui.labs.faces.work import Recognizer
-from visrec.ui.server.cache import cached
+from visrec.ui.labs.recognize import answer
+from visrec.ui.server import cache
 
 ADVICE = "If it is them, add more photos of them, in other light and with other expressions."
 
@@ -26,10 +30,40 @@ def show_result(
         face = face_of(query, refined)
         portrait = show.encode(gray_face(face.images[0], refined.mean_face.shape), crisp=True)
         answers.question(face.items[0], portrait, refined.train.classes)
+    is_of_set = bool(test and face.labels[0])  # a set's figures say nothing of other photos
     with right:
-        _answer(refined.title, refined, face, test)
+        is_scored = not (refined.file and misfit(refined.file, refined.train, test))
+        st.html(answer.present_answer(refined, face, face.labels[0] if is_scored else ""))
+        if is_of_set and is_scored:
+            st.html(answer.present_tally(refined, test))
+        (match,) = refined.model().matches(refined.scores(face))
+        together.note_result(f"{refined.title} says {match.label if match.accepted else 'unknown'}")
+        if not match.accepted and not refined.file:
+            st.caption(f"The closest is **{plain(match.label)}**, but not close enough. {ADVICE}")
     with left, page.reporting():
-        _answer("Classic", classic, face_of(query, classic), test)
+        show_classic(classic, face_of(query, classic), test, "classic")
+        if is_of_set:
+            show_tally(classic, test, "tally")
+
+
+def show_classic(classic: Recognizer, face: Collection, test: Collection, key: str) -> None:
+    """The answer at the present r stands in until every r is fitted."""
+    classic.model()  # refuses faces that the method cannot learn from
+    every = partial(answer.answers_by_rank, replace(classic, rank=0), face, test)
+    if cache.is_done(every):
+        frames, pictures = every()
+        st.html(pictures)
+    else:
+        frames = layers.frames("", [answer.present_answer(classic, face, face.labels[0])])
+    viewer.view(frames, key=key)
+
+
+def show_tally(classic: Recognizer, test: Collection, key: str) -> None:
+    every = partial(answer.tallies_by_rank, replace(classic, rank=0), test)
+    if cache.is_done(every):
+        viewer.view(every(), key=key)
+    else:
+        viewer.view(layers.frames("", [answer.present_tally(classic, test)]), key=key)
 
 
 def show_doubts(refined: Recognizer, query: FaceQuery) -> None:
@@ -48,34 +82,3 @@ def show_doubts(refined: Recognizer, query: FaceQuery) -> None:
     if not isinstance(query, Collection):
         (closest,) = model.matches(refined.scores(face_of(query, refined)))
         measured.show_rates(refined, closest.label, model.threshold)
-
-
-def _answer(title: str, method: Recognizer, face: Collection, test: Collection) -> None:
-    (scores,), pictures = method.scores(face), _closest_thumbnails(method, face)
-    is_scored = not (method.file and misfit(method.file, method.train, test))
-    answers.answer(
-        title,
-        method.model(),
-        scores,
-        face.labels[0] if is_scored else "",
-        pictures,
-        unit=method.unit,
-        algorithm=method.algorithm,
-        is_best=title == "Refined",
-        advice=ADVICE,
-    )
-    if test and is_scored and face.labels[0]:  # a set's figures say nothing of other photos
-        closest, named = (method.evaluation(test, reject=reject).right for reject in (False, True))
-        st.caption(
-            f"The closest person is right for **{closest:,} of {len(test):,}** test faces of "
-            f"{plain(face_set())}. With the reject line, **{named:,}** answers are right."
-        )
-
-
-@cached("Drawing")
-def _closest_thumbnails(method: Recognizer, face: Collection) -> dict[str, str]:
-    classes, pictures = method.model().classes, {}
-    for k in best_classes(method.scores(face)[0]):
-        if (image := method.closest_picture(face, classes[k])) is not None:
-            pictures[classes[k]] = answers.thumbnail(image)
-    return pictures

@@ -1,153 +1,146 @@
-"""The steps that lead to each method's answer."""
+"""The lecture's first half: the textbook's steps, where they fail, and the ladder."""
 
-from dataclasses import asdict
+from dataclasses import replace
+from functools import partial
 
-import numpy as np
 import streamlit as st
 
 from visrec import faces
 from visrec.core import lda, logistic, matchers
 from visrec.core.pca import PCA
-from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
 from visrec.faces.classic import Fisherfaces, fit_fisherfaces
 from visrec.faces.eigenfaces import Eigenfaces, gray_face
-from visrec.faces.refined import description, landmarks, recognizer, similarity
-from visrec.plots import sketch
-from visrec.plots.gallery import strip
-from visrec.plots.ranking import number
-from visrec.ui.kit import page, show
-from visrec.ui.labs.faces.inputs import STEPS, FaceQuery, face_of
-from visrec.ui.labs.faces.plots import levels, signed, with_points
-from visrec.ui.labs.faces.work import Recognizer, face_space
+from visrec.plots import layers, sketch
+from visrec.plots.gallery import Tile, gallery, strip
+from visrec.plots.layers import Layer
+from visrec.ui.kit import page, show, viewer
+from visrec.ui.labs.faces.inputs import FaceQuery, face_of
+from visrec.ui.labs.faces.plots import building_up, figures, under
+from visrec.ui.labs.faces.work import Recognizer, coefficients, face_space, rebuilt
+from visrec.ui.labs.recognize import plots
+from visrec.ui.labs.recognize.refined_steps import climb, refined_steps
+from visrec.ui.labs.recognize.result import show_classic, show_tally
+from visrec.ui.server import cache
 from visrec.ui.server.cache import cached
 
-TABLE_ROWS = 5
+SHOWN = 4  # people, coefficients or mistakes
 RULES: dict[str, tuple[str, str, object]] = {
     "nearest": (
-        "A person scores minus the mean squared error to their nearest training face.",
-        r"-\min_i \tfrac{1}{r} \|w - w_i\|^2",
+        "Compare $w$ with the coefficients $w_i$ of every training face. The error is their mean "
+        "squared difference, and the smallest error names the face. Past the dashed line, a face "
+        "is too far to be given that name.",
+        r"\min_i \tfrac{1}{r} \|w - w_i\|^2",
         (matchers.mean_squared_error, matchers.squared_distances, matchers.best_by_class),
     ),
     "logistic": (
-        "Each person has a regression against all the others, with C = 1. A score is its log odds.",
+        "For each person, a logistic regression learns weights $\\beta$ and $b$ that give the "
+        "probability $p$ that a face is theirs. The score is the log odds, and 0 means even odds.",
         r"\log \tfrac{p}{1 - p} = \beta^T w + b",
         (logistic.Logistic.__call__, logistic.fit_logistic, logistic.cost, logistic.newton),
     ),
     "fisher": (
-        "Project again, onto the directions that part people most and a person's own faces least. "
-        "Then take the nearest face.",
+        "Project $w$ again, onto directions $a$ along which the scatter between people, $B$, is "
+        "large and the scatter within one person, $W$, is small. Then take the nearest face.",
         r"\max_a \frac{a^T B a}{a^T W a}",
         (Fisherfaces.__call__, fit_fisherfaces, lda.fit_lda),
     ),
 }
-IDEAS: dict[str, tuple[str, str, object]] = {
-    "align": (
-        "Four regressions move five points p onto the eyes, the nose and the mouth. Then turn, "
-        "scale and move the face until they lie near their usual places q. Points are x + iy.",
-        r"\min_{a, c} \sum_j |a q_j + c - p_j|^2",
-        (landmarks.follow_cascade, landmarks.pose, landmarks.cut_out),
-    ),
-    "inner": (
-        "Hair and background belong to the day, so keep the face x from brows to chin. Count its "
-        "edge directions, ripples and local binary patterns g, with its mirror image's.",
-        r"f = g(x) + g(\text{mirror}(x))",
-        (similarity.FaceSteps.window, description.describe_pixels),
-    ),
-    "learned": (
-        "Project f onto directions W, learned by PCA and LDA from other people, in which people "
-        "differ and one person's photos do not. Each square here is one of the numbers of u.",
-        r"u = \frac{W (f - \bar f)}{\|W (f - \bar f)\|}",
-        similarity.FaceSteps.direction,
-    ),
-}
 
 
-def steps(refined: Recognizer, classic: Recognizer, query: FaceQuery) -> None:
+def steps(refined: Recognizer, classic: Recognizer, query: FaceQuery, test: Collection) -> None:
+    train, face = classic.train, face_of(query, classic)
+    text = (
+        f"We have {len(train):,} pictures of {len(train.classes):,} people, with their names. "
+        "Here is another picture. Which of them is it, or is it a stranger?"
+    )
+    with page.step("The problem", text):
+        st.html(_line_up(train, face))
     with page.reporting():
-        _classic_steps(classic, face_of(query, classic))
-    _refined_steps(refined, face_of(query, refined))
+        _classic_steps(classic, face, test)
+        _failure(classic, test)
+        climb(train, face, test)
+    refined_steps(refined, face)
 
 
-def _classic_steps(classic: Recognizer, face: Collection) -> None:
-    weights, scores = classic.features(face)[0], classic.scores(face)[0]
-    text = f"Subtract the mean face and keep r = {classic.rank} coefficients."
-    source = Eigenfaces.project, PCA.project
-    with page.step("Classic 1. Project", text, r"w = V_r^T (x - \mu)", source):
-        space = face_space(classic.train)
-        seen = {
-            "The face": gray_face(face.images[0], space.shape),
-            "All that w says of it": levels(space.reconstruct(weights)),
-        }
-        first = weights[:TABLE_ROWS]
-        header = ["Eigenface", *(str(k + 1) for k in range(len(first)))]
-        st.html(strip(seen, crisp=True))
-        st.html(sketch.table(header, [["w", *(f"{weight:z,.1f}" for weight in first)]]))
-    with page.step("Classic 2. Score everyone", *RULES[classic.method]):
-        _ranked_table(classic, scores)
-
-
-def _refined_steps(refined: Recognizer, face: Collection) -> None:
-    pictures = _step_strips(refined, face)
-    for index, (key, explanation) in enumerate(IDEAS.items(), 1):
-        with page.step(f"Refined {index}. {STEPS[key]}", *explanation):
-            st.html(pictures[key])
-            st.markdown(_gain(refined.steps, key))
-    st.caption(f"{faces.step_gains().measured_on} The switches are under **Refined steps**, above.")
+def _classic_steps(classic: Recognizer, face: Collection, test: Collection) -> None:
+    classic.model()  # refuses faces that the method cannot learn from
     text = (
-        "The score is the cosine with a person's mean direction m, less a handicap h if their "
-        "pictures share a sitting."
+        "Subtract the mean face $\\mu$ from the face $x$, and measure how much it has of each of "
+        "the first $r$ eigenfaces, $V_r$. From here on, these $r$ coefficients $w$ stand for the "
+        "face."
     )
-    scoring = recognizer.Gallery.__call__, recognizer.sitting_handicaps
-    source = scoring if refined.steps.learned else scoring[0]
-    with page.step("Refined 4. Score everyone", text, r"s_k = \cos(u, m_k) - h_k", source):
-        _ranked_table(refined, refined.scores(face)[0])
+    formula, source = r"w = V_r^T (x - \mu)", (Eigenfaces.project, PCA.project)
+    with page.step("Classic 1. Project", text, formula, source, controls=["r"]):
+        _projection(classic.train, face)
+    rule = RULES[classic.method]
+    with page.step("Classic 2. Find the closest", *rule, controls=["r", "classic"]):
+        show_classic(classic, face, test, "closest")
+    if not test:
+        return
     text = (
-        "Someone is always the closest, even to a stranger or a wall, so a name needs a good "
-        "enough score. The threshold goes where strangers in ordinary photos rarely reach it. "
-        "Verify starts at the same line."
+        "Try it on test faces, which it has not seen. The first few eigenfaces help most. Later "
+        "ones hold fine detail and noise, and add little."
     )
-    rule = recognizer.stranger_threshold
-    with page.step("Refined 5. Name or unknown", text, source=rule):
-        best, threshold = show.row(2)
-        best.metric("Best score", number(refined.scores(face).max()))
-        threshold.metric("Threshold", number(refined.model().threshold))
-        st.caption(
-            "Nearest face and Fisherfaces set theirs on the training faces; logistic regression "
-            "asks for even odds. In Evaluate, make some people strangers to see how well each "
-            "works."
-        )
+    with page.step("Classic 3. Choose r", text, controls=["r", "classic"]):
+        show_tally(classic, test, "chosen-tally")
+        curve = partial(plots.own_curve, replace(classic, rank=0), test)
+        if cache.is_done(curve):
+            figure, moves = curve()
+            show.chart(figure, key="own-curve", alt="Accuracy against r", moves=moves)
 
 
-def _ranked_table(method: Recognizer, scores: Floats) -> None:
-    classes, best = method.model().classes, np.argsort(-scores, kind="stable")[:TABLE_ROWS]
-    rows = ([f"{rank}. {classes[k]}", f"{scores[k]:z,.3f}"] for rank, k in enumerate(best, 1))
-    st.html(sketch.table([f"The best {len(best)} of {len(classes):,}", "Score"], rows))
+def _projection(train: Collection, face: Collection) -> None:
+    views = {
+        "The face, x": layers.picture(gray_face(face.images[0], face_space(train).shape)),
+        "The face rebuilt from w alone": _rebuilt(train, face),
+    }
+    *cells, numbers = show.row(3, 130)
+    for index, (words, layer) in enumerate(views.items()):
+        with cells[index]:
+            viewer.view(layer, key=f"projected-{index}", alt=words)
+            st.html(under(words))
+    first = enumerate(coefficients(train, face)[0, :SHOWN], 1)
+    rows = [*([str(k), f"{weight:z,.1f}"] for k, weight in first), ["…", "…"]]
+    numbers.html(sketch.table(["Eigenface", "w"], rows))
 
 
-def _gain(steps: similarity.FaceSteps, key: str) -> str:
-    """What one idea brings, with the other two as they are switched now."""
-    rows = faces.step_gains().rows
-    off, on = (
-        next(row["Named"] for row in rows if row.items() >= (asdict(steps) | {key: is_on}).items())
-        for is_on in (False, True)
+def _failure(classic: Recognizer, test: Collection) -> None:
+    text = (
+        "Eigenfaces compare pixel with pixel. So a turned head, another light or a crop that is "
+        "slightly off counts for more than who it is. Ordinary photos have all of these."
     )
-    state = "" if getattr(steps, key) else ":orange-badge[switched off] "
-    return f"{state}Named in news photos: **{off:.0%}** without this step, **{on:.0%}** with it."
+    in_the_news = faces.ladder_scores().rows[0]["Closest is right"]
+    numbers = {"of news photos of 10 people get the wrong nearest face": f"{1 - in_the_news:.0%}"}
+    with page.step("Where it fails", text):
+        if test:
+            wrong = classic.evaluation(test, reject=False).mistakes
+            words = f"test faces are closest to the wrong person at r = {classic.rank}"
+            numbers = {words: f"{len(wrong):,} of {len(test):,}", **numbers}
+            st.html(_mistakes(classic, test))
+        st.html(figures(numbers))
+
+
+@cached("Rebuilding the face")
+def _rebuilt(train: Collection, face: Collection) -> Layer:
+    return building_up("r", rebuilt(train, face))
 
 
 @cached("Drawing")
-def _step_strips(refined: Recognizer, face: Collection) -> dict[str, str]:
-    crop, (features,) = face.images[0], refined.features(face)
-    found, aligned, inner = faces.step_pictures(crop).values()
-    closest = refined.model().classes[refined.scores(face).argmax()]
-    theirs = refined.features(refined.train)[np.array(refined.train.labels) == closest].mean(axis=0)
-    numbers = {"This face": features, f"The closest: {closest}": theirs}
-    marked = with_points(crop, faces.find_landmarks(crop).points)
-    return {
-        "align": strip({"Landmarks": marked, "As found": found, "Aligned": aligned}),
-        "inner": strip({"Whole head": aligned, "Inner face": inner}),
-        "learned": strip(
-            {title: signed(u[:400].reshape(20, 20)) for title, u in numbers.items()}, crisp=True
-        ),
-    }
+def _line_up(train: Collection, face: Collection) -> str:
+    first = {item.label: item.image for item in reversed(train.items)}
+    people = {f"{name}?": first[name] for name in train.classes[:SHOWN]}
+    return strip({"Who is this?": face.images[0], **people})
+
+
+@cached("Drawing")
+def _mistakes(classic: Recognizer, test: Collection) -> str:
+    """A mistake each for a few people, beside the face that it was taken for."""
+    evaluation, cards = classic.evaluation(test, reject=False), {}
+    for index in evaluation.mistakes:
+        item, taken_for = test.items[index], evaluation.classes[evaluation.closest[index]]
+        lookalike = classic.closest_picture(Collection((item,)), taken_for)
+        cards[item.label] = [Tile(item.image, item.label), Tile(lookalike, f"→ {taken_for}")]
+        if len(cards) == SHOWN:
+            break
+    return gallery(cards.values(), card_width=400)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from visrec.data import exports
@@ -15,7 +14,6 @@ from visrec.data.collection.items import Collection
 from visrec.data.order import class_order
 from visrec.errors import InputError
 from visrec.faces.framing import mean_face_of
-from visrec.plots import style
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.gallery import Tile, gallery
 from visrec.plots.report import NO_THRESHOLD
@@ -27,34 +25,27 @@ from visrec.ui.kit.paging import linked_page
 from visrec.ui.kit.text import plain
 from visrec.ui.kit.training import listed
 from visrec.ui.labs.faces.inputs import face_set
-from visrec.ui.labs.faces.plots import against_rank
-from visrec.ui.labs.faces.work import METHODS, Recognizer
-from visrec.ui.labs.recognize import work
+from visrec.ui.labs.faces.work import Recognizer
+from visrec.ui.labs.recognize import plots, work
+from visrec.ui.labs.recognize.result import show_tally
 
 
 def by_rank(refined: Recognizer, classic: Recognizer, test: Collection) -> None:
+    if not test:
+        raise InputError("There are no test faces. Give a person a second, different picture.")
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        figure = show.drawn(_accuracy_figure, refined, replace(classic, rank=0), test)
-        show.chart(figure, key="by-rank", alt="Accuracy against the number of eigenfaces")
-        st.caption("Every r is fitted anew. A face counts as right when its closest person is.")
+        figure, moves = plots.all_curves(refined, replace(classic, rank=0), test)
+        show.chart(figure, key="by-rank", alt="Accuracy against r", moves=moves)
+        settings.again("r")
+        show_tally(classic, test, "tally-by-rank")
     with right:
         _stubborn_faces(classic, test)
 
 
-def _accuracy_figure(refined: Recognizer, classic: Recognizer, test: Collection) -> go.Figure:
-    """The classic methods' accuracy against r, under the refined one's, which has no r."""
-    accuracy = refined.evaluation(test, reject=False).accuracy
-    curves = work.accuracy_curves(classic, test)
-    figure = against_rank(curves, "Test faces named rightly", ".0%")
-    level = np.full(max([2, *map(len, curves.values())]), accuracy)
-    figure.add_scatter(x0=1, y=level, name="Refined", mode="lines", line_color=style.REFINED)
-    return figure.update_layout(height=420, showlegend=True, yaxis_range=[0, 1.02])
-
-
 def _stubborn_faces(classic: Recognizer, test: Collection) -> None:
     """The faces that the chosen method gets wrong at the chosen r and at every larger one."""
-    names = work.names_by_rank(classic.train, test, METHODS[classic.title])[classic.rank - 1 :]
+    names = work.names_by_rank(classic, test)[classic.rank - 1 :]
     stubborn = np.flatnonzero((names != test.labels).all(axis=0)).tolist()
     count = f"**{len(stubborn):,} of {len(test):,}** faces"
     st.markdown(f"{classic.title}: {count} stay wrong from r = {classic.rank} on.")
@@ -78,6 +69,7 @@ def _curves_csv(curves: dict[str, Floats]) -> bytes:
 
 
 def evaluate(refined: Recognizer, classic: Recognizer, test: Collection) -> None:
+    settings.again("r")
     label = "Make every fourth person a stranger, and allow “unknown”"
     reject = settings.toggle(label, key="strangers")
     if reject:
@@ -95,9 +87,10 @@ def evaluate(refined: Recognizer, classic: Recognizer, test: Collection) -> None
 
 
 def downloads(refined: Recognizer, classic: Recognizer, test: Collection, trained_on: str) -> None:
-    models = {"Refined": replace(refined, file=None).model()}
+    models = {}
     with suppress(InputError):  # the result above says why
         models["Classic"] = classic.model()
+    models["Refined"] = replace(refined, file=None).model()
     model_panel(models, key="faces", check=mean_face_of)
     st.caption("A model is made from people's faces. Share it only as you would their photos.")
     if test:

@@ -7,13 +7,16 @@ import plotly.graph_objects as go
 
 from visrec.data.collection.items import Collection
 from visrec.faces.verification import Claims, Errors
-from visrec.plots import sketch, style
+from visrec.plots import layers, sketch, style
+from visrec.plots.layers import Layer
 from visrec.plots.ranking import number
-from visrec.ui.labs.faces.plots import DASHES
+from visrec.ui.labs.faces.plots import DASHES, with_line
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.labs.verify import work
+from visrec.ui.server.cache import cached
 
 HISTOGRAM_BINS = 70
+LEGEND = sketch.panels([], "Distances of", {"true claims": style.SKY, "false claims": style.RED})
 
 
 def unit(method: Recognizer) -> str:
@@ -32,36 +35,26 @@ def errors_row(claims: Claims, threshold: float) -> dict[str, str]:
     return {"Threshold": number(threshold), "False accepts": accepts, "False rejects": rejects}
 
 
-def distance_range(claims: Claims) -> float:
-    """A distance beyond every true claim and most false ones."""
-    return 1.05 * float(max(claims.genuine.max(), np.quantile(claims.impostor, 0.97), 1e-6))
-
-
-def distance_histograms(claims: Claims, threshold: float, distance: float, unit: str) -> str:
-    """HTML of both distributions, the threshold, and where the claim at hand falls."""
-    reach = distance_range(claims)
+def distance_histograms(claims: Claims, reach: float, distance: float | None = None) -> str:
+    """HTML of both distributions up to `reach`, and where the claim at hand falls."""
     edges = np.linspace(0, reach, HISTOGRAM_BINS + 1)
-    colors = {"Genuine": style.SKY, "Impostor": style.RED}
-    layers = [
+    bars = [
         sketch.Series(np.histogram(distances, edges)[0] / len(distances), color)
-        for distances, color in zip((claims.genuine, claims.impostor), colors.values(), strict=True)
+        for distances, color in ((claims.genuine, style.SKY), (claims.impostor, style.RED))
     ]
-    top = float(np.ceil(120 * max(layer.shares.max() for layer in layers)) / 100)
-    step = float(f"{reach / 4:.1g}")
-    ticks = {float(tick / reach): f"{tick:,.10g}" for tick in np.arange(0, reach, step)}
-    marks = [
-        sketch.Marker("Threshold", float(np.clip(threshold / reach, 0, 1)), line="dashed"),
-        sketch.Marker("This claim", float(np.clip(distance / reach, 0, 1)), height=0.88),
-    ]
-    title = f"Distance ({unit}): left of the threshold is accepted"
-    panel = sketch.panel(layers, min(top, 1), title, ticks, 220, marks)
-    return sketch.panels([panel], "Share of claims", colors)
+    top = float(np.ceil(120 * max(0.01, *(each.shares.max() for each in bars))) / 100)
+    step = float(f"{reach / 3:.1g}")
+    ticks = {float(at / reach): f"{at:,.10g}" for at in np.arange(0, 0.95 * reach, step)}
+    marks = [] if distance is None else [sketch.Marker("This claim", min(distance / reach, 1), 0.8)]
+    return sketch.panels([sketch.panel(bars, min(top, 1), "", ticks, 170, marks)], "", {})
 
 
-def error_rates_figure(method: Recognizer, test: Collection) -> go.Figure:
+@cached("Drawing")
+def error_rates_chart(
+    method: Recognizer, test: Collection, stops: tuple[float, ...], reach: float
+) -> tuple[str, list[Layer]]:
     """False accepts and false rejects against the threshold. They cross at the equal error rate."""
-    claims = work.claims(method, test)
-    thresholds = np.linspace(0, distance_range(claims), 300)
+    claims, thresholds = work.claims(method, test), np.linspace(0, reach, 300)
     errors = [claims.errors(threshold) for threshold in thresholds]
     lines = [
         go.Scatter(x=thresholds, y=rates, name=name, mode="lines", line=line)
@@ -71,7 +64,18 @@ def error_rates_figure(method: Recognizer, test: Collection) -> go.Figure:
         )
     ]
     layout = {"yaxis_tickformat": ".0%", "hovermode": "x unified"}
-    return style.figure(lines, f"Threshold ({unit(method)})", "Share of claims", 300, **layout)
+    figure = style.figure(lines, f"Threshold ({unit(method)})", "Share of claims", 300, **layout)
+    return with_line(figure, "threshold", stops)
+
+
+@cached("Drawing")
+def roc_point(method: Recognizer, test: Collection, stops: tuple[float, ...], trace: int) -> Layer:
+    """Where each threshold lies on this method's ROC."""
+    claims = work.claims(method, test)
+    errors = [claims.errors(threshold) for threshold in stops]
+    x = [[max(each.false_accepts, 0.5) / each.impostors] for each in errors]
+    y = [[1 - each.false_reject_rate] for each in errors]
+    return layers.moving_trace("threshold", trace, x=x, y=y)
 
 
 def roc_figure(methods: Mapping[str, Recognizer], test: Collection) -> go.Figure:
@@ -87,10 +91,11 @@ def roc_figure(methods: Mapping[str, Recognizer], test: Collection) -> go.Figure
         lines.append(
             go.Scatter(x=x, y=1 - false_rejects[corners], name=name, mode="lines", line=line)
         )
+    dot = {"size": 14, "color": style.RED}
     return style.figure(
-        lines,
-        "Impostor claims accepted",
-        "Genuine claims accepted",
+        [*lines, go.Scatter(name="This threshold", mode="markers", marker=dot)],
+        "False claims accepted",
+        "True claims accepted",
         height=380,
         xaxis={"type": "log", "dtick": 1, "tickformat": ".2~%"},
         yaxis={"tickformat": ".0%", "range": [0, 1.02]},

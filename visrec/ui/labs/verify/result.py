@@ -1,91 +1,129 @@
 """One claim and the threshold: accepted or rejected, and where it lies among all claims."""
 
 import re
+from typing import NamedTuple
 
 import streamlit as st
 
 from visrec.data.collection.items import Collection
 from visrec.plots.gallery import Tile, gallery
 from visrec.plots.ranking import number
-from visrec.ui.kit import answers, page, settings
+from visrec.ui.kit import page, settings, viewer
 from visrec.ui.kit.text import plain
 from visrec.ui.labs.faces import measured, people
 from visrec.ui.labs.faces.inputs import face_set
 from visrec.ui.labs.faces.work import Recognizer
-from visrec.ui.labs.verify import plots, work
+from visrec.ui.labs.verify import live, plots, work
 
-FACTORS = (*(step / 50 for step in range(100)), 2.0, 2.25, 2.5, 3.0, 3.5, 4.0, 5.0, 7.0, 10.0, 30.0)
 NUMBER = re.compile(r"([1-9]\d{0,2}(,\d{3})+|\d+|(?=\.\d))(\.\d*)?(e[-+]?\d{1,2})?", re.IGNORECASE)
 
 
-def show_result(method: Recognizer, test: Collection, face: Collection, threshold: float) -> None:
-    left, right = st.columns(2, gap="medium", vertical_alignment="center")
-    with right:
-        own = set(method.train.classes) - {item.label for item in method.train.items if item.shared}
-        claimed = settings.menu(
-            "Claims to be",
-            method.train.classes,
-            key="claim",
-            own=own,
-            belongs_to=face_set(),
-            width=260,
-        )
-    distance, actual = work.distance(method, face, claimed), face.labels[0]
-    is_accepted = distance <= threshold
-    asked = Tile(face.images[0], "The face", f"really {actual}" if actual else face.names[0])
-    claim = Tile(method.closest_picture(face, claimed), "The claim", claimed)
-    left.html(gallery([[asked, claim]], card_width=600))
-    words = ":material/check_circle: Accepted" if is_accepted else ":material/block: Rejected"
-    if actual:
-        mistake = "a false accept" if is_accepted else "a false reject"
-        words += f" {answers.badge(is_accepted == (actual == claimed), mistake)}"
-    right.subheader(words, anchor=False)
-    right.markdown(
-        f"The distance, **{number(distance)}**, is {'within' if is_accepted else 'above'} the "
-        f"threshold, {number(threshold)}."
+class Claim(NamedTuple):
+    """A face, and who it says it is."""
+
+    face: Collection
+    person: str
+
+
+def pick_claim(method: Recognizer, face: Collection) -> Claim:
+    """A face of the set starts by telling the truth."""
+    people = method.train.classes
+    own = set(people) - {item.label for item in method.train.items if item.shared}
+    truth = face.labels[0] if face.labels[0] in set(people) - own else None
+    person = settings.menu(
+        "It claims to be", people, truth, key="claim", own=own, belongs_to=face_set()
     )
-    is_ordinary = not actual or claimed in people.added_to(method.train)
+    return Claim(face, person)
+
+
+def type_threshold(method: Recognizer) -> float | None:
+    """An exact threshold, such as a homework's, in place of the slider's."""
+    label = f"Or type a threshold ({plots.unit(method)})"
+    typed = settings.line(label, "", key=f"{method.method}-threshold").strip()
+    if NUMBER.fullmatch(typed):
+        return float(typed.replace(",", ""))
+    if typed:
+        st.warning("Type a number of 0 or more, such as 0.8 or 200,000. The slider is used.")
+    return None
+
+
+def show_result(
+    method: Recognizer, test: Collection, claim: Claim, typed: float | None
+) -> live.Thresholds:
+    """The slider stands under the histogram, as wide as it. Returns the line that it moves."""
+    left, right = st.columns(2, gap="medium", vertical_alignment="center")
+    histogram = st.container()
+    line = _pick_line(method, test, typed)
+    with left:
+        show_claim(method, claim)
+    with right:
+        show_verdict(method, claim, line, "verdict")
     with page.reporting():
-        _show_errors(method, test, claimed, distance, threshold, is_ordinary)
+        with histogram:
+            show_histogram(method, test, claim, line, "histogram")
+        show_errors(method, test, claim, line, "errors")
+        _say_where_measured(method, claim)
+    return line
 
 
-def _show_errors(
-    method: Recognizer,
-    test: Collection,
-    claimed: str,
-    distance: float,
-    threshold: float,
-    is_ordinary: bool,
+def show_claim(method: Recognizer, claim: Claim) -> None:
+    (face,), person = claim.face.items, claim.person
+    asked = Tile(face.image, "This face", f"is really {face.label}" if face.label else face.name)
+    claimed = Tile(method.closest_picture(claim.face, person), "claims to be", person)
+    st.html(gallery([[asked, claimed]], card_width=600))
+
+
+def show_verdict(method: Recognizer, claim: Claim, line: live.Thresholds, key: str) -> None:
+    actual = claim.face.labels[0]
+    is_true = actual == claim.person if actual else None
+    viewer.view(live.verdicts(line, work.distance(method, *claim), is_true), key=key)
+
+
+def show_histogram(
+    method: Recognizer, test: Collection, claim: Claim, line: live.Thresholds, key: str
 ) -> None:
-    """The claim among others of its kind: of ordinary photos, or of the set's test faces."""
-    is_measured = is_ordinary and method.method == "refined"
-    claims = work.ordinary_claims(method, claimed) if is_measured else work.halves(method, test)[1]
-    st.html(plots.distance_histograms(claims, threshold, distance, plots.unit(method)))
-    if is_measured:
-        measured.show_rates(method, claimed, 1 - threshold)
-    elif is_ordinary:
-        st.markdown(
+    distance, person = work.distance(method, *claim), _measured_person(method, claim)
+    st.html(plots.LEGEND)
+    bars = live.histogram(method, test, person, distance, line.reach)
+    viewer.view(bars, live.marker(line), key=key, alt="The distances of true and false claims")
+
+
+def show_errors(
+    method: Recognizer, test: Collection, claim: Claim, line: live.Thresholds, key: str
+) -> None:
+    viewer.view(live.errors(method, test, _measured_person(method, claim), line), key=key)
+
+
+def _pick_line(method: Recognizer, test: Collection, typed: float | None) -> live.Thresholds:
+    stops, usual = work.thresholds(method, test), work.usual_threshold(method, test)
+    settings.steps(
+        f"Threshold: accept a claim up to this distance ({plots.unit(method)})",
+        stops,
+        usual,
+        key="threshold",
+        format_func=number,
+        disabled=typed is not None,
+        belongs_to=(face_set(), stops),
+    )
+    return live.Thresholds(stops if typed is None else (typed,), stops[-1])
+
+
+def _is_ordinary(method: Recognizer, claim: Claim) -> bool:
+    return not claim.face.labels[0] or claim.person in people.added_to(method.train)
+
+
+def _measured_person(method: Recognizer, claim: Claim) -> str | None:
+    """The person claimed, if the rates that fit are those measured on ordinary photos."""
+    return claim.person if method.method == "refined" and _is_ordinary(method, claim) else None
+
+
+def _say_where_measured(method: Recognizer, claim: Claim) -> None:
+    if _measured_person(method, claim):
+        measured.say_how(method, claim.person)
+    elif _is_ordinary(method, claim):
+        st.caption(
             "The classic method's error rates were not measured on ordinary photos. These claims "
             f"are from {plain(face_set())}, and say little about yours."
         )
     else:
-        accepts, rejects = plots.in_words(claims.errors(threshold))
-        st.markdown(
-            f"On held-out test faces of {plain(face_set())}: false accepts **{accepts}**, false "
-            f"rejects **{rejects}**."
-        )
-
-
-def pick_threshold(method: Recognizer, test: Collection) -> float:
-    """A slider in multiples of the usual threshold, which fits every scale, or a typed distance."""
-    usual, reason = work.usual_threshold(method, test)
-    slider_place = st.container()
-    label, key = f"Or type it ({plots.unit(method)})", f"{method.method}-threshold"
-    typed = settings.line(label, "", key=key, placeholder=number(usual)).strip()
-    is_typed = bool(NUMBER.fullmatch(typed))
-    if typed and not is_typed:
-        st.warning(f"Type a number of 0 or more, such as {number(usual)}. The slider is used.")
-    with slider_place:
-        label, hint = f"Threshold (1 = {reason})", f"In multiples of {number(usual)}."
-        times = settings.steps(label, FACTORS, 1.0, key="times", help=hint, disabled=is_typed)
-    return float(typed.replace(",", "")) if is_typed else usual * times
+        st.caption(f"Counted on test faces of {plain(face_set())} that did not set the threshold.")

@@ -9,12 +9,15 @@ from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.faces.refined.rates import THRESHOLDS
 from visrec.faces.verification import Claims, as_distances, every_claim, split_claims
+from visrec.ui.kit.classifying import Learner
 from visrec.ui.labs.faces.measured import ordinary_rates
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.server.cache import cached
 
+STOPS, REFINED_REACH = 150, 1.5
 
-def distances(method: Recognizer, pictures: Collection) -> Floats:
+
+def distances(method: Learner, pictures: Collection) -> Floats:
     return as_distances(method.model(), method.scores(pictures))
 
 
@@ -23,7 +26,7 @@ def distance(method: Recognizer, face: Collection, claimed: str) -> float:
 
 
 @cached("Trying every claim")
-def claims(method: Recognizer, test: Collection) -> Claims:
+def claims(method: Learner, test: Collection) -> Claims:
     return every_claim(distances(method, test), test.labels, method.model().classes)
 
 
@@ -32,12 +35,40 @@ def halves(method: Recognizer, test: Collection) -> tuple[Claims, Claims]:
     return split_claims(distances(method, test), test.labels, method.model().classes)
 
 
-def usual_threshold(method: Recognizer, test: Collection) -> tuple[float, str]:
-    """Where the threshold starts, and why. The classic one is tuned if there are faces to do so."""
+def usual_threshold(method: Recognizer, test: Collection) -> float:
+    """Where the threshold starts: Recognize's, but the classic one is tuned if faces allow it."""
     if method.method != "refined":
         with suppress(InputError):
-            return halves(method, test)[0].fewest_errors_threshold, "fewest errors"
-    return float(as_distances(method.model(), method.model().threshold)), "Recognize's line"
+            return halves(method, test)[0].fewest_errors_threshold
+    return float(as_distances(method.model(), method.model().threshold))
+
+
+def reach(claims: Claims) -> float:
+    """A distance beyond every true claim and most false ones."""
+    return 1.05 * float(max(claims.genuine.max(), np.quantile(claims.impostor, 0.97), 1e-6))
+
+
+@cached("Trying every claim")
+def thresholds(method: Recognizer, test: Collection) -> tuple[float, ...]:
+    """The slider's stops: round numbers evenly spaced, but for the usual threshold."""
+    usual, end = usual_threshold(method, test), REFINED_REACH
+    if method.method != "refined":
+        end = 3 * usual
+        with suppress(InputError):
+            end = reach(claims(method, test))
+    end = max(end, usual, 1)
+    step = float(f"{end / STOPS:.1g}")
+    stops = (step * np.arange(np.ceil(end / step) + 1)).round(6)
+    stops[round(usual / step)] = usual
+    return tuple(stops.tolist())
+
+
+def hardest(method: Recognizer, test: Collection) -> list[tuple[int, str]]:
+    """The test face and the person of the furthest true claim, and of the nearest false one."""
+    table, people = distances(method, test), method.model().classes
+    is_true = np.array(test.labels)[:, None] == people
+    places = np.where(is_true, table, -np.inf).argmax(), np.where(is_true, np.inf, table).argmin()
+    return [(int(place // len(people)), people[place % len(people)]) for place in places]
 
 
 def ordinary_claims(method: Recognizer, claimed: str) -> Claims:
