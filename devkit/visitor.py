@@ -79,6 +79,10 @@ class Visitor:
         state.double_array_value.data.append(value)
         self.rerun(state)
 
+    def press(self, label: str) -> None:
+        button = next(each for each in self.find("button") if each.label == label)
+        self.rerun(WidgetState(id=button.id, trigger_value=True))
+
     def upload(self, name: str, data: bytes, uploader: int = 0) -> None:
         """Give a file to one of the page's uploaders, as a browser does."""
         parcel = json.dumps({"files": [[name, len(data)]], "typed": []}).encode() + b"\n" + data

@@ -38,9 +38,9 @@ def test_a_face_in_a_large_upload_is_found_and_downloads_at_full_size(visit, tmp
 def test_boxes_follow_a_held_slider_and_the_window_plays(visit):
     page = visit("find-faces")
     teacher, frames = Teacher(page, None), page.locator(".st-key-viewer-classic polygon")
-    expect(frames).to_have_count(2 * 10)
+    expect(frames).to_have_count(10)
     with teacher.dragging("Classic: boxes to keep", 0):
-        expect(frames).to_have_count(2)
+        expect(frames).to_have_count(1)
         assert "boxes" not in page.url
     with teacher.dragging("Refined: lowest score", 0):
         expect(page.locator(".st-key-viewer-refined-verdict")).not_to_have_text("10 faces found")

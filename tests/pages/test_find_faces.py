@@ -31,7 +31,7 @@ def test_opens_on_the_collage_with_both_searches(open_page):
 def drawn_boxes(app, key):
     """The (left, top, right, bottom) of a viewer's frames, at each stop."""
     layer = layers_by_key(app)[key][1]
-    corners = r'points="(\d+),(\d+) \S+ (\d+),(\d+) [^>]+#000'
+    corners = r"points='(\d+),(\d+) \S+ (\d+),(\d+) "
     return [
         [tuple(map(int, box)) for box in re.findall(corners, layer["frames"][at])]
         for at in layer["order"]

@@ -10,7 +10,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from starlette.requests import Request
-from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from devkit.server import patched, serve
 from devkit.visitor import Visitor
@@ -40,23 +39,18 @@ def server():
         yield started
 
 
-def press_camera(visitor):
-    (button,) = (each for each in visitor.find("button") if each.label == "Camera")
-    visitor.rerun(WidgetState(id=button.id, trigger_value=True))
-
-
 @pytest.mark.parametrize("lab", RUNS_IN)
 def test_a_lab_answers_while_its_camera_runs_and_keeps_nothing(server, lab):
     visitor = Visitor(server.url, lab, "tab=Download")
     assert visitor.post("frame", FRAME).status_code == 404
-    press_camera(visitor)
+    visitor.press("Camera")
     before = server.log.read_text()
     assert "KEPT in the cache" in before
     for frame in FRAME, exports.jpeg(BLACK), exports.jpeg(BLACK[:1, :1]):
         sights = visitor.post("frame", frame).json()
         assert [sight["rung"] for sight in sights] == ["Classic", "Refined"]
     assert "KEPT" not in server.log.read_text().removeprefix(before)
-    press_camera(visitor)
+    visitor.press("Camera")
     assert visitor.post("frame", FRAME).status_code == 404
     assert not json.loads(visitor.find("bidi_component")[0].json)["hasWork"]
 

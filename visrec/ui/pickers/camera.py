@@ -35,7 +35,7 @@ def camera(to: Destination, *, field: str = "", records: bool = False, **data: A
 def camera_button(to: Destination, chosen: str) -> None:
     """Start the camera. It stops once a photo arrives, or another than `chosen` is picked."""
     options: dict[str, Any] = {"icon": ":material/photo_camera:", "width": "stretch"}
-    if not has_running_camera():
+    if address.current().path not in RUNS_IN or not _is_allowed():
         title, until = "Take a photo", lambda: len(mailbox().received)
         dialogs.button("Camera", title, lambda: camera(to), key="booth", until=until, **options)
         return
@@ -45,10 +45,6 @@ def camera_button(to: Destination, chosen: str) -> None:
     else:
         _stop()
         st.button("Camera", "booth", on_click=_start, args=[moment], **options)
-
-
-def has_running_camera() -> bool:
-    return address.current().path in RUNS_IN and _is_allowed()
 
 
 def is_running() -> bool:

@@ -51,8 +51,8 @@ def marked(photo: Image, boxes: Sequence[Box], method: str) -> Image:
     """The photo with its frames drawn in, as `svg` lays them over it."""
     picture = PIL.Image.fromarray(as_rgb(photo))
     for shape in shapes(photo, boxes, tilted=method == "Refined"):
-        for color, widths in ("black", 2), (COLORS[method], 1):
-            width = widths * _line_width(shape, picture.size)
+        for color, widths in ("black", 1.6), (COLORS[method], 1):
+            width = round(widths * _line_width(shape, picture.size))
             ImageDraw.Draw(picture).line(shape + shape[:2], color, width, joint="curve")
     return np.asarray(picture)
 
@@ -62,14 +62,13 @@ def svg(frames: Sequence[Shape], color: Color, size: tuple[int, int]) -> str:
     polygons = ""
     for shape in frames:
         points = " ".join(f"{x:.0f},{y:.0f}" for x, y in shape)
-        for ink, widths in ("#000", 2), (style.css(color), 1):
-            width = widths * _line_width(shape, size)
-            polygons += f'<polygon points="{points}" stroke="{ink}" stroke-width="{width}"/>'
-    return f'<svg class="layer" viewBox="0 0 {size[0]} {size[1]}" fill="none">{polygons}</svg>'
+        polygons += f"<polygon points='{points}' stroke-width='{_line_width(shape, size)}'/>"
+    look = f"fill: none; stroke: {style.css(color)}; filter: {'drop-shadow(0 0 1px #000) ' * 2}"
+    return f'<svg class="layer" viewBox="0 0 {size[0]} {size[1]}" style="{look}">{polygons}</svg>'
 
 
 def _line_width(shape: Shape, size: tuple[int, int]) -> int:
-    return max(1, round(min(np.ptp(shape, axis=0).min() / 8, max(size) / 170)))
+    return max(1, round(min(np.ptp(shape, axis=0).min() / 8, max(size) / 140)))
 
 
 def large(verdict: str) -> str:

@@ -50,9 +50,9 @@ def source_of(space: FaceSpace) -> str:
     return f"{work.TRAINING_PEOPLE} AT&T people" if space.train is None else plain(face_set())
 
 
-def mark(photo: Photo, kept: views.Kept, key: str) -> None:
+def mark(photo: Photo, kept: views.Kept, key: str, side: int = views.WIDE) -> None:
     viewer.view(kept.verdicts, key=f"{key}-verdict")
-    viewer.view(views.backdrop(photo), kept.frames, key=key, alt=f"{kept.method}: its boxes")
+    viewer.view(views.backdrop(photo, side), kept.frames, key=key, alt=f"{kept.method}: its boxes")
 
 
 def crop(photo: Photo, kept: views.Kept, key: str) -> None:

@@ -33,7 +33,7 @@ def the_problem(photo: Photo) -> None:
         "is a face.",
         controls=("photo",),
     ):
-        viewer.view(views.backdrop(photo), key="problem", alt="The photo to search")
+        show.picture(_plain_picture(photo), alt="The photo to search")
 
 
 def classic_steps(photo: Photo, classic: ClassicSearch, cut: float) -> None:
@@ -97,7 +97,7 @@ def classic_steps(photo: Photo, classic: ClassicSearch, cut: float) -> None:
             with cell:
                 name = "variant" if each.variant else "distance"
                 st.markdown(f"By the {name}")
-                mark(photo, views.classic_boxes(photo, each, cut), f"wall-{name}")
+                mark(photo, views.classic_boxes(photo, each, cut), f"wall-{name}", views.NARROW)
 
     with step(
         "Where it fails: it cannot say no",
@@ -115,12 +115,12 @@ def the_ladder(photo: Photo, classic: ClassicSearch) -> None:
     before, after = scores.tilted[CAREFUL], scores.tilted[TILTED]
     whys = {
         "Distance from face space": "The textbook search. Its best windows are often blank.",
-        "Divide by the variance": "Walls now lose, but any bright blob on a dark ground wins.",
+        "Divide by the variance": "Walls now lose, but bright blobs still win.",
         "Learn what is not a face": "A small network has seen faces and other things too. It "
         "searches every size by itself.",
         "Look again, carefully": "A larger network checks the few windows that pass, and centers "
         "them on the face.",
-        "Search turned copies": "Upright photos gain only false alarms. But on photos turned by "
+        "Search turned copies": "On upright photos this adds a few false alarms. But on photos turned by "
         f"{scores.tilt}°, the score rises from {before:.2f} to {after:.2f}.",
     }
     frames, count = views.ladder_boxes(photo, classic)
@@ -135,7 +135,7 @@ def the_ladder(photo: Photo, classic: ClassicSearch) -> None:
                 ladder.Idea(*idea, score)
                 for idea, score in zip(whys.items(), scores.upright, strict=True)
             ],
-            views.backdrop(photo),
+            views.backdrop(photo, views.NARROW),
             frames,
             score=f"Average precision on the {scores.faces} faces of {scores.photos} CMU+MIT group "
             "photos, which no search was trained on.",
@@ -169,6 +169,11 @@ def refined_steps(photo: Photo) -> None:
         controls=("cut",),
     ):
         mark(photo, views.refined_boxes(photo), "decided")
+
+
+@cached("Drawing")
+def _plain_picture(photo: Photo) -> bytes:
+    return show.encode(photo.pixels)
 
 
 @cached("Drawing")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visrec.data.arrays import Image, as_gray, fitted_shape, resize
+from visrec.data.arrays import Image, as_gray, fitted_shape, resize, shrink
 from visrec.faces import search
 from visrec.faces.finder.boxes import Box, hits
 from visrec.faces.finder.tour import Visit, tour
@@ -17,8 +17,8 @@ from visrec.ui.labs.finder.work import ClassicSearch
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
-TOUR, TOUR_WINDOWS = "window", 100
-MAP_SIDE = 480
+TOUR, TOUR_WINDOWS = "window", 80
+WIDE, NARROW = 720, 520  # pixels a side: the page has many copies of the photo
 
 
 class Kept(NamedTuple):
@@ -33,8 +33,8 @@ class Kept(NamedTuple):
 
 
 @cached("Drawing")
-def backdrop(photo: Photo) -> Layer:
-    return layers.picture(photo.pixels)
+def backdrop(photo: Photo, side: int = WIDE) -> Layer:
+    return layers.picture(shrink(photo.pixels, side))
 
 
 @cached("Drawing")
@@ -105,7 +105,7 @@ class WindowTour(NamedTuple):
 
 @cached("Following the window")
 def window_tour(photo: Photo, classic: ClassicSearch) -> WindowTour:
-    """The window on three scales of the photo, scored by the plain distance."""
+    """The window on three scales of the photo. It starts where the variant is smallest."""
     maps = work.spread(work.all_maps(photo, classic), 3)
     space = classic.space.fit()
     visits = list(tour(photo.pixels, space, maps, TOUR_WINDOWS))
@@ -146,7 +146,7 @@ def score_maps(
     photo: Photo, space: work.FaceSpace, scales: tuple[float, ...], variant: bool
 ) -> tuple[Layer, Layer]:
     """For each stop of the slider "map-scale": the map of errors, and its best window."""
-    shape = fitted_shape(photo.pixels.shape, MAP_SIDE)
+    shape = fitted_shape(photo.pixels.shape, NARROW)
     pictures: list[Image] = []
     cards = []
     for scale in scales:

@@ -18,7 +18,7 @@ from visrec.faces.finder.refined.cascade import CONFIDENT, Candidates, load_casc
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached, in_turn, report_progress
 
-ALGORITHMS = {"Classic": "Distance from face space", "Refined": "A cascade of two small networks"}
+ALGORITHMS = {"Classic": "Distance from face space", "Refined": "Two small networks"}
 WINDOW_SIDE = 28  # pixels, at most: an AT&T face at a quarter of its size
 TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
 SEARCH_SIDE = 4096  # the cascade searches a larger photo at this size
