@@ -120,7 +120,7 @@ def the_ladder(photo: Photo, classic: ClassicSearch) -> None:
         "searches every size by itself.",
         "Look again, carefully": "A larger network checks the few windows that pass, and centers "
         "them on the face.",
-        "Search turned copies": "On upright photos this adds a few false alarms. But on photos turned by "
+        "Search turned copies": "On upright photos this costs a little. But on photos turned by "
         f"{scores.tilt}°, the score rises from {before:.2f} to {after:.2f}.",
     }
     frames, count = views.ladder_boxes(photo, classic)
