@@ -4,12 +4,12 @@ import streamlit as st
 
 from visrec.ui.kit import page, settings
 from visrec.ui.labs.sky import inputs, masks, tabs
+from visrec.ui.labs.sky.later_steps import pretrained_steps, refined_steps
 from visrec.ui.labs.sky.result import show_results
-from visrec.ui.labs.sky.steps import pretrained_steps, steps
+from visrec.ui.labs.sky.steps import classic_steps
+from visrec.ui.labs.sky.views import MAX_K, OPACITY, K
 from visrec.ui.labs.sky.work import ClassicSky, PretrainedSky
 from visrec.ui.pickers.photos import pick_photo
-
-MAX_K = 32
 
 result, controls = page.lab("sky")
 
@@ -18,16 +18,14 @@ with controls:
         {**inputs.ALL_SAMPLES, **masks.course_photos()}, receive=masks.add_sky_photos
     )
     sample = inputs.sample_path(photo)
-    k = settings.slider("Colors per class (k)", 1, MAX_K, 10, key="sky-k")
+    k = settings.slider("Colors per class (k)", 1, MAX_K, 10, key=K)
     with st.container(horizontal=True, wrap=False):
-        ink = (
-            settings.color("Sky color", (255, 0, 200), key="sky-color"),
-            settings.slider("Opacity", 0.0, 1.0, 0.5, key="sky-opacity", step=0.05),
-        )
+        color = settings.color("Sky color", (255, 0, 200), key="sky-color")
+        opacity = settings.slider("Opacity", 0.0, 1.0, 0.5, key=OPACITY, step=0.05)
     masks.pick_masks("Training mask or painted copy", masks.TRAINING, sample)
     training, aside = inputs.pick_training()
 
-classic = ClassicSky(training, k)
+classic, ink = ClassicSky(training, k), (color, opacity)
 
 tab = page.tabs("Steps", "Words", "Evaluate", "Download")
 if tab == "Evaluate":  # before the result, which shows a new mask's score too
@@ -35,11 +33,12 @@ if tab == "Evaluate":  # before the result, which shows a new mask's score too
 judged = inputs.with_true_mask(photo)
 
 with result:
-    methods = show_results(classic, judged, ink, aside)
+    methods = show_results(classic, judged, color, aside)
 
 match tab:
     case "Steps":
-        steps(classic, photo)
+        classic_steps(classic, judged, color)
+        refined_steps(classic, photo, color)
         if isinstance(methods[-1], PretrainedSky):
             pretrained_steps(methods[-1], photo)
     case "Words":
@@ -50,7 +49,18 @@ match tab:
         tabs.downloads(classic, photo, ink)
 
 page.try_this(
-    "Raise k from 1 to 32. Does any number of words get the water right? Look in Words for why.",
-    "Paint a stroke of sky and one of water. What does the classic method lose to fix the water?",
-    "Choose the kitchen, which has no sky. What does each method mark, and with which word?",
+    {
+        "On Hill and islands, raise k from 1 to 32. Does any k get the sea right?": (
+            "No. Parts of the sea have the sky's own colors, so they share its words however many "
+            "there are. The Words tab shows which. It takes another cue, such as height."
+        ),
+        "Paint one stroke on the sky, and one on the sea as not sky. What does Classic lose?": (
+            "Some of the sky. A color can belong to only one class, so the sky that looks like "
+            "the sea goes with it. Refined also knows where each pixel lies."
+        ),
+        "Choose the kitchen, which has no sky. What does each method mark?": (
+            "Classic marks pale surfaces, which have the colors of clouds. Refined asks whether "
+            "the photo has any sky at all, and marks nothing."
+        ),
+    }
 )

@@ -26,6 +26,14 @@ def png(picture: Image | Mask, opaque: Mask | None = None) -> bytes:
     return file.getvalue()
 
 
+def palette_png(indices: Image, colors: Image) -> bytes:
+    """A small lossless file of an (H, W) map of indices into (N, 3) colors."""
+    picture, file = PIL.Image.fromarray(indices), io.BytesIO()
+    picture.putpalette(colors.tobytes())
+    picture.save(file, "PNG")
+    return file.getvalue()
+
+
 def jpeg(picture: Image, quality: int = 90) -> bytes:
     """A small, quick file: for photos and overlays."""
     if max(picture.shape) > 65_500:  # the format's own limit

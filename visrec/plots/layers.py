@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from visrec.data.arrays import Floats, Image, Mask, as_image
-from visrec.data.exports import data_url, jpeg, png
+from visrec.data.exports import data_url, jpeg, palette_png, png
 from visrec.plots.overlays import HIGHLIGHT, Color
 
 Layer = dict[str, Any]
@@ -32,8 +32,12 @@ def picture(pixels: Image | Mask, *, crisp: bool = False) -> Layer:
 def pictures(dial: str, images: Sequence[Image | Mask], *, crisp: bool = False) -> Layer:
     """A picture for each stop. All have the first one's proportions."""
     files = (png(x) if crisp or x.dtype == bool else jpeg(as_image(x), 85) for x in images)
-    tags = [f'<img class="layer" alt="" src="{data_url(file)}">' for file in files]
-    return frames(dial, tags) | {"shape": images[0].shape[:2], "crisp": crisp}
+    return _files(dial, files, images[0].shape, crisp)
+
+
+def indexed(dial: str, images: Sequence[tuple[Image, Image]]) -> Layer:
+    """Pictures in few colors: each is an (H, W) map of indices, and the (N, 3) colors."""
+    return _files(dial, (palette_png(*each) for each in images), images[0][0].shape, crisp=True)
 
 
 def frames(dial: str, html: Iterable[str]) -> Layer:
@@ -61,6 +65,17 @@ def readout(dial: str, template: str, columns: Mapping[str, ArrayLike]) -> Layer
             whole = np.rint(values * 10.0**decimals).astype(int)
             fields[field] = {"values": packed(whole), "decimals": decimals}
     return {"kind": "readout", "dials": [dial], "parts": parts, "fields": fields}
+
+
+def verdict(pointed: str, dial: str, levels: ArrayLike, no: str, yes: str) -> Layer:
+    """The HTML `yes` once `dial` reaches the level of the thing pointed at, and `no` before."""
+    layer = {"levels": packed(levels), "html": [no, yes]}
+    return {"kind": "verdict", "dials": [pointed, dial], **layer}
+
+
+def large(figure: str, words: str) -> str:
+    """HTML for a frame: a figure that reads from the back row, and what it means."""
+    return f'<div class="large"><b>{escape(figure)}</b> {escape(words)}</div>'
 
 
 def tint(
@@ -138,6 +153,11 @@ def packed(values: ArrayLike) -> dict[str, str]:
     array = array.astype(kind or "float64")
     data = base64.b64encode(zlib.compress(array.tobytes(), 3)).decode()
     return {"type": array.dtype.name.title(), "packed": data}
+
+
+def _files(dial: str, files: Iterable[bytes], shape: tuple[int, ...], crisp: bool) -> Layer:
+    tags = [f'<img class="layer" alt="" src="{data_url(file)}">' for file in files]
+    return frames(dial, tags) | {"shape": shape[:2], "crisp": crisp}
 
 
 def _sum(base: Floats, left: Floats, right: Floats, weights: Mapping[str, Floats]) -> Layer:

@@ -9,6 +9,7 @@ import streamlit as st
 from visrec.data import exports
 from visrec.data.arrays import Corners, Image, shrink
 from visrec.plots.style import BLUE, ORANGE
+from visrec.ui.kit import viewer
 from visrec.ui.kit.components import mount
 from visrec.ui.kit.show import SCREEN_SIDE, encode
 from visrec.ui.pickers.album import Drawing, Use, album
@@ -21,8 +22,17 @@ def strokes_on(photo: File, purpose: str) -> Drawing | None:
     return album().strokes.get((purpose, photo.digest))
 
 
-def brush(photo: File, backdrop: Image, classes: tuple[str, str], purpose: str) -> None:
-    """Let the visitor paint on `backdrop`, which is the photo or an overlay on it."""
+def brush(
+    photo: File,
+    backdrop: Image,
+    classes: tuple[str, str],
+    purpose: str,
+    tint: tuple[bytes, str] | None = None,
+) -> None:
+    """Let the visitor paint on `backdrop`, which is the photo at any size.
+
+    `tint` is a transparent picture to lay over it, and the key of the slider for its opacity.
+    """
     to = destination(_keep_strokes, (purpose, photo.digest))
     drawing, state = strokes_on(photo, purpose), st.session_state.get(_key(to))
     strokes = drawing.data.decode() if drawing else "[]"
@@ -34,6 +44,7 @@ def brush(photo: File, backdrop: Image, classes: tuple[str, str], purpose: str) 
         mode="brush",
         classes=classes,
         colors=[BLUE, ORANGE],
+        tint=tint and [exports.data_url(tint[0]), tint[1], viewer.stops(tint[1])],
     )
 
 
@@ -88,4 +99,4 @@ def _key(to: Destination) -> str:
 def _canvas(to: Destination, backdrop: Image, drawing: object, **data: Any) -> None:
     picture = exports.data_url(encode(shrink(backdrop, SCREEN_SIDE)))
     data |= {"to": to, "picture": picture, "drawing": drawing}
-    mount("canvas", key=_key(to), data=data, on_blank_change=lambda: None)
+    mount("canvas", "dials", key=_key(to), data=data, on_blank_change=lambda: None)

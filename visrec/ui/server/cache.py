@@ -137,10 +137,10 @@ def report_progress(share: float) -> None:
         job.progress = min(max(float(share), 0), 1)
 
 
-def report_or_give_up(share: float) -> None:
+def report_or_give_up(share: float, seconds: float | None = None) -> None:
     """`report_progress` for long work, which ends here once no page is following it."""
-    job = _watched.get()
-    if job and job.is_put_off and time.monotonic() - job.used > FOLLOWED_SECONDS:
+    job, patience = _watched.get(), seconds or FOLLOWED_SECONDS
+    if job and job.is_put_off and time.monotonic() - job.used > patience:
         raise _StillWorking(job, "Starting again")
     report_progress(share)
 

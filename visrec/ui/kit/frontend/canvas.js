@@ -15,6 +15,12 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
   }
   editors.get(root).follow?.(data.drawing);
   root.querySelector("img").src = data.picture;
+  return data.tint ? showTint(root.querySelector(".tint"), ...data.tint) : undefined;
+}
+
+function showTint(image, src, dial, opacities) {
+  Object.assign(image, { src, hidden: false }).unfollow?.();
+  return (image.unfollow = dials.follow([dial], (stop) => (image.style.opacity = opacities[stop])));
 }
 
 function start(root, data) {

@@ -44,7 +44,7 @@ class TokenLearner(Learner):
         """HTML of the training pictures that are nearest to one picture's features."""
         nearest = nearest_views(self.model(), self.features(self.train), query, NEAREST)
         items = [(self.train.items[position], cosine) for position, cosine in nearest]
-        return gallery(([Tile(i.image, i.label, f"cosine {c:.2f}")] for i, c in items), 150)
+        return gallery(([Tile(i.image, i.label, f"similarity {c:.2f}")] for i, c in items), 150)
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,12 @@ import streamlit as st
 from visrec.core import network
 from visrec.core.pca import fit_pca
 from visrec.core.token_colors import principal_colors
-from visrec.data import exports
 from visrec.data.arrays import Image, resize
+from visrec.plots import layers
 from visrec.plots.gallery import strip
-from visrec.ui.kit import page
-from visrec.ui.kit.components import mount
+from visrec.ui.kit import page, viewer
 
-LEVELS = 6  # of attention. More would cost a phone's data, and show nothing new
+SHADES = 4  # layers of shadow, each over the patches that get less than some share of attention
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class TokenPictures:
 
     grid: tuple[int, ...]
     patches: str
-    attention: dict[str, object]
+    attention: list[layers.Layer]
     components: str
 
 
@@ -33,15 +32,17 @@ def token_pictures(picture: Image, tokens: network.Tokens) -> TokenPictures:
     ruled = seen.copy()
     ruled[:: network.PATCH] = ruled[:, :: network.PATCH] = 255
 
-    maps = tokens.attention.reshape(rows * columns, -1)
-    shares = np.minimum(maps / np.percentile(maps, 95, axis=1, keepdims=True), 1) ** 0.7
-    levels = np.rint(shares * (LEVELS - 1)).astype(np.uint8) * (255 // (LEVELS - 1))
-    attention: dict[str, object] = {
-        "picture": exports.data_url(exports.jpeg(seen, 80)),
-        "maps": exports.data_url(exports.png(levels)),
-        "rows": rows,
-        "columns": columns,
-    }
+    maps = tokens.attention.reshape(rows * columns, rows, columns)
+    shares = (maps / np.percentile(maps, 95, axis=(1, 2), keepdims=True)) ** 0.7
+    shadows = [
+        layers.masks("patch", list(shares < (shade + 0.5) / SHADES), (0, 0, 0)) | {"crisp": True}
+        for shade in range(SHADES)
+    ]
+    attention = [
+        layers.picture(seen),
+        *(layers.faded(shadow, 0.35) for shadow in shadows),
+        layers.pointer("patch", np.arange(rows * columns).reshape(grid)),
+    ]
 
     colors = principal_colors(tokens.patches).repeat(4, axis=0).repeat(4, axis=1)
     components = {f"Component {axis + 1}": colors[..., axis] for axis in range(3)}
@@ -57,9 +58,9 @@ def network_steps(pictures: TokenPictures) -> None:
     rows, columns = pictures.grid
     with page.step(
         "Pretrained 1. Cut the picture into patches",
-        f"The network sees {rows * columns} squares of {network.PATCH} pixels a side. One matrix E "
-        f"turns each into a token x of {network.WIDTH} numbers. Nobody designed E: it was learned, "
-        "like all that follows, from 142 million photos without labels.",
+        f"The network cuts the picture into {rows * columns} squares. A matrix E turns each into "
+        f"a **token** x: a list of {network.WIDTH} numbers. Nobody designed E. It was learned, "
+        "like the rest of the network, from 142 million unlabeled photos.",
         r"x = \text{patch} \cdot E + \text{position}",
         (network.tokens, network.embed),
     ):
@@ -67,19 +68,20 @@ def network_steps(pictures: TokenPictures) -> None:
 
     with page.step(
         "Pretrained 2. Let the patches look at each other",
-        f"In each of {network.BLOCKS} blocks, a token compares its query Q with every token's key "
-        "K, and takes most of the value V of those that fit. These shares are its attention; d is "
-        "the length of a key.\n\n**Point at a patch.** What it attends to in the last block stays "
-        "bright.",
+        "Each token compares its query Q with every token's key K, of length d, and takes in the "
+        "values V of the best matches. That is **attention**, and it is done "
+        f"{network.BLOCKS} times. **Point at a patch:** what it attends to stays bright.",
         r"\text{softmax}\!\left(Q K^\top / \sqrt d\right) V",
         (network.block, network.self_attention, network.softmax),
     ):
-        mount("attention", key="attention", data=pictures.attention)
+        alt = "The picture, bright where the patch under the pointer attends"
+        viewer.view(*pictures.attention, key="attention", alt=alt)
 
     with page.step(
         "Pretrained 3. See what the tokens hold",
-        "This is the PCA of Skin and Eigenfaces, on this picture's tokens. Patches of one thing "
-        "come out alike, even where their colors differ. So a simple classifier is enough.",
+        "Principal component analysis (PCA) finds the three directions in which these tokens "
+        "differ most. Patches of one thing come out alike, even where their colors differ, so a "
+        "simple classifier is enough.",
         source=(principal_colors, fit_pca),
     ):
         st.html(pictures.components)

@@ -37,7 +37,7 @@ def pick_training(photo: Photo, messages: DeltaGenerator) -> Training:
     """Draw the choice. Until it gives a model, the textbook's stays, and `messages` says why."""
     download = location(DATASETS["skin"])
     sources = [UCI, DOWNLOADED, TABLE, PHOTO] if download else [UCI, TABLE, PHOTO]
-    source = settings.menu("Fit the classic model on", sources, key="fit-on")
+    source = settings.menu("Train the classic model on", sources, key="fit-on")
     try:
         if source == DOWNLOADED and download:
             return _from_table(shared_file(download))
@@ -52,7 +52,7 @@ def pick_training(photo: Photo, messages: DeltaGenerator) -> Training:
 
 def _pick_table() -> Training | None:
     if not (table := pick_file("Color table", "color table")):
-        st.caption("Upload a table of colors, a row each. Until then the UCI model stays.")
+        st.caption("Upload a table with one color in each row. Until then, the UCI table is used.")
         return None
     columns, its = label_columns(table), table.digest
     order = settings.choice("Channel order", [AUTO, "RGB", "BGR"], key="order", belongs_to=its)
@@ -72,7 +72,7 @@ def _pick_table() -> Training | None:
 def _from_table(file: File, order: str | None = None, **options: Any) -> Training:
     is_uci = re.findall(rb"\d+", file.data[:100])[: len(UCI_FIRST_ROWS)] == UCI_FIRST_ROWS
     training, reading = fit_table(file, order=order or ("BGR" if is_uci else None), **options)
-    st.caption(f"Fitted on its {training.space.count:,} skin rows. {plain(reading)}")
+    st.caption(f"Trained on its {training.space.count:,} skin rows. {plain(reading)}")
     return training
 
 
@@ -82,9 +82,9 @@ def _pick_masked_photo(photo: Photo) -> Training | None:
     own = {title: Photo.of(file) for title, file in album().photos.items()}
     photos = own | {title: sample_photo(path) for title, path in SAMPLES.items()}
     masks = {title: mask for title, each in photos.items() if (mask := true_mask(each))}
-    title = settings.menu("Photo to fit on", list(masks), key="fit-photo", own=own)
+    title = settings.menu("Photo to train on", list(masks), key="fit-photo", own=own)
     training = fit_masked(photos[title], masks[title])
-    st.caption(f"Fitted on {plain(photos[title].name)}. Pick another photo above to try it.")
+    st.caption(f"Trained on {plain(photos[title].name)}. Pick another photo above to try it.")
     return training
 
 

@@ -1,21 +1,20 @@
 """The methods in one shape, and the cached calls into the library behind them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from visrec import skin
 from visrec.core.speed import sample_pixels
-from visrec.data.arrays import Colors, Floats, Image, Mask, resize
+from visrec.data.arrays import Colors, Image, Mask
 from visrec.data.strokes import paint
 from visrec.errors import InputError
-from visrec.plots.overlays import overlay
 from visrec.skin import tones
 from visrec.skin.color_table import label_choices, read_color_table
 from visrec.skin.fairness import best_threshold, even_out
 from visrec.skin.pretrained import TokenSkinMap
-from visrec.ui.kit import rungs, show
+from visrec.ui.kit import rungs
 from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo, mask_of
 from visrec.ui.server.background import on_spare_core
@@ -24,6 +23,9 @@ from visrec.ui.server.uploads import File
 
 SHIPPED = "shipped"  # the digest of the one training that is loaded, not fitted
 SHOWN_COLORS = 1500
+THRESHOLDS = range(101)  # the stops of the sliders
+CUTS = [percent / 100 for percent in range(5, 100, 5)]
+SHARES = range(0, 101, 5)
 BRUSH_SHARE = 0.5
 HUMAN, DARK, MONK, EVEN = (
     "Add the range of human skin",
@@ -51,10 +53,6 @@ class ClassicSkin:
     threshold: int
     name, algorithm = "Classic", "A cylinder in a PCA colorspace"
 
-    def mask(self, photo: Photo) -> Mask:
-        """At the size of the screen copy."""
-        return self.full_mask(photo, photo.pixels)
-
     def full_mask(self, photo: Photo, full: Image) -> Mask:
         return self.training.space.segment(full, threshold=self.threshold)
 
@@ -62,14 +60,10 @@ class ClassicSkin:
 @dataclass(frozen=True)
 class RefinedSkin:
     cut: float
-    name, algorithm = "Refined", "Every tone, adapted to the faces"
+    name, algorithm = "Refined", "Bayes' rule, adapted to the faces"
 
     def skin_map(self, photo: Photo) -> skin.SkinMap:
         return skin_map(photo)
-
-    def mask(self, photo: Photo) -> Mask:
-        """At the size of the screen copy."""
-        return _probability(replace(self, cut=0), photo) > self.cut
 
     def full_mask(self, photo: Photo, full: Image) -> Mask:
         return self.skin_map(photo).mask(full, cut=self.cut)
@@ -77,7 +71,7 @@ class RefinedSkin:
 
 @dataclass(frozen=True)
 class PretrainedSkin(RefinedSkin):
-    name, algorithm = "Pretrained", "Logistic regression on a network's tokens"
+    name, algorithm = "Pretrained", "Logistic regression on a network"
 
     def skin_map(self, photo: Photo) -> skin.SkinMap:
         return token_map(photo)
@@ -138,15 +132,10 @@ def token_map(photo: Photo) -> TokenSkinMap:
     return on_spare_core(skin.skin_map_pretrained, photo.pixels, refined=skin_map(photo))
 
 
-@cached("Looking for faces and skin")
-def _probability(method: RefinedSkin, photo: Photo) -> Floats:
-    """The chance of skin at the size of the screen copy, so that moving the cut costs nothing."""
-    return resize(method.skin_map(photo).probability, *photo.pixels.shape[:2])
-
-
 @cached("Auditing")
-def classic_audit(training: Training, threshold: int) -> skin.Audit:
-    return skin.audit(partial(training.space.is_skin, threshold=threshold))
+def classic_audits(training: Training) -> list[skin.Audit]:
+    """One for each threshold."""
+    return [skin.audit(partial(training.space.is_skin, threshold=each)) for each in THRESHOLDS]
 
 
 @cached("Auditing")
@@ -164,37 +153,35 @@ photo_audit = cached("Auditing")(skin.audit_photos)
 
 @dataclass(frozen=True)
 class Repaired:
-    audit: skin.Audit
+    space: skin.Colorspace
     threshold: int
-    picture: bytes
-    brushed: int  # pixels painted as skin
-    has_both: bool  # some were painted as not skin too, so the strokes set the threshold
+    audit: skin.Audit
+
+
+@cached("Reading your strokes")
+def brushed(photo: Photo, drawing: Drawing | None) -> tuple[Colors, Colors]:
+    """The colors that were painted as skin, and as not skin."""
+    is_skin, is_painted = paint(drawing.strokes if drawing else (), photo.pixels.shape)
+    return photo.pixels[is_skin], photo.pixels[is_painted & ~is_skin]
 
 
 @cached("Repairing the model")
-def repair(
-    classic: ClassicSkin,
-    fix: str,
-    share: float,
-    photo: Photo,
-    drawing: Drawing | None,
-    opacity: float,
-) -> Repaired:
-    space = skin.add_tones(
-        classic.training.space, _added_colors(fix, classic.training.colors), share
-    )
-    threshold = classic.threshold
-    is_skin, is_painted = paint(drawing.strokes if drawing else (), photo.pixels.shape)
-    brushed, other = photo.pixels[is_skin], photo.pixels[is_painted & ~is_skin]
-    if len(brushed):
-        space = skin.add_tones(space, brushed, BRUSH_SHARE)
-    if has_both := bool(len(brushed) and len(other)):
-        threshold = best_threshold(space, brushed, other)
-    picture = overlay(
-        photo.pixels, space.segment(photo.pixels, threshold=threshold), opacity=opacity
-    )
-    audit = skin.audit(partial(space.is_skin, threshold=threshold))
-    return Repaired(audit, threshold, show.encode(picture), len(brushed), has_both)
+def repairs(
+    classic: ClassicSkin, fix: str, photo: Photo, drawing: Drawing | None
+) -> list[Repaired]:
+    """One for each share of added colors. Strokes of both kinds set the threshold."""
+    added = _added_colors(fix, classic.training.colors)
+    own, other = brushed(photo, drawing)
+
+    def repair(share: float) -> Repaired:
+        space, threshold = skin.add_tones(classic.training.space, added, share), classic.threshold
+        if len(own):
+            space = skin.add_tones(space, own, BRUSH_SHARE)
+        if len(own) and len(other):
+            threshold = best_threshold(space, own, other)
+        return Repaired(space, threshold, skin.audit(partial(space.is_skin, threshold=threshold)))
+
+    return [repair(percent / 100) for percent in SHARES]
 
 
 def _added_colors(fix: str, training: Colors) -> Colors:

@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 
 from visrec.data.arrays import Image, Mask, as_gray, as_rgb
 from visrec.plots import cloud
+from visrec.plots.layers import handle
 from visrec.plots.overlays import inked
-from visrec.plots.style import BLUE, GRAY, ORANGE, css, figure
+from visrec.plots.style import BLUE, GRAY, ORANGE, css
 from visrec.sky import Words
 from visrec.sky.training import labeled_colors
 from visrec.ui.labs.sky.work import ClassicSky, examples
@@ -21,22 +22,26 @@ def word_name(words: Words, index: int) -> str:
     return f"{SIDES[index // words.k]} {index % words.k + 1}"
 
 
-def swatches(words: Words) -> str:
-    """Each side's words as a row of HTML swatches that give their R, G and B."""
-    rows = []
-    for side, centers in zip(SIDES, np.split(words.words, 2), strict=True):
-        cells = "".join(
-            f'<div style="background: {css(center.round())}; padding: .3rem; border-radius: .3rem;'
-            f' color: {"#000" if center @ (0.3, 0.6, 0.1) > 118 else "#fff"}"><b>{number}</b><br>'
-            f"{'<br>'.join(f'{level:.0f}' for level in center)}</div>"
-            for number, center in enumerate(centers, 1)
+def swatches(words: Words, dial: str) -> str:
+    """Each class's words as swatches that turn `dial`. A few have room for their R, G and B."""
+
+    def swatch(index: int) -> str:
+        color = words.colors[index]
+        ink = "#000" if color @ (0.3, 0.6, 0.1) > 118 else "#fff"
+        levels = "".join(f"<br>{level}" for level in color if words.k <= 10)
+        return (
+            f'<div {handle(dial, index)} style="background: {css(color)}; color: {ink}; '
+            f'padding: .3rem 0; border-radius: .3rem"><b>{index % words.k + 1}</b>{levels}</div>'
         )
-        rows.append(
-            f'<b>{side}</b><div style="display: grid; gap: 3px; margin-bottom: .5rem; font-size:'
-            f" .75rem; line-height: 1.25; text-align: center; grid-template-columns:"
-            f' repeat(auto-fill, minmax(2.6rem, 1fr))">{cells}</div>'
-        )
-    return "".join(rows)
+
+    note = ": red, green, blue" if words.k <= 10 else ""
+    return "".join(
+        f'<b>{name}</b> words{note}<div style="display: grid; gap: .15rem; margin-bottom: .5rem; '
+        "font-size: .875rem; line-height: 1.25; text-align: center; grid-template-columns: "
+        'repeat(auto-fit, minmax(1.8rem, 1fr))">'
+        f"{''.join(map(swatch, range(side * words.k, (side + 1) * words.k)))}</div>"
+        for side, name in enumerate(SIDES)
+    )
 
 
 def word_cloud(classic: ClassicSky) -> go.Figure:
@@ -62,33 +67,19 @@ def word_cloud(classic: ClassicSky) -> go.Figure:
     return cloud.space(traces)
 
 
-def worst_words(errors: NDArray[np.intp]) -> list[int]:
-    """The words that put the most pixels on the wrong side, worst first."""
-    order = np.argsort(-errors, kind="stable")[:SHOWN_ERRORS]
-    return [int(index) for index in order if errors[index]]
-
-
-def error_bars(words: Words, errors: NDArray[np.intp], pixels: int) -> go.Figure:
-    """A bar for each of the worst words, in the word's own color."""
-    worst = worst_words(errors)
-    bars = go.Bar(
-        x=100 * errors[worst] / pixels,
-        y=[word_name(words, index) for index in worst],
-        orientation="h",
-        marker={
-            "color": [css(c) for c in words.colors[worst]],
-            "line": {"color": GRAY, "width": 1},
-        },
-        hovertemplate="%{y}: %{x:.1f}%<extra></extra>",
+def error_bars(words: Words, errors: NDArray[np.intp], pixels: int, dial: str) -> str:
+    """A bar in its own color for each of the words that get most pixels wrong. They turn `dial`."""
+    worst = np.argsort(-errors, kind="stable")[:SHOWN_ERRORS]
+    return "<b>Wrong pixels, as a share of the photo</b>" + "".join(
+        f'<div {handle(dial, index)} style="display: grid; grid-template-columns: 5.5rem 1fr '
+        f'3.2rem; padding: .3rem; border-radius: .3rem">{word_name(words, index)}<i style="width: '
+        f"{errors[index] / errors.max():.0%}; background: {css(words.colors[index])}; border: 1px "
+        f'solid {GRAY}"></i><b style="text-align: right">{errors[index] / pixels:.1%}</b></div>'
+        for index in worst
+        if errors[index]
     )
-    return figure([bars], "Wrong pixels, % of the photo", "Word", 220, yaxis_autorange="reversed")
 
 
 def two_tone(photo: Image, blue: Mask, orange: Mask) -> Image:
     """The photo in gray, with two sets of pixels in the lab's two inks."""
     return inked(as_rgb(as_gray(photo)), {BLUE: blue, ORANGE: orange}, 0.7)
-
-
-def spotlight(photo: Image, mask: Mask) -> Image:
-    """The masked pixels in their own color, and all others dimmed to a dark gray."""
-    return np.where(mask[..., None], photo, as_rgb(as_gray(photo) // 4))

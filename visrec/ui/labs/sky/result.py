@@ -2,50 +2,62 @@
 
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
-from visrec.core.overlap import overlap
-from visrec.data import weights
-from visrec.ui.kit import answers, rungs, show
-from visrec.ui.kit.photo_downloads import Ink
+from visrec.data import exports, weights
+from visrec.plots import layers
+from visrec.plots.layers import Layer
+from visrec.plots.overlays import Color
+from visrec.ui.kit import answers, rungs, viewer
 from visrec.ui.kit.text import plain
-from visrec.ui.labs.sky import work
+from visrec.ui.labs.sky import views, work
 from visrec.ui.labs.sky.masks import TRAINING
 from visrec.ui.labs.sky.work import ClassicSky, Labeled, RefinedSky, SkyMethod, Training
 from visrec.ui.pickers import canvas
 from visrec.ui.pickers.album import album
+from visrec.ui.pickers.photos import Photo
 from visrec.ui.server import workspace
+from visrec.ui.server.cache import cached
 from visrec.ui.server.workspace import Holding
 
 
 def show_results(
-    classic: ClassicSky, judged: Labeled, ink: Ink, aside: Training
+    classic: ClassicSky, judged: Labeled, color: Color, aside: Training
 ) -> list[SkyMethod]:
     """Returns the methods that have answered. The brush is on one that always can."""
     photo, cells = judged.photo, rungs.places(rungs.count())
     best = "Pretrained" if weights.is_available() else "Refined"
 
-    def draw(method: SkyMethod) -> None:
+    def head(method: SkyMethod, scores: Layer) -> None:
         is_answer = method.name == best and not photo.shared
-        rungs.heading(method.name, method.algorithm, verdict(method, judged), is_answer=is_answer)
-        picture = work.result_picture(method, photo, ink)
-        if isinstance(method, RefinedSky):
-            canvas.brush(photo, picture, ("Sky", "Not sky"), TRAINING)
-        else:
-            show.picture(picture)
+        rungs.heading(method.name, method.algorithm, "", is_answer=is_answer)
+        viewer.view(scores, key=f"{method.name.lower()}-score")
 
-    with cells[0]:
-        draw(classic)
-    with cells[1]:
-        draw(RefinedSky(classic.training))
+    with cells[1]:  # first, so that a stroke does not wait for the others
+        refined = RefinedSky(classic.training)
+        head(refined, _layers(refined, judged)[0])
+        tint = _tint(refined, photo, color), views.OPACITY
+        canvas.brush(photo, work.view(photo), ("Sky", "Not sky"), TRAINING, tint)
     methods = work.methods_for(classic, [photo])
+    with cells[0]:
+        sweep = views.by_k(classic, judged)
+        head(classic, sweep.scores)
+        views.show_sky(photo, sweep.found, color, "classic")
     for cell in cells[2:]:
         with cell:
             if methods[2:]:
-                draw(methods[2])
+                score, found = _layers(methods[2], judged)
+                head(methods[2], score)
+                views.show_sky(photo, found, color, "pretrained")
             else:
                 rungs.stand_in()
     with answers.details():
+        if judged.mask and work.true_mask(judged).any():
+            st.caption(
+                "IoU is the area that both the result and the true mask call sky, divided by the "
+                "area that either does. 1 is perfect."
+            )
         if work.trained_on(classic.training, photo):
             st.caption("Every method trained on this photo. Choose another for a fair test.")
         _sources(classic.training, aside)
@@ -99,11 +111,15 @@ def _clear_button(label: str, name: str, holdings: list[Holding]) -> None:
     st.button(label, key, on_click=clear, icon=":material/close:", type="tertiary")
 
 
-def verdict(method: SkyMethod, one: Labeled) -> str:
-    """A result in a few words: its IoU where there is a true mask with sky, or else its size."""
-    found = method.mask(one.photo)
-    if one.mask and work.true_mask(one).any():
-        return f"IoU {overlap([found], [work.true_mask(one)]).iou:.2f}"
-    if not found.any():
-        return "no sky"
-    return f"{found.mean():.0%} sky" if found.mean() >= 0.01 else "under 1% sky"
+@cached("Finding the sky")
+def _layers(method: SkyMethod, judged: Labeled) -> tuple[Layer, Layer]:
+    """The method's score and its mask."""
+    found = method.mask(judged.photo)
+    score = layers.large(*views.verdict(found, judged))
+    return layers.frames("", [score]), layers.masks("", [found])
+
+
+@cached("Finding the sky")
+def _tint(method: SkyMethod, photo: Photo, color: Color) -> bytes:
+    found = method.mask(photo)
+    return exports.png(np.full((*found.shape, 3), color, np.uint8), opaque=found)

@@ -10,14 +10,16 @@ from visrec.core.overlap import Overlap, overlap
 from visrec.data import exports
 from visrec.data.arrays import Image, Mask
 from visrec.plots.gallery import Tile, gallery
+from visrec.plots.overlays import overlay
 from visrec.ui.kit import settings, show
+from visrec.ui.kit.page import step
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.photo_downloads import Ink, file_name, full_size_note, mask_buttons, mask_files
-from visrec.ui.labs.sky import plots, work
+from visrec.ui.labs.sky import plots, views, work
 from visrec.ui.labs.sky.inputs import TEST_SAMPLES, own_labels, with_true_mask
 from visrec.ui.labs.sky.masks import TEST, course_photos
-from visrec.ui.labs.sky.result import list_labels, verdict
-from visrec.ui.labs.sky.work import ClassicSky, Labeled, RefinedSky, SkyMethod, Training, painted
+from visrec.ui.labs.sky.result import list_labels
+from visrec.ui.labs.sky.work import ClassicSky, Labeled, SkyMethod, Training, painted
 from visrec.ui.pickers.photos import Photo, own_photos, sample_photo
 from visrec.ui.server.cache import cached, report_progress
 
@@ -25,56 +27,33 @@ PHOTOS_A_PAGE = 12
 
 
 def words_tab(classic: ClassicSky, judged: Labeled) -> None:
-    errors_side, cloud_side = st.columns([5, 4], gap="medium")
-    with errors_side:
-        st.subheader("The words behind the errors", anchor=False)
-        _errors(classic, judged)
-    with cloud_side:
-        st.subheader("The words among the colors", anchor=False)
-        st.caption("Circles are sky words and diamonds are the others. Drag to turn the cloud.")
+    with step(
+        "The words behind the errors",
+        "A word is only a color, so everything of that color takes its class. **Point at a bar** "
+        "to light up all of its word's pixels, right and wrong.",
+        controls=[views.K],
+    ):
+        if not judged.mask:
+            st.caption("This photo has no true mask, so the refined method stands in for one.")
+        if bars := _error_bars(classic, judged):
+            views.show_words(classic, judged.photo, bars)
+        else:
+            st.success("The classic method gets every pixel right.")
+    with step(
+        "The words among the colors",
+        "Each small dot is a training pixel, at its red, green and blue. Circles are the sky's "
+        "words, and diamonds the others. Drag the cloud to turn it.",
+        controls=[views.K],
+    ):
         cloud = show.drawn(plots.word_cloud, classic)
         show.chart(cloud, key="sky-words", alt="Training colors and words in RGB")
 
 
-def _errors(classic: ClassicSky, judged: Labeled) -> None:
-    words = classic.fit()
-    worst, picture, bars = _trace_errors(classic, judged)
-    reference = "the true mask" if judged.mask else "the refined method"
-    if not judged.mask:
-        st.caption("This photo has no true mask, so the refined method stands in for one.")
-    if not worst:
-        st.success(f"The classic method agrees on every pixel with {reference}.")
-        return
-    st.caption(
-        f"Compared with {reference}. A word is only a color, so all that has this color takes its "
-        "side: water, snow and white walls go with the sky, and a dark cloud with the ground."
-    )
-    left, right = show.row(2)
-    with left:
-        show.picture(picture, "Blue: false sky. Orange: missed sky.")
-    names = {plots.word_name(words, index): index for index in worst}
-    name = settings.choice("Show a word", list(names), key="word", as_row=True)
-    with right:
-        show.picture(_spotlight(classic, judged, names[name]), f"All pixels of word {name}")
-    show.chart(bars, key="sky-errors", alt="Wrong pixels for each word")
-
-
 @cached("Tracing the errors")
-def _trace_errors(classic: ClassicSky, judged: Labeled) -> tuple[list[int], bytes, str]:
-    """The worst words, a picture of the wrong pixels, and a chart of both."""
-    words, pixels, found = classic.fit(), work.view(judged.photo), classic.mask(judged.photo)
-    truth = (
-        work.true_mask(judged) if judged.mask else RefinedSky(classic.training).mask(judged.photo)
-    )
-    errors = words.errors(pixels, truth)
-    picture = show.encode(plots.two_tone(pixels, found & ~truth, truth & ~found))
-    return plots.worst_words(errors), picture, plots.error_bars(words, errors, truth.size).to_json()
-
-
-@cached("Tracing the errors")
-def _spotlight(classic: ClassicSky, judged: Labeled, word: int) -> bytes:
-    pixels = work.view(judged.photo)
-    return show.encode(plots.spotlight(pixels, classic.fit().nearest(pixels) == word))
+def _error_bars(classic: ClassicSky, judged: Labeled) -> str:
+    words, truth = classic.fit(), views.reference(classic.training, judged)
+    errors = words.errors(work.view(judged.photo), truth)
+    return plots.error_bars(words, errors, truth.size, views.WORD) if errors.any() else ""
 
 
 def evaluate(classic: ClassicSky, ink: Ink) -> None:
@@ -87,13 +66,15 @@ def evaluate(classic: ClassicSky, ink: Ink) -> None:
     judged = tuple(one for one in tests if one.mask)
     whose = f"sample{'s' * (len(tests) > 1)}" if tests[0].photo.shared else "of your photos"
     if any(one.mask and one.mask.shared for one in judged):
-        whose += ", with model-labelled masks"
+        whose += ", whose masks an AI model drew (model-labelled)"
     st.caption(
-        f"Tested on {len(tests)} {whose}; none is in the training set. IoU is the sky that result "
-        "and mask share, over the sky that either has, with all photos' pixels pooled."
+        f"Tested on {len(tests)} {whose}; none is in the training set. IoU is the area that both "
+        "result and true mask call sky, divided by the area that either does, over all the photos."
     )
-    if judged:
-        with st.container(horizontal=True):
+    with st.container(horizontal=True):
+        with st.container(width=280):
+            settings.again(views.K)
+        if judged:
             for method in methods:
                 st.metric(f"{method.name} IoU", f"{_pooled(method, judged).iou:.2f}")
             st.metric("Photos with a mask", f"{len(judged)} of {len(tests)}")
@@ -132,9 +113,10 @@ def _gallery(methods: Sequence[SkyMethod], tests: tuple[Labeled, ...], ink: Ink)
 
 
 def _tile(method: SkyMethod, one: Labeled, ink: Ink) -> Tile:
-    title = f"{method.name}: {verdict(method, one)}"
+    found = method.mask(one.photo)
+    title = "{}: {} {}".format(method.name, *views.verdict(found, one))
     detail = one.photo.name if isinstance(method, ClassicSky) else ""
-    return Tile(work.result_picture(method, one.photo, ink), title, detail)
+    return Tile(overlay(work.view(one.photo), found, *ink), title, detail)
 
 
 def downloads(classic: ClassicSky, photo: Photo, ink: Ink) -> None:

@@ -9,10 +9,8 @@ import numpy as np
 from visrec import sky
 from visrec.data.arrays import Image, Mask, resize, shrink
 from visrec.data.strokes import paint
-from visrec.plots.overlays import overlay
 from visrec.sky.pretrained import TokenSkyModel, TokenSurvey
 from visrec.ui.kit import rungs
-from visrec.ui.kit.photo_downloads import Ink
 from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo, unzipped
 from visrec.ui.server.background import on_spare_core
@@ -57,7 +55,7 @@ class ClassicSky:
 @dataclass(frozen=True)
 class RefinedSky:
     training: Training
-    name, algorithm = "Refined", "Color, texture and place"
+    name, algorithm = "Refined", "A prior on texture and place"
 
     @cached("Learning the sky")
     def fit(self) -> sky.SkyModel:
@@ -76,7 +74,7 @@ class RefinedSky:
 @dataclass(frozen=True)
 class PretrainedSky:
     training: Training
-    name, algorithm = "Pretrained", "Logistic regression on a network's tokens"
+    name, algorithm = "Pretrained", "Logistic regression on a network"
 
     @cached("Learning the sky")
     def fit(self) -> TokenSkyModel:
@@ -159,11 +157,6 @@ def token_survey(photo: Photo) -> TokenSurvey:
 @cached("Reading the mask")
 def true_mask(labeled: Labeled) -> Mask:
     return resize(labels_of(labeled)[0], *view(labeled.photo).shape[:2])
-
-
-@cached("Painting the sky")
-def result_picture(method: SkyMethod, photo: Photo, ink: Ink) -> Image:
-    return overlay(view(photo), method.mask(photo), *ink)
 
 
 def examples(training: Training) -> tuple[Sequence[Image], Sequence[Mask], Sequence[Mask]]:

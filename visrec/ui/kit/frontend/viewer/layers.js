@@ -25,6 +25,12 @@ function readout({ parts, fields }) {
   return { node, draw };
 }
 
+function verdict({ levels, html }) {
+  const node = tag("div", "frames");
+  const draw = (pointed, stop) => (node.innerHTML = html[+(stop >= levels[within(pointed, levels.length)])]);
+  return { node, draw };
+}
+
 // A canvas. `paint(pixels, ...stops)` fills its RGBA bytes.
 function painted([height, width], paint) {
   const node = tag("canvas", "layer", { width, height });

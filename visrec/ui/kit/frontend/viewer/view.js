@@ -50,7 +50,7 @@ function startView(root) {
 }
 
 function startLayer(layer, { opacities }) {
-  const kinds = { frames, readout, tint, masks, sum, pointer, player };
+  const kinds = { frames, readout, verdict, tint, masks, sum, pointer, player };
   const { node, draw, end } = kinds[layer.kind](layer);
   const ends = [end, draw && dials.follow(layer.dials, draw)];
   const values = opacities[layer.opacity];

@@ -1,6 +1,7 @@
 """The Colorspace, Fairness and Repair tabs: whose colors a model accepts, and why."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -9,41 +10,48 @@ import streamlit as st
 from visrec import skin
 from visrec.data import exports
 from visrec.data.strokes import paint
+from visrec.plots import layers
 from visrec.plots.gallery import Tile, gallery
+from visrec.plots.layers import Layer
 from visrec.skin import tones
 from visrec.skin.fairness import best_threshold
-from visrec.ui.kit import rungs, settings, show
+from visrec.ui.kit import rungs, settings, show, viewer
 from visrec.ui.kit.page import step
 from visrec.ui.kit.photo_downloads import file_name
-from visrec.ui.labs.skin import plots, work
+from visrec.ui.labs.skin import colorspace, plots, views, work
 from visrec.ui.labs.skin.work import BRUSH_SHARE, DARK, EVEN, HUMAN, MONK, ClassicSkin, Training
 from visrec.ui.pickers import canvas
 from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
-BANDS = "Recall by lightness, and non-skin accepted"
+BANDS = "The share of skin accepted at each lightness, and of other colors"
+SHARE = "repair-share"
+
+Audits = Mapping[str, Sequence[skin.Audit]]  # for each model: one, or one for each stop of a dial
 
 
 def fairness(training: Training, threshold: int) -> None:
-    audits = {"Classic": work.classic_audit(training, threshold), "Refined": work.refined_audit()}
     with step(
         "Whose skin is accepted?",
-        "Recall by tone, not by ethnicity: a model sees only color. Read it beside the last bars, "
-        "since a model that accepts everything misses no one.\n\n"
-        "The band colors are **simulated** from published statistics of eight populations. "
-        "The Monk swatches are a designed scale, and the non-skin colors are the UCI table's. "
-        "Wood, sand and brick are harder than those: color alone cannot tell them from skin.\n\n"
-        "The refined method's color stage was **fitted on these same figures**, swatches and "
-        "non-skin colors, so its bars show coverage, not a test. Evaluate tests it on real people.",
+        "Each bar is a **recall**: the share of skin colors of one lightness that a model "
+        "accepts. Read it beside the last bars, since a model that accepts everything misses no "
+        "one. The Monk scale is ten swatches, designed to span all human tones.",
         source=skin.audit,
+        controls=["threshold"],
     ):
-        audit_charts(audits, "fairness")
+        _show_audits(_fairness_charts(training), "fairness")
+        st.caption(
+            "The skin colors are **simulated** from published statistics of eight populations. "
+            "The other colors are the UCI table's; wood, sand and brick are harder than those. "
+            "The refined method's colors were **fitted on these same figures**, so its bars show "
+            "what it covers, and are no test. The Evaluate tab tests it on real people."
+        )
 
     with step(
         "And in a whole photo?",
         "The refined and pretrained methods see more than color, so they need photos. Here is the "
-        "line-up five times, with everyone's skin **retinted** to one lightness band.\n\n"
+        "line-up five times, with everyone's skin **retinted** to one lightness.\n\n"
         "That is crude: seven people, a model-labelled mask, and a change of color alone. It can "
         "expose a gap between tones, but cannot show that there is none in real photos.",
         source=skin.audit_photos,
@@ -76,11 +84,33 @@ def _retinted() -> str:
     return gallery(([Tile(photo, f"Band {n}")] for n, photo in enumerate(photos, 1)), 130)
 
 
-def audit_charts(audits: Mapping[str, skin.Audit], key: str) -> None:
-    shares = {name: [*audit.bands, audit.non_skin] for name, audit in audits.items()}
-    show.chart(show.drawn(plots.recall_by_band, shares), key=f"{key}-bands", alt=BANDS)
-    swatches = show.drawn(plots.accepted_swatches, audits)
-    show.chart(swatches, key=f"{key}-swatches", alt="The Monk swatches that each model accepts")
+@dataclass(frozen=True)
+class AuditCharts:
+    bars: str
+    moves: list[Layer]
+    swatches: list[Layer]
+
+
+def _audit_charts(dial: str, audits: Audits) -> AuditCharts:
+    shares = {name: list(map(plots.shares_accepted, each)) for name, each in audits.items()}
+    return AuditCharts(
+        plots.recall_by_band({name: each[0] for name, each in shares.items()}).to_json(),
+        [layers.moving_trace(dial, trace, y=each) for trace, each in enumerate(shares.values())],
+        [plots.accepted_swatches(dial, name, each) for name, each in audits.items()],
+    )
+
+
+def _show_audits(charts: AuditCharts, key: str) -> None:
+    show.chart(charts.bars, key=f"{key}-bands", alt=BANDS, moves=charts.moves)
+    for place, cell in enumerate(show.row(len(charts.swatches), min_width=260)):
+        with cell:
+            viewer.view(charts.swatches[place], key=f"{key}-swatches-{place}")
+
+
+@cached("Auditing")
+def _fairness_charts(training: Training) -> AuditCharts:
+    audits = {"Classic": work.classic_audits(training), "Refined": [work.refined_audit()]}
+    return _audit_charts("threshold", audits)
 
 
 @cached("Auditing")
@@ -90,57 +120,74 @@ def _causes() -> str:
     black = skin.textbook().distance(np.zeros((1, 1), np.uint8)).item()
     return (
         f"**Few dark colors.** Only {(lightness < 35).mean():.1%} of the UCI table's skin is "
-        "darker than L\\* 35, and PCA fits the many.\n\n"
-        "**Too orange.** Its colors are more vivid than skin is in daylight: their chroma averages "
+        "darker than a lightness of 35, and PCA follows the majority.\n\n"
+        "**Too orange.** Its colors are more vivid than skin is in daylight: their chroma, or distance from gray, "
+        "averages "
         f"{chroma.mean():.0f}, against {human_chroma.mean():.0f}. So light skin is missed too.\n\n"
         "**A line that misses black.** Dark skin and shadows tend toward black, but the skin axis "
         f"passes {black:.0f} levels from it.\n\n"
-        "**A test with the same gaps.** Rows held out from the same table cannot show what the "
+        "**A test with the same gaps.** Test rows from the same table cannot show what the "
         "table lacks."
     )
 
 
 CAVEATS = {
-    HUMAN: "Fitted on the same published figures as the audit's bands, so the bars flatter it.",
-    DARK: "Fitted on the same published figures as the two darkest bands, so those flatter it.",
-    MONK: "Fitted on the swatches it is audited with. The bands are a fair test.",
-    EVEN: "No new colors, so the audit is a fair test. Weights cannot supply what is missing.",
+    HUMAN: "These colors come from the same figures as the bars do, so the bars flatter the repair.",
+    DARK: "These colors come from the same figures as the two darkest bars, which flatter it.",
+    MONK: "The swatches now train the model, so only the bars are a fair test.",
+    EVEN: "No color is new, so the test is fair. But weights cannot supply what is missing.",
 }
 
 
-def repair(classic: ClassicSkin, photo: Photo, opacity: float) -> None:
+def repair(classic: ClassicSkin, photo: Photo) -> None:
     drawing = canvas.strokes_on(photo, "skin repair")
-    side, charts = st.container(border=True).columns([1, 2], gap="medium")
+    own, other = work.brushed(photo, drawing)
+    side, place = st.container(border=True).columns([1, 2], gap="medium")
     with side:
         st.subheader("Change the training colors", anchor=False)
         st.markdown("The method stays the classic one. Only what it learns from changes.")
         fix = settings.menu("Repair", list(CAVEATS), key="repair")
-        percent = settings.slider(
-            "Their share of the training set", 0, 100, 50, key="repair-share", step=5, format="%d%%"
-        )
-        repaired = work.repair(classic, fix, percent / 100, photo, drawing, opacity)
-        if percent:
-            st.caption(CAVEATS[fix])
-        if repaired.brushed:
-            st.caption(f"Your brushed skin counts too, with a threshold of {repaired.threshold}.")
-    with charts:
-        before = work.classic_audit(classic.training, classic.threshold)
-        audit_charts({"Classic": before, "Repaired": repaired.audit}, "repair")
+        st.caption(CAVEATS[fix])
+        label = "Share of these colors in the training set"
+        settings.slider(label, 0, 100, 50, key=SHARE, step=work.SHARES.step, format="%d%%")
+        charts, masks, thresholds = _repair_views(classic, fix, photo, drawing)
+        if len(own):
+            st.caption("The skin that you painted below counts too.")
+    with place:
+        _show_audits(charts, "repair")
 
     with step(
-        "Brush your own skin",
+        "Paint your own skin",
         f"Press Paint. What you paint as skin becomes {BRUSH_SHARE:.0%} of the training set. Paint "
-        "some of what is not skin too, and the threshold moves to where it best parts the two.",
-        source=(skin.add_tones, best_threshold) if repaired.has_both else skin.add_tones,
+        "some of what is not skin too, and the threshold moves to where it best separates the two.",
+        source=(skin.add_tones, best_threshold) if len(own) and len(other) else skin.add_tones,
+        controls=[SHARE],
     ):
         left, right = show.row(2, min_width=280)
         with left:
             canvas.brush(photo, photo.pixels, ("Skin", "Not skin"), "skin repair")
         with right:
-            show.picture(repaired.picture, f"Repaired, threshold {repaired.threshold}")
-            if drawing and repaired.brushed:
+            marked = views.backdrop(photo), layers.faded(masks, "opacity")
+            viewer.view(*marked, key="repaired", alt="The skin that the repaired model finds")
+            viewer.view(thresholds, key="repaired-threshold")
+            if drawing and len(own):
                 make = partial(_painted_mask, drawing, photo.size)
                 show.download("Painted mask", make, file_name(photo, "painted", "mask.png"))
+
+
+@cached("Repairing the model")
+def _repair_views(
+    classic: ClassicSkin, fix: str, photo: Photo, drawing: Drawing | None
+) -> tuple[AuditCharts, Layer, Layer]:
+    repairs, pixels = (
+        work.repairs(classic, fix, photo, drawing),
+        views.small(photo, views.STEP_SIDE),
+    )
+    before = work.classic_audits(classic.training)[classic.threshold]
+    audits = {"Classic": [before], "Repaired": [each.audit for each in repairs]}
+    masks = [each.space.segment(pixels, threshold=each.threshold) for each in repairs]
+    captions = (f"The repaired model, with a threshold of {each.threshold}" for each in repairs)
+    return _audit_charts(SHARE, audits), layers.masks(SHARE, masks), layers.frames(SHARE, captions)
 
 
 def _painted_mask(drawing: Drawing, size: tuple[int, int]) -> bytes:
@@ -155,16 +202,20 @@ VIEW_TEXTS = {
 }
 
 
-def colorspace(training: Training, photo: Photo, threshold: int) -> None:
-    side, plot = st.columns([1, 2], gap="medium")
-    with side:
-        view = settings.choice("View", list(plots.VIEWS), key="view")
-        st.markdown(VIEW_TEXTS[view])
-        st.markdown(
-            "Diamonds are training colors and dots are this photo's. The classic model calls "
-            f"everything inside the cylinder skin; its radius is the threshold, {threshold}."
-        )
-        st.caption("Drag to turn. Click a name in the legend to hide it.")
+def explore(training: Training, photo: Photo) -> None:
+    pixel, plot = st.columns([2, 3], gap="medium")
+    with pixel, st.container(gap="xsmall", key="pointed-at"):
+        st.markdown("**Point at a pixel** to see its arithmetic, and its place in the cube.")
+        colorspace.point_at(photo, "pixel")
+        colorspace.arithmetic(training, photo, "pixel")
     with plot:
-        figure = show.drawn(plots.colorspace_figure, training, photo, view, threshold)
-        show.chart(figure, key="colorspace", alt="Skin colors lie in a thin cylinder in RGB")
+        choice, slider = st.columns(2)
+        with choice:
+            view = settings.choice("View", list(colorspace.VIEWS), key="view")
+        with slider:
+            settings.again("threshold")
+        colorspace.cylinder(training, photo, view, "pixel")
+        st.caption(
+            f"{VIEW_TEXTS[view]} Everything inside the cylinder counts as skin, and its radius is "
+            "the threshold. Drag to turn it."
+        )

@@ -1,0 +1,1 @@
+"""What Skin and Sky share."""
