@@ -121,9 +121,9 @@ def _causes() -> str:
     return (
         f"**Few dark colors.** Only {(lightness < 35).mean():.1%} of the UCI table's skin is "
         "darker than a lightness of 35, and PCA follows the majority.\n\n"
-        "**Too orange.** Its colors are more vivid than skin is in daylight: their chroma, or distance from gray, "
-        "averages "
-        f"{chroma.mean():.0f}, against {human_chroma.mean():.0f}. So light skin is missed too.\n\n"
+        "**Too orange.** Its colors are more vivid than skin is in daylight: their chroma, or "
+        f"distance from gray, averages {chroma.mean():.0f}, against {human_chroma.mean():.0f}. So "
+        "light skin is missed too.\n\n"
         "**A line that misses black.** Dark skin and shadows tend toward black, but the skin axis "
         f"passes {black:.0f} levels from it.\n\n"
         "**A test with the same gaps.** Test rows from the same table cannot show what the "
@@ -132,7 +132,7 @@ def _causes() -> str:
 
 
 CAVEATS = {
-    HUMAN: "These colors come from the same figures as the bars do, so the bars flatter the repair.",
+    HUMAN: "These colors come from the same figures as the bars, so the bars flatter the repair.",
     DARK: "These colors come from the same figures as the two darkest bars, which flatter it.",
     MONK: "The swatches now train the model, so only the bars are a fair test.",
     EVEN: "No color is new, so the test is fair. But weights cannot supply what is missing.",
