@@ -31,7 +31,7 @@ def picture(pixels: Image | Mask, *, crisp: bool = False) -> Layer:
 
 def pictures(dial: str, images: Sequence[Image | Mask], *, crisp: bool = False) -> Layer:
     """A picture for each stop. All have the first one's proportions."""
-    files = (png(x) if crisp or x.dtype == bool else jpeg(as_image(x), 85) for x in images)
+    files = (png(x) if crisp or x.dtype == bool else jpeg(as_image(x), 80) for x in images)
     return _files(dial, files, images[0].shape, crisp)
 
 

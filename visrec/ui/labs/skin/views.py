@@ -15,7 +15,7 @@ from visrec.ui.labs.skin.work import CUTS, THRESHOLDS, ClassicSkin, SkinMethod
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
-VIEW_SIDE, STEP_SIDE = 560, 440  # pixels
+VIEW_SIDE, STEP_SIDE = 512, 384  # pixels
 
 
 @dataclass(frozen=True)

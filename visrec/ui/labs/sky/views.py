@@ -23,7 +23,7 @@ from visrec.ui.server.cache import cached
 
 K, OPACITY, WORD = "sky-k", "sky-opacity", "word"  # dials
 MAX_K = 32
-SMALL_SIDE = 300  # pixels, for the photo in words
+SMALL_SIDE = 256  # pixels, for the photo in words
 PATIENCE = 3  # seconds: the next stroke makes the work on every k useless
 LIT: Color = (255, 230, 0)
 
