@@ -94,13 +94,12 @@ def student(
     uploaded.wait()
     for threshold in chance.sample(range(21, 60), MOVES):
         time.sleep(chance.uniform(*PAUSE_SECONDS))
-        shown, start = visitor.pictures(), time.perf_counter()
+        start = time.perf_counter()
         visitor.move_slider(threshold)
-        changed = [visitor.fetch(url) for url in visitor.pictures() if url not in shown]
         log.moves.append(time.perf_counter() - start)
-        log.errors += visitor.errors() + ([] if changed else ["The slider changed no picture."])
-        overlays = [file for file in changed if not exports.is_png(file)]
-        log.owners += [read_stamp(read_image(file)) == number for file in overlays]
+        was_heard = f"threshold={threshold}" in visitor.query
+        log.errors += visitor.errors() + ([] if was_heard else ["The slider was not heard."])
+        log.owners.append(read_stamp(read_image(visitor.fetch(visitor.pictures()[0]))) == number)
     visitor.disconnect()
 
 

@@ -14,6 +14,8 @@ from visrec.ui.site import LABS
 PROJECTOR = {"width": 1920, "height": 1080}
 NETWORK_FOLDER = str(weights.path().parent)  # read before the tests hide the downloads
 FITTED = {
+    "skin",
+    "sky",
     "recipes",
     "svd",
     "find-faces",

@@ -5,6 +5,8 @@ import PIL.Image
 from playwright.sync_api import expect
 
 from devkit.server import settle
+from devkit.teacher import Teacher
+from visrec import read_image, skin
 from visrec.data.bundled import SAMPLES
 
 
@@ -32,15 +34,19 @@ def phone_photo():
     return file.getvalue()
 
 
-def test_a_cold_deep_link_shows_its_settings_and_a_slider_redraws(visit):
+def test_a_cold_deep_link_shows_its_settings_and_the_mask_follows_the_hand(visit):
     page = visit("skin?threshold=35")
     slider = page.get_by_role("slider").first
     expect(slider).to_have_value("35")
     expect(page.locator(".st-key-lab img").first).to_be_in_viewport(ratio=1)
-    before = pictures(page)
-    move(page, "Classic threshold")
-    assert pictures(page) != before
-    assert "threshold=45" in page.url
+    teacher, photo = Teacher(page, None), read_image(SAMPLES / "people/astronaut.jpg")
+    with teacher.dragging("Classic threshold", 0.6):
+        held = int(slider.input_value())
+        mask = skin.textbook().segment(photo, threshold=held)
+        np.testing.assert_array_equal(teacher.canvas("classic")[..., 3] > 0, mask)
+        teacher.sees(f"{mask.mean():.0%} is marked")
+        assert "threshold=35" in page.url
+    assert f"threshold={held}" in page.url
     page.get_by_role("button", name="Reset settings").click()
     expect(slider).to_have_value("20")
 
@@ -69,7 +75,7 @@ def test_an_upload_downloads_at_full_size_and_outlives_a_bad_file(visit):
     assert pictures(visit("skin")) == sample
 
 
-def test_the_3d_view_keeps_its_camera_when_a_slider_moves(visit):
+def test_the_3d_view_follows_the_slider_and_the_pointer_and_keeps_its_camera(visit):
     page = visit("skin?tab=Colorspace", viewport={"width": 1366, "height": 1500})
     plot = page.locator(".js-plotly-plot")
     expect(plot.locator("canvas").first).to_be_visible()
@@ -85,18 +91,25 @@ def test_the_3d_view_keeps_its_camera_when_a_slider_moves(visit):
 
     cylinder = "JSON.stringify(document.querySelector('.js-plotly-plot').data[2].y)"
     before = page.evaluate(cylinder)
-    move(page, "Classic threshold")
-    page.wait_for_function(f"before => {cylinder} !== before", arg=before)
+    teacher = Teacher(page, None)
+    page.locator(".st-key-viewer-pixel .pointer").hover(position={"x": 70, "y": 230})
+    color = [int(level) for level in teacher.reads(r"The pixel (\d+ \d+ \d+)").split()]
+    distance = skin.textbook().distance(np.uint8([[color]])).item()
+    teacher.sees(f"{distance:.1f}", "Not skin:")
+    dot = "(({x, y, z}) => `${[x, y, z]}`)(document.querySelector('.js-plotly-plot').data[3])"
+    page.wait_for_function(f"{dot} === '{','.join(map(str, color))}'")
+    with teacher.dragging("Classic threshold", 0.95, which=1):
+        page.wait_for_function(f"before => {cylinder} !== before", arg=before)
+        teacher.sees("Skin: under the threshold")
     np.testing.assert_allclose(plot.evaluate(eye), turned, atol=0.05)
 
 
 def test_a_stroke_repairs_the_model_and_outlasts_a_setting_and_a_tab(visit):
     tall = {"width": 1366, "height": 2000}
     page = visit("skin?tab=Repair&photo=Line-up&repair-share=0", viewport=tall)
-    darkest_band = "document.querySelector('.js-plotly-plot')?.data?.[1].text[0]"
-    page.wait_for_function(f"{darkest_band} === '0%'")
-    repaired = page.locator("img[alt^=Repaired]")
-    before = repaired.get_attribute("src")
+    darkest_band = "document.querySelector('.js-plotly-plot')?.data?.[1].y[0]"
+    page.wait_for_function(f"{darkest_band} < 0.01")
+    before = Teacher(page, None).canvas("repaired")
 
     page.locator(".tools").get_by_role("button", name="Paint").click()
     box = page.get_by_label("Photo to paint on").bounding_box()
@@ -104,8 +117,9 @@ def test_a_stroke_repairs_the_model_and_outlasts_a_setting_and_a_tab(visit):
     page.mouse.down()
     page.mouse.move(box["x"] + 0.765 * box["width"], box["y"] + 0.61 * box["height"], steps=3)
     page.mouse.up()
-    expect(repaired).not_to_have_attribute("src", before)
-    page.wait_for_function(f"parseInt({darkest_band}) > 50")
+    page.wait_for_function(f"{darkest_band} > 0.5")
+    settle(page)
+    assert (Teacher(page, None).canvas("repaired") != before).any()
 
     move(page, "Opacity")
     for tab in ("Download", "Repair"):

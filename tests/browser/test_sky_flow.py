@@ -4,6 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from devkit.server import settle
+from devkit.teacher import Teacher
 from visrec import read_image
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import jpeg, png
@@ -15,7 +16,7 @@ def canvas(page):
 
 
 def overlay(page):
-    return page.locator(".stage img").get_attribute("src")
+    return page.locator(".stage .tint").get_attribute("src")
 
 
 def press(page, *names):
@@ -44,6 +45,29 @@ def download(page, label):
     return started.value.path()
 
 
+def test_k_follows_the_hand_words_light_up_and_k_means_plays(visit):
+    teacher = Teacher(page := visit("sky"), None)
+    before = teacher.canvas("classic")
+    with teacher.dragging("Colors per class", 0.01):
+        held = teacher.canvas("classic")
+        teacher.sees("2 words")
+    assert (held != before).any()
+
+    page.locator("[data-turns=word]").first.hover()
+    teacher.sees("Sky 1 has")
+    np.testing.assert_array_equal(teacher.canvas("word-pixels")[..., 3], held[..., 3])
+
+    error = r"(\d+) mean squared distance: sky"
+    at_first, player = teacher.reads(error), page.get_by_role("group", name="Rounds of k-means")
+    player.get_by_role("button", name="Play").click()
+    teacher.sees("Round 1 of")
+    player.get_by_role("button", name="Pause").click()
+    assert int(teacher.reads(error)) < int(at_first)
+
+    teacher.tab("Download")
+    np.testing.assert_array_equal(read_mask(download(page, "Classic mask")), held[..., 3] > 0)
+
+
 def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
     page = visit("sky?tab=Download")
     expect(canvas(page)).to_be_in_viewport(ratio=1)
@@ -63,7 +87,7 @@ def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
     assert found[288, 120:360].all()
     assert not found[36, 120:360].any()
 
-    page.get_by_role("slider", name="Colors per class").press("ArrowRight")
+    page.get_by_role("slider", name="Colors per class").first.press("ArrowRight")
     for lab in ("Skin", "Sky"):
         page.get_by_role("button", name="Segment").first.click()
         page.get_by_role("menuitem", name=lab).click()
@@ -74,9 +98,9 @@ def test_strokes_retrain_and_outlive_a_setting_and_a_page_switch(visit):
     assert overlay(page) == taught
 
     press(page, "Paint", "Clear")
-    expect(page.locator(".stage img")).to_have_attribute("src", untouched)
+    expect(page.locator(".stage .tint")).to_have_attribute("src", untouched)
     press(page, "Undo")
-    expect(page.locator(".stage img")).to_have_attribute("src", taught)
+    expect(page.locator(".stage .tint")).to_have_attribute("src", taught)
 
 
 def test_lasso_and_eraser_make_the_mask_that_downloads(visit):
@@ -170,7 +194,7 @@ def test_a_slider_does_not_resend_strokes_but_a_reload_does(visit):
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     assert any(b"is_class\\" in frame for frame in frames)
     frames.clear()
-    before = overlay(page)
-    page.get_by_role("slider", name="Opacity").press("ArrowRight")
-    expect(page.locator(".stage img")).not_to_have_attribute("src", before)
+    with Teacher(page, None).dragging("Opacity", 0.999):
+        expect(page.locator(".stage .tint")).to_have_css("opacity", "1")
+    assert "sky-opacity=1" in page.url
     assert not any(b"is_class\\" in frame for frame in frames)

@@ -47,7 +47,7 @@ def test_without_the_network_its_owner_gets_a_button_and_refined_is_the_answer(
     app = open_page(lab, own_photo("me.jpg", PHOTO))
     assert [each.label for each in app.button].count("Download the network") == 1
     (marked,) = (each.value for each in app.markdown if "the answer]" in each.value)
-    assert marked.startswith("**Refined:**")
+    assert marked.startswith("**Refined")
     assert not app.error
 
 
@@ -61,7 +61,7 @@ def test_the_page_goes_on_while_the_network_works(open_page, with_network, monke
     monkeypatch.setattr(network, "tokens", lambda *given: may_go_on.wait(60) and tokens(*given))
     monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 0)
     app = open_page("skin", own_photo("me.jpg", PHOTO))
-    assert "**Refined:** marks" in text(app)
+    assert "**Refined**" in text(app)
     assert "the network is looking" in text(app)
     assert app.subheader[-1].value == "Try this"
 
@@ -69,7 +69,7 @@ def test_the_page_goes_on_while_the_network_works(open_page, with_network, monke
     job, _ = app.session_state["unfinished"][0]
     job.future.result(60)
     (marked,) = (each.value for each in app.run().markdown if "the answer]" in each.value)
-    assert marked.startswith("**Pretrained:** marks")
+    assert marked.startswith("**Pretrained**")
 
 
 def test_all_of_a_small_set_trains_and_each_picture_meets_the_network_once(open_page, passes):
@@ -99,7 +99,7 @@ def test_a_saved_model_opens_or_names_the_missing_network(open_page, with_networ
 def test_odd_pictures_get_a_result_or_a_message(lab, shape, open_page, with_network):
     pixels = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
     app = open_page(lab, own_photo("odd.png", png(pixels)))
-    assert "**Pretrained:**" in text(app) or "black and white" in app.error[-1].value
+    assert "**Pretrained**" in text(app) or "black and white" in app.error[-1].value
 
 
 def test_a_collection_that_no_page_follows_is_given_up_and_resumed(

@@ -1,17 +1,20 @@
 import io
+import re
 
 import numpy as np
 import PIL.Image
 import pytest
 
 from devkit.uploads import Upload, own_file, own_photo
+from devkit.views import frames_shown
 from visrec import read_image, skin
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
 from visrec.ui.labs.skin import inputs as training
 from visrec.ui.labs.skin.inputs import keep_mask
 from visrec.ui.labs.skin.tabs.masks import all_files
-from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin, textbook
+from visrec.ui.labs.skin.views import VIEW_SIDE, marks
+from visrec.ui.labs.skin.work import CUTS, ClassicSkin, RefinedSkin, textbook
 from visrec.ui.pickers.photos import Photo
 
 TABS = ["Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"]
@@ -42,12 +45,16 @@ def words(app):
     return " ".join(text.value for text in [*app.markdown, *app.caption])
 
 
+def f1(app, rung):
+    return [float(each) for each in re.findall(rf"([\d.]+)</b> {rung} F1", frames_shown(app))]
+
+
 def test_opens_on_both_results_with_the_threshold_first(open_page):
     app = open_page("skin")
     assert (app.slider[0].label, app.slider[0].value) == ("Classic threshold", 20)
     assert any("203.9919" in formula.value for formula in app.latex)
-    assert "adapted to the face" in words(app)
-    assert "accepts **1 of 10**" in words(app)
+    assert "from the face that it found" in words(app)
+    assert "accepts <b>1 of 10</b>" in frames_shown(app)
 
 
 def test_a_link_sets_the_threshold_and_reset_puts_it_back(open_page):
@@ -79,28 +86,27 @@ def test_fairness_says_what_is_simulated_and_what_was_fitted_on_the_audit(open_p
     text = words(open_page("skin", tab="Fairness"))
     assert "simulated" in text
     assert "fitted on these same figures" in text
-    assert "Fitted on the swatches" in words(
+    assert "The swatches now train" in words(
         open_page("skin", tab="Repair", repair="Add the Monk swatches")
     )
 
 
 def test_evaluate_opens_on_the_line_up_where_the_refined_method_wins(open_page):
     app = open_page("skin", tab="Evaluate")
-    scores = {metric.label: float(metric.value) for metric in app.metric}
-    assert scores["Refined F1"] > scores["Classic F1"] + 0.2
+    assert f1(app, "Refined")[0] > f1(app, "Classic")[0] + 0.2
     assert "model-labelled" in words(app)
 
 
 def test_one_mask_serves_refit_and_evaluate_and_the_fit_outlasts_its_photo(open_page):
     app = open_page("skin", holding(arm_photo(), ARM), tab="Evaluate", fit_on=training.PHOTO)
-    own, unseen = (float(metric.value) for metric in app.metric if metric.label == "Classic F1")
+    own, unseen = f1(app, "Classic")
     assert own == 1 > unseen
     assert "this very photo" in app.warning[0].value
     app.selectbox(key="photo").select("Line-up").run()
-    assert "Fitted on arm" in words(app)
+    assert "Trained on arm" in words(app)
     assert not app.warning
     app.selectbox(key="fit-photo").select("Line-up").run()
-    assert "Fitted on line" in words(app)
+    assert "Trained on line" in words(app)
 
 
 @pytest.mark.parametrize(
@@ -147,6 +153,18 @@ def test_the_downloaded_table_is_offered(open_page, as_downloaded):
     app = open_page("skin", fit_on=training.DOWNLOADED)
     assert "its 2 skin rows" in words(app)
     assert any(UCI_ROWS_MEAN in formula.value for formula in app.latex)
+
+
+def test_the_masks_that_the_sliders_show_are_those_that_download():
+    photo = Photo("me.jpg", (SAMPLES / "people/astronaut.jpg").read_bytes())
+    classic = marks(ClassicSkin(textbook(), 0), photo, VIEW_SIDE).masks()
+    for threshold in 0, 20, 100:
+        saved = ClassicSkin(textbook(), threshold).full_mask(photo, photo.full())
+        np.testing.assert_array_equal(classic[threshold], saved)
+    refined = marks(RefinedSkin(0), photo, VIEW_SIDE).masks()
+    for stop in 0, 9, 18:
+        saved = RefinedSkin(CUTS[stop]).full_mask(photo, photo.full())
+        assert np.mean(refined[stop] == saved) > 0.99
 
 
 def test_the_zip_holds_full_size_results_and_says_what_it_skipped():

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 from devkit.uploads import Upload, own_photo, part_of, send
+from devkit.views import frames_shown, layers_by_key
 from visrec import read_image
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import jpeg, png, zip_archive
 from visrec.data.images import read_mask
+from visrec.ui.labs.sky import views
 from visrec.ui.labs.sky.masks import add_masks, add_sky_photos
 from visrec.ui.labs.sky.tabs import all_results
 from visrec.ui.labs.sky.work import ClassicSky, Labeled
@@ -23,6 +25,13 @@ PIXELS = read_image(SAMPLES / "sky/aitzgorri.jpg")[:, ::-1]
 SKY = read_mask(SAMPLES / "sky/masks/aitzgorri.png")[:, ::-1]
 MINE = Photo("**mine**.png", png(PIXELS))
 OTHER = Photo("other.jpg", (SAMPLES / "scenes/buildings/castle.jpg").read_bytes())
+
+
+@pytest.fixture(autouse=True)
+def one_k(monkeypatch, request):
+    """Trying every k on each new set of labels would double these tests' time."""
+    if "present_k" not in request.node.name:
+        monkeypatch.setattr(views, "by_k", views._one_k)
 
 
 def uploads(*photos, training=(), test=()):
@@ -54,11 +63,22 @@ def test_both_ends_of_k(open_page, tab, k):
     assert (app.slider(key="sky-k").value, len(app.error)) == (k, 0)
 
 
+def test_the_present_k_is_shown_before_the_others_are_ready(open_page, monkeypatch):
+    monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 0)
+    app = open_page("sky", uploads(MINE, training=[MASK]), tab="Download", sky_k=3)
+    (score,) = layers_by_key(app)["classic-score"][0]["frames"]
+    job, _ = app.session_state["unfinished"][0]
+    job.used = float("inf")  # as if a page were following it
+    job.future.result(120)
+    assert len(layers_by_key(app.run())["classic-score"][0]["order"]) == 32
+    assert frames_shown(app).startswith(score)
+
+
 @pytest.mark.parametrize("tab", TABS)
 @pytest.mark.parametrize("shape", [(1, 1, 3), (3, 5000, 3), (200, 100)])
 def test_odd_pictures_get_a_result(open_page, tab, shape):
     app = open_page("sky", uploads(Photo("odd.png", png(np.zeros(shape, np.uint8)))), tab=tab)
-    assert "**Refined:** no sky" in text(app)
+    assert "No sky" in layers_by_key(app)["refined-score"][0]["frames"][0]
     assert not app.error
 
 
@@ -130,7 +150,7 @@ def wrong_strokes(photo):
 
 
 def words(app):
-    return next(each.proto.body for each in app.get("html") if "<b>Not sky</b>" in each.proto.body)
+    return layers_by_key(app)["words"][0]["frames"]
 
 
 def masked(app):

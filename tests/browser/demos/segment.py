@@ -2,23 +2,30 @@
 
 import zipfile
 
-from playwright.sync_api import expect
+_MARKED = r"{} \D*(\d+%) is marked"
+
+
+def _climb(t, *ideas):
+    """The ladder's score after each of these ideas."""
+    t.press("Smoothing")
+    return [t.reads(rf"{idea} [▲▼] ([\d.]+)") for idea in ideas]
 
 
 def skin_demo(t):
     t.slide("Classic threshold", 45)
-    yield [t.reads(r"Classic: marks (\d+%)")]
+    yield [t.reads(_MARKED.format("Classic"))]
 
     t.sees("Center the skin colors", "eigen")
     t.tab("Colorspace")
     t.pick("PCA")
+    t.sees("Minus the mean")
     yield
 
     t.press("Reset settings")
     t.choose("Photo", "Line-up")
     yield [
-        "Refined marks " + t.reads(r"Refined: marks (\d+%)"),
-        "Pretrained " + t.reads(r"Pretrained: marks (\d+%)"),
+        "Refined marks " + t.reads(_MARKED.format("Refined")),
+        "Pretrained " + t.reads(_MARKED.format("Pretrained")),
     ]
 
     t.tab("Fairness")
@@ -31,32 +38,30 @@ def skin_demo(t):
     t.choose("Repair", "Reweight")
     yield [f"band to {t.chart('repair-bands')['Repaired'][0]:.0%}", f"skin to {added:.0%}"]
 
-    t.slide("Their share", 0)
+    t.slide("Share of these colors", 0)
     t.paint("Skin", (0.785, 0.58), (0.785, 0.6))
     assert t.chart("repair-bands")["Repaired"][0] > 0.3
     yield
 
     t.tab("Steps")
-    attention = t.page.locator(".st-key-attention canvas")
-    attention.hover(position={"x": 10, "y": 10})
-    expect(attention).to_have_attribute("data-patch", "0")
-    before = attention.evaluate("(canvas) => canvas.toDataURL()")
-    attention.press("ArrowRight")
-    expect(attention).to_have_attribute("data-patch", "1")
-    assert attention.evaluate("(canvas) => canvas.toDataURL()") != before
+    yield _climb(t, "Colors of all skin tones", "Smoothing")
+
+    before = t.canvas("attention")
+    t.page.locator(".st-key-viewer-attention .pointer").hover(position={"x": 10, "y": 10})
+    assert (t.canvas("attention") != before).any()
     yield
 
     t.upload(t.data / "skin/hands/images/0_A_hgr2B_id01_1.jpg")
-    assert 3 < int(t.reads(r"Pretrained: marks (\d+)% ★ the answer")) < 50
+    assert 3 < int(t.reads(_MARKED.format("Pretrained ★ the answer"))[:-1]) < 50
     yield
 
 
 def sky_demo(t):
     def iou(rung="Classic"):
-        return t.reads(rf"{rung}: IoU ([\d.]+)")
+        return t.reads(rf"{rung} \D*([\d.]+) overlap")
 
     t.choose("Photo", "Hill and islands")
-    t.sees("The photo in its 20 words")
+    t.sees("Round 0 of", "20 words")
     yield [iou()]
 
     scores = []
@@ -68,12 +73,15 @@ def sky_demo(t):
     t.press("Reset settings")
     t.choose("Photo", "White building")
     t.tab("Words")
-    t.sees("All pixels of word Sky")
+    assert t.reads(r"(Sky|Not sky) \d+ has") == "Sky"
     yield [f"{iou()}, {iou('Refined')} and {iou('Pretrained')}"]
 
     t.choose("Photo", "Kitchen, no sky")
-    t.sees("Refined: no sky", "Pretrained: no sky")
-    yield [t.reads(r"Classic: (\d+%) sky")]
+    assert t.reads(r"Refined \D*?(No sky) Paint Pretrained \D*?No sky")
+    yield [t.reads(r"Classic \D*(\d+%) is sky")]
+
+    t.tab("Steps")
+    yield _climb(t, "Texture and place", "A second look", "The whole photo")
 
     t.choose("Photo", "Hill and islands")
     t.paint("Sky", (0.2, 0.1), (0.8, 0.1))

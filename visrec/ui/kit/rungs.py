@@ -27,7 +27,8 @@ def heading(name: str, algorithm: str, verdict: str, *, is_answer: bool = False)
     """`verdict` is Markdown. `is_answer` marks the rung to believe."""
     mark = " :green-badge[★ the answer]" if is_answer else ""
     st.html(f'<div class="rung{" answer" * is_answer}" data-rung="{escape(name.lower())}"></div>')
-    st.markdown(f"**{name}:** {verdict}{mark}" + f"  \n:small[{algorithm}]" * bool(algorithm))
+    title = f"**{name}:** {verdict}" if verdict else f"**{name}**"
+    st.markdown(title + mark + f"  \n:small[{algorithm}]" * bool(algorithm))
 
 
 def has_network_for(work: Callable[[], object]) -> bool:

@@ -15,7 +15,7 @@ from visrec.ui.kit import show, viewer
 from visrec.ui.kit.ladder import DIAL
 from visrec.ui.kit.page import reporting, step
 from visrec.ui.labs.network.steps import TokenPictures, network_steps, token_pictures
-from visrec.ui.labs.segment.ladder import scored_ladder
+from visrec.ui.labs.segment.steps import scored_ladder
 from visrec.ui.labs.skin import views, work
 from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin
 from visrec.ui.pickers.photos import Photo

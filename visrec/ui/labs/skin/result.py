@@ -8,7 +8,7 @@ import streamlit as st
 from visrec.data import weights
 from visrec.plots import layers
 from visrec.plots.layers import Layer
-from visrec.ui.kit import answers, rungs, viewer
+from visrec.ui.kit import answers, rungs, show, viewer
 from visrec.ui.kit.page import reporting
 from visrec.ui.labs.skin import views, work
 from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin, SkinMethod, Training
@@ -23,7 +23,7 @@ def show_results(classic: ClassicSkin, refined: RefinedSkin, photo: Photo) -> li
     cells = rungs.places(rungs.count())
     with answers.details(), st.container(horizontal=True, gap="xsmall"):
         with st.container(width=THUMBNAIL, gap=None):
-            viewer.view(views.backdrop(photo, 2 * THUMBNAIL), key="photo", alt="The photo")
+            show.picture(_thumbnail(photo), alt="The photo")
             st.caption("Photo", text_alignment="center")
         thumbnails = [st.container(width=THUMBNAIL, gap=None) for _ in cells]
         words = st.container(width=WORDS, gap="xsmall")
@@ -71,6 +71,11 @@ def _refined_note(faces: int) -> str:
         whose = "the face" if faces == 1 else f"the {faces} faces"
         return f"**Refined** learned this photo's skin colors from {whose} that it found."
     return "**Refined** found no clear face, so it goes by color, texture and the photo's rim."
+
+
+@cached("Reading the photo")
+def _thumbnail(photo: Photo) -> bytes:
+    return show.encode(views.small(photo, 2 * THUMBNAIL))
 
 
 @cached("Finding skin")

@@ -13,6 +13,7 @@ from visrec.skin import classic
 from visrec.ui.kit import show, viewer
 from visrec.ui.kit.page import step
 from visrec.ui.kit.text import latex_matrix
+from visrec.ui.labs.segment.steps import show_problem
 from visrec.ui.labs.skin import colorspace, plots, views, work
 from visrec.ui.labs.skin.inputs import LINE_UP, true_mask
 from visrec.ui.labs.skin.work import ClassicSkin, Training
@@ -28,7 +29,7 @@ def classic_steps(method: ClassicSkin, photo: Photo) -> None:
         "Given a photo, say of every pixel whether it is skin. The answer is a **mask**, with "
         "skin in white. This one is *model-labelled*: an AI model drew it, not a person.",
     ):
-        st.html(_problem())
+        show_problem(*_problem())
     _fitting(method.training)
     _marking(method, photo)
     with step(
@@ -119,7 +120,7 @@ def _marking(method: ClassicSkin, photo: Photo) -> None:
         "turn it.",
         controls=["threshold"],
     ):
-        left, right = st.columns([1, 2], vertical_alignment="center")
+        left, right = st.columns([1, 3], vertical_alignment="center")
         with left:
             colorspace.point_at(photo, "point")
         with right:
@@ -127,12 +128,11 @@ def _marking(method: ClassicSkin, photo: Photo) -> None:
 
 
 @cached("Drawing the steps")
-def _problem() -> str:
+def _problem() -> tuple[bytes, bytes]:
     photo = sample_photo(LINE_UP)
     mask = true_mask(photo)
     assert mask
-    wanted = mask_of(photo, mask) * np.uint8(255)
-    return strip({"What we have": photo.pixels, "What we want": wanted})
+    return show.encode(photo.pixels), show.encode(mask_of(photo, mask))
 
 
 @cached("Drawing the steps")

@@ -16,7 +16,7 @@ from visrec.ui.kit import show
 from visrec.ui.kit.ladder import DIAL
 from visrec.ui.kit.page import step
 from visrec.ui.labs.network.steps import TokenPictures, network_steps, token_pictures
-from visrec.ui.labs.segment.ladder import scored_ladder
+from visrec.ui.labs.segment.steps import scored_ladder
 from visrec.ui.labs.sky import views, work
 from visrec.ui.labs.sky.work import ClassicSky, PretrainedSky, RefinedSky, Training
 from visrec.ui.pickers.photos import Photo
@@ -43,7 +43,7 @@ IDEAS = {
     "edges": ("Smoothing", "The outline follows the photo's own edges. This is Refined."),
 }
 TEST_SETS = {"Mixed scenes": "mixed", "Airplanes": "planes"}
-SCORE = "IoU on {photos} public photos, after training on 10 others with k = 10."
+SCORE = "IoU on {photos} public photos, after training on 10 others (k is 10)."
 SHOWN_CUES = {
     "texture": "Texture",
     "height": "Height in the photo",

@@ -47,17 +47,17 @@ def _settling(classic: ClassicSky) -> tuple[list[list[Layer]], Layer]:
 
 
 def _side(name: str, ink: str, colors: Colors, history: list[Floats]) -> list[Layer]:
-    drawn, measured = (colors[:: -(-len(colors) // count)] for count in (DRAWN, MEASURED))
+    drawn, measured = (colors[:: len(colors) // n + 1].astype(float) for n in (DRAWN, MEASURED))
     everything = np.concatenate([drawn, *history]) @ AXES.T
     low, span = everything.min(axis=0), np.ptp(everything, axis=0)
     room = np.array([WIDTH, HEIGHT])
     scale = ((room - 2 * MARGIN) / span.clip(1)).min()
 
-    def place(colors: Colors | Floats) -> list[str]:
+    def place(colors: Floats) -> list[str]:
         points = (colors @ AXES.T - low - span / 2) * scale + room / 2
         return [f"{x:.0f} {y:.0f}" for x, y in points]
 
-    def dots(colors: Colors | Floats, radius: int) -> str:
+    def dots(colors: Floats, radius: int) -> str:
         return "".join(
             f'<circle transform="translate({at})" r="{radius}" fill="{css(color.round())}"/>'
             for at, color in zip(place(colors), colors, strict=True)

@@ -1,6 +1,5 @@
 """The lecture's first half: the problem, the classic method, and where it fails."""
 
-import numpy as np
 import streamlit as st
 
 from visrec import sky
@@ -13,6 +12,7 @@ from visrec.plots.overlays import Color, colorize
 from visrec.sky.classic import distances, is_sky, nearest_word, sky_margin
 from visrec.ui.kit import show, viewer
 from visrec.ui.kit.page import step
+from visrec.ui.labs.segment.steps import show_problem
 from visrec.ui.labs.sky import views, work
 from visrec.ui.labs.sky.inputs import TEST_SAMPLES, labeled_samples
 from visrec.ui.labs.sky.plots import swatches, two_tone
@@ -33,7 +33,7 @@ def classic_steps(classic: ClassicSky, judged: Labeled, color: Color) -> None:
         "intersection over union: the pixels that both it and the true mask call sky, divided by "
         "those that either does. 1 is perfect.",
     ):
-        st.html(_problem(judged if judged.mask else labeled_samples(TEST_SAMPLES)[0]))
+        show_problem(*_problem(judged if judged.mask else labeled_samples(TEST_SAMPLES)[0]))
     _learning(classic, judged.photo)
     sweep = views.by_k(classic, judged)
 
@@ -100,22 +100,24 @@ def _learning(classic: ClassicSky, photo: Photo) -> None:
 
 
 @cached("Drawing the steps")
-def _problem(example: Labeled) -> str:
-    wanted = work.true_mask(example) * np.uint8(255)
-    return strip({"What we have": work.view(example.photo), "What we want: its true mask": wanted})
+def _problem(example: Labeled) -> tuple[bytes, bytes]:
+    return show.encode(work.view(example.photo)), show.encode(work.true_mask(example))
 
 
 @cached("Drawing the labels")
 def _training_gallery(training: Training) -> str:
-    cards = []
+    shown = []
     for one in training[:SHOWN_PHOTOS]:
         in_sky, known = labels_of(one)
         detail = f"{in_sky.mean():.0%} sky, {(known & ~in_sky).mean():.0%} not sky"
-        small = (shrink(each, 200) for each in (one.photo.pixels, in_sky, known & ~in_sky))
-        cards.append([Tile(two_tone(*small), one.photo.name, detail)])
+        small = (shrink(each, 360) for each in (one.photo.pixels, in_sky, known & ~in_sky))
+        shown.append((two_tone(*small), one.photo.name, detail))
+    if len(shown) <= 3:
+        return strip({f"{name}: {detail}": picture for picture, name, detail in shown})
+    cards = [[Tile(*each)] for each in shown]
     if len(training) > SHOWN_PHOTOS:
         cards.append([Tile(None, f"and {len(training) - SHOWN_PHOTOS} more")])
-    return gallery(cards, card_width=230 if len(cards) <= 3 else 150)
+    return gallery(cards, card_width=150)
 
 
 @cached("Drawing the steps")

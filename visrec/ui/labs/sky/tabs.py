@@ -35,8 +35,8 @@ def words_tab(classic: ClassicSky, judged: Labeled) -> None:
     ):
         if not judged.mask:
             st.caption("This photo has no true mask, so the refined method stands in for one.")
-        if bars := _error_bars(classic, judged):
-            views.show_words(classic, judged.photo, bars)
+        if worst := _error_bars(classic, judged):
+            views.show_words(classic, judged.photo, *worst)
         else:
             st.success("The classic method gets every pixel right.")
     with step(
@@ -50,10 +50,12 @@ def words_tab(classic: ClassicSky, judged: Labeled) -> None:
 
 
 @cached("Tracing the errors")
-def _error_bars(classic: ClassicSky, judged: Labeled) -> str:
+def _error_bars(classic: ClassicSky, judged: Labeled) -> tuple[str, int] | None:
+    """The bars and the worst word, if any pixel is wrong."""
     words, truth = classic.fit(), views.reference(classic.training, judged)
     errors = words.errors(work.view(judged.photo), truth)
-    return plots.error_bars(words, errors, truth.size, views.WORD) if errors.any() else ""
+    bars = plots.error_bars(words, errors, truth.size, views.WORD)
+    return (bars, int(errors.argmax())) if errors.any() else None
 
 
 def evaluate(classic: ClassicSky, ink: Ink) -> None:

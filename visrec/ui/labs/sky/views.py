@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from visrec import sky
@@ -12,7 +13,7 @@ from visrec.data.arrays import Mask, as_gray, shrink
 from visrec.plots import layers
 from visrec.plots.layers import Layer
 from visrec.plots.overlays import Color
-from visrec.plots.style import BLUE, ORANGE, rgb
+from visrec.plots.style import ORANGE, PINK, rgb
 from visrec.ui.kit import show, viewer
 from visrec.ui.labs.sky import plots, work
 from visrec.ui.labs.sky.work import ClassicSky, Labeled, RefinedSky, Training
@@ -71,14 +72,14 @@ def _layers(words: Sequence[sky.Words], training: Training, judged: Labeled) -> 
     small, masks = shrink(pixels, SMALL_SIDE), [each.segment(pixels) for each in words]
     counts = [overlap([mask], [truth]) for mask in masks]
     shares = (
-        layers.large(f"{each.false_alarms / truth.size:.1%}", "is false sky (blue)")
+        layers.large(f"{each.false_alarms / truth.size:.1%}", "is false sky (pink)")
         + layers.large(f"{each.misses / truth.size:.1%}", "is missed sky (orange)")
         for each in counts
     )
     errors = [
         layers.picture(as_gray(pixels)),
-        layers.faded(layers.masks(K, [mask & ~truth for mask in masks], rgb(BLUE)), 0.8),
-        layers.faded(layers.masks(K, [truth & ~mask for mask in masks], rgb(ORANGE)), 0.8),
+        layers.masks(K, [mask & ~truth for mask in masks], rgb(PINK)),
+        layers.masks(K, [truth & ~mask for mask in masks], rgb(ORANGE)),
     ]
     return ByK(
         layers.masks(K, masks),
@@ -129,9 +130,12 @@ def show_errors(sweep: ByK, judged: Labeled) -> None:
         )
 
 
-def show_words(classic: ClassicSky, photo: Photo, handles: str) -> None:
-    """HTML with a `layers.handle` for some words, beside the photo in which they light up."""
-    captions, *picture = _word_layers(classic, photo)
+def show_words(classic: ClassicSky, photo: Photo, handles: str, first: int | None = None) -> None:
+    """HTML with a `layers.handle` for some words, beside the photo in which they light up.
+
+    It opens on the word `first`, or else on the commonest.
+    """
+    captions, *picture = _word_layers(classic, photo, first)
     left, right = show.row(2, min_width=260)
     with left:
         viewer.view(layers.frames("", [handles]), key="words")
@@ -141,10 +145,13 @@ def show_words(classic: ClassicSky, photo: Photo, handles: str) -> None:
 
 
 @cached("Drawing the words")
-def _word_layers(classic: ClassicSky, photo: Photo) -> list[Layer]:
+def _word_layers(classic: ClassicSky, photo: Photo, first: int | None) -> list[Layer]:
     words, pixels = classic.fit(), work.view(photo)
     nearest = words.nearest(pixels)
-    shares = ((nearest == index).mean() for index in range(len(words.words)))
+    shares = np.bincount(nearest.ravel(), minlength=len(words.words)) / nearest.size
+    coarse = nearest[::2, ::2]
+    places = np.argwhere(coarse == (shares.argmax() if first is None else first)) + 0.5
+    y, x = places[len(places) // 2] / coarse.shape if len(places) else (0.5, 0.5)
     captions = (
         f'<style>[data-turns="{WORD}"][data-stop="{index}"] {{outline: .2rem solid {ORANGE}; '
         "position: relative}</style>"
@@ -155,5 +162,5 @@ def _word_layers(classic: ClassicSky, photo: Photo) -> list[Layer]:
         layers.frames(WORD, captions),
         backdrop(photo),
         layers.tint(WORD, nearest, "at", LIT),
-        layers.pointer(WORD, nearest[::2, ::2], start=(0.5, 0.15)),
+        layers.pointer(WORD, coarse, start=(x, y)),
     ]

@@ -1,11 +1,19 @@
-"""A ladder whose scores were measured on public sets, and ship with visrec."""
+"""The steps that Skin and Sky share: a photo beside its mask, and a ladder with shipped scores."""
 
 import json
 from collections.abc import Mapping
 from pathlib import Path
 
 from visrec.plots.layers import Layer
-from visrec.ui.kit import ladder, settings
+from visrec.ui.kit import ladder, settings, show
+
+
+def show_problem(photo: bytes, mask: bytes) -> None:
+    left, right = show.row(2)
+    with left:
+        show.picture(photo, "What we have: a photo")
+    with right:
+        show.picture(mask, "What we want: its true mask")
 
 
 def scored_ladder(
