@@ -55,7 +55,7 @@ page.try_this(
             "there are. The Words tab shows which. It takes another cue, such as height."
         ),
         "Paint one stroke on the sky, and one on the sea as not sky. What does Classic lose?": (
-            "Some of the sky. A color can belong to only one class, so the sky that looks like "
+            "Some of the sky. A color cannot be in both classes, so the sky that looks like "
             "the sea goes with it. Refined also knows where each pixel lies."
         ),
         "Choose the kitchen, which has no sky. What does each method mark?": (
