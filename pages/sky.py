@@ -51,12 +51,12 @@ match tab:
 page.try_this(
     {
         "On Hill and islands, raise k from 1 to 32. Does any k get the sea right?": (
-            "No. Parts of the sea have the sky's own colors, so they share its words however many "
-            "there are. The Words tab shows which. It takes another cue, such as height."
+            "No. This sea has the deep blue of the skies in the training photos, so its nearest "
+            "word is a sky word, however many there are. The Words tab shows which."
         ),
-        "Paint one stroke on the sky, and one on the sea as not sky. What does Classic lose?": (
-            "Some of the sky. A color cannot be in both classes, so the sky that looks like "
-            "the sea goes with it. Refined also knows where each pixel lies."
+        "Paint some sky, and some sea as not sky. What does that do to Wooden house?": (
+            "Classic gets the sea right, but then misses nearly all the sky over the house: deep "
+            "blue now means not sky. Refined keeps it, since it also knows texture and place."
         ),
         "Choose the kitchen, which has no sky. What does each method mark?": (
             "Classic marks pale surfaces, which have the colors of clouds. Refined asks whether "
