@@ -1,5 +1,6 @@
 """What every benchmark shares: the data folder, large photos, timing and the result row."""
 
+import argparse
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from visrec import read_image
 from visrec.data import exports
 from visrec.data.arrays import Image, resize
 from visrec.data.bundled import SAMPLES
+
+OPTIONS = argparse.Namespace(visitors=30)  # the command line fills it in
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,13 @@ import json
 import re
 import secrets
 import time
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Delta_pb2 import Delta
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
@@ -17,7 +19,8 @@ from websockets.typing import Subprotocol
 
 from visrec.data.arrays import Image, resize
 
-BITS = 6
+BITS = 7
+FOLLOW_SECONDS = 0.3
 PIECE_BYTES = 2_000_000
 TIMEOUT_SECONDS = 300
 RESTARTED = ForwardMsg.FINISHED_EARLY_FOR_RERUN
@@ -30,6 +33,8 @@ class Visitor:
         self.url, self.path, self.query = url, path, query
         self.session = ""
         self.elements: list[Any] = []
+        self._parts: dict[tuple[int, ...], Delta] = {}  # by their places in the page
+        self._tabs = self._page_hash = ""
         self._http = requests.Session()
         self._http.trust_env = False
         self._http.get(f"{url}/_stcore/health", timeout=TIMEOUT_SECONDS)
@@ -73,28 +78,59 @@ class Visitor:
         response.raise_for_status()
         return response.content
 
-    def move_slider(self, value: float) -> None:
-        """Move the page's first slider."""
-        state = WidgetState(id=self.find("slider")[0].id)
+    def open(self, path: str, query: str = "") -> None:
+        """Go to another page, with the same workspace."""
+        self.path, self.query = path, query
+        self.rerun()
+
+    def move_slider(self, value: float, key: str = "") -> None:
+        """Move the slider with this key, or else the page's first."""
+        state = WidgetState(id=self._id("slider", key))
         state.double_array_value.data.append(value)
         self.rerun(state)
 
-    def press(self, label: str) -> None:
-        button = next(each for each in self.find("button") if each.label == label)
-        self.rerun(WidgetState(id=button.id, trigger_value=True))
+    def open_tab(self, name: str) -> None:
+        self.rerun(WidgetState(id=self._tabs, string_value=name))
 
-    def upload(self, name: str, data: bytes, uploader: int = 0) -> None:
-        """Give a file to one of the page's uploaders, as a browser does."""
-        parcel = json.dumps({"files": [[name, len(data)]], "typed": []}).encode() + b"\n" + data
-        query = {
-            "id": secrets.token_hex(8),
-            "to": self.destinations()[uploader],
-            "size": str(len(parcel)),
-        }
+    def press(self, label: str, **typed: str) -> None:
+        """Press a button, after typing into the text fields with these keys."""
+        part = next(p for p in self._parts.values() if p.new_element.button.label == label)
+        fields = [
+            WidgetState(id=self._id("text_input", key), string_value=text)
+            for key, text in typed.items()
+        ]
+        click = WidgetState(id=part.new_element.button.id, trigger_value=True)
+        self.rerun(*fields, click, fragment=part.fragment_id)
+
+    def wait_for_network(self) -> None:
+        """Follow the work that the page went on without, as its progress bar does."""
+        while bars := [
+            part
+            for part in self._parts.values()
+            if part.fragment_id and part.new_element.HasField("progress")
+        ]:
+            time.sleep(FOLLOW_SECONDS)
+            self.rerun(fragment=bars[0].fragment_id)
+
+    def upload(self, name: str, data: bytes) -> None:
+        """Give a file to the page's first uploader."""
+        self.upload_all([(name, data)])
+
+    def upload_all(self, files: Sequence[tuple[str, bytes]], label: str = "", *typed: str) -> None:
+        """Give files to the uploader whose label starts so, as a browser does."""
+        pattern = re.compile(rf'data-to="(\w+)".*aria-label="{re.escape(label)}')
+        part, found = next(
+            (part, found)
+            for _, part in sorted(self._parts.items())
+            if (found := pattern.search(part.new_element.html.body))
+        )
+        listing = {"files": [[name, len(data)] for name, data in files], "typed": typed}
+        parcel = b"".join([json.dumps(listing).encode(), b"\n", *(data for _, data in files)])
+        query = {"id": secrets.token_hex(8), "to": found[1], "size": str(len(parcel))}
         for start in range(0, len(parcel), PIECE_BYTES):
             piece = parcel[start : start + PIECE_BYTES]
             self.post("upload", piece, **query, start=str(start)).raise_for_status()
-        self.rerun()
+        self.rerun(fragment=part.fragment_id)
 
     def destinations(self) -> list[str]:
         return re.findall(r'data-to="(\w+)"', " ".join(html.body for html in self.find("html")))
@@ -119,25 +155,38 @@ class Visitor:
     def secret(self) -> str:
         return json.loads(self.find("bidi_component")[0].json)["secret"]
 
-    def rerun(self, *changed: WidgetState) -> None:
+    def rerun(self, *changed: WidgetState, fragment: str = "") -> None:
+        """Run the page again, or only a fragment of it, such as a dialog."""
         request = BackMsg()
+        request.rerun_script.fragment_id = fragment
+        request.rerun_script.page_script_hash = self._page_hash if fragment else ""
         request.rerun_script.page_name = self.path
         request.rerun_script.query_string = self.query
         request.rerun_script.widget_states.widgets.extend(changed)
         request.rerun_script.cached_message_hashes.extend(self._kept)
         self._socket.send(request.SerializeToString())
-        shown: dict[tuple[int, ...], Any] = {}
+        drawn: dict[tuple[int, ...], Delta] = {}
         while True:
             message = self._receive()
             if message.HasField("new_session"):
-                self.session, shown = message.new_session.initialize.session_id, {}
+                self.session, drawn = message.new_session.initialize.session_id, {}
+            elif message.HasField("navigation"):
+                self._page_hash = message.navigation.page_script_hash
             elif message.HasField("page_info_changed"):
                 self.query = message.page_info_changed.query_string
             elif message.delta.HasField("new_element"):
-                shown[tuple(message.metadata.delta_path)] = message.delta.new_element
+                drawn[tuple(message.metadata.delta_path)] = message.delta
+            elif message.delta.add_block.tab_container.id.endswith("-tab"):
+                self._tabs = message.delta.add_block.tab_container.id
             elif message.HasField("script_finished") and message.script_finished != RESTARTED:
                 break
-        self.elements = [element for _, element in sorted(shown.items())]
+        if message.script_finished == ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY:
+            drawn = {at: p for at, p in self._parts.items() if p.fragment_id != fragment} | drawn
+        self._parts = drawn
+        self.elements = [part.new_element for _, part in sorted(self._parts.items())]
+
+    def _id(self, kind: str, key: str) -> str:
+        return next(each.id for each in self.find(kind) if not key or each.id.endswith(f"-{key}"))
 
     def _receive(self) -> ForwardMsg:
         """Like a browser, it keeps large messages, so that the server need only name them again."""
@@ -171,3 +220,8 @@ def stamped(photo: Image, number: int) -> Image:
 def read_stamp(photo: Image) -> int:
     cells = resize(photo[: len(photo) // 20], 1, 5 * BITS)[0, 2::5]
     return sum(int(blue > green) << bit for bit, (_, green, blue) in enumerate(cells))
+
+
+def has_stamp(photo: Image) -> bool:
+    red, green, blue = resize(photo[: len(photo) // 20 + 1], 1, 5 * BITS)[0, 2::5].T.astype(int)
+    return bool(np.all((red < 60) & (abs(green - blue) > 150)))
