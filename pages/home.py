@@ -4,9 +4,10 @@ import segno
 import streamlit as st
 
 from visrec.data.exports import data_url
+from visrec.ui.kit import together
 from visrec.ui.kit.components import FRONTEND
 from visrec.ui.server import hosting
-from visrec.ui.site import LABS
+from visrec.ui.site import CLASS, LABS
 
 CARDS = FRONTEND / "cards"
 RUNGS = {
@@ -23,6 +24,9 @@ if url := hosting.classroom_url():
             st.subheader("Join on your phone or laptop", anchor=False)
             st.markdown("Connect to the same network, then scan the code or type this address.")
             st.title(f"`{url}`", anchor=False)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                together.buttons()
+                st.page_link(CLASS.script, label="Share a picture with the class", icon=CLASS.icon)
 
 words, example = st.container(key="welcome").columns([2, 3], gap="medium")
 with words:

@@ -1,3 +1,4 @@
+import copy
 import gc
 import weakref
 
@@ -8,7 +9,14 @@ import streamlit as st
 from devkit.snapshots import snapshot
 from devkit.uploads import Upload, own_photo, own_set, part_of, send
 from visrec import objects
-from visrec.classroom.posts import CleanPicture, Contestant, Participant, Post, SharedPicture
+from visrec.classroom.posts import (
+    CleanPicture,
+    Contestant,
+    Participant,
+    Post,
+    SharedPicture,
+    as_collection_of,
+)
 from visrec.data import exports
 from visrec.data.bundled import SAMPLES
 from visrec.ui.kit import together
@@ -19,6 +27,7 @@ from visrec.ui.pickers.photos import WallPhoto
 from visrec.ui.server import cache, hosting, uploads, workspace
 from visrec.ui.server.downloads import Offers
 from visrec.ui.server.lending import room
+from visrec.ui.server.store import Job
 
 TEACHER, ANA = Participant("teacher", is_teacher=True), Participant("ana")
 MARKUP = "<img src=x> **b** :red[c]"
@@ -193,6 +202,19 @@ def test_a_withdrawal_leaves_the_picture_nowhere(open_page, teach):
     assert part_of(pages[0], Album).boxes == {}
     gc.collect()
     assert pixels() is None
+
+
+def test_work_that_is_under_way_does_not_bring_it_back(open_page):
+    number, *_ = fill_wall()
+    page = open_page("objects", objects_set="Our class")
+    visitor = workspace.find(page.session_state["secret"])
+    under_way = cache.context_for(visitor, Job())
+    pictures = as_collection_of(room.accepted(SharedPicture))
+    room.remove(ANA, number)
+    page.run()
+    under_way.run(cache.cached("")(copy.copy), pictures)
+    stores = cache._shared, visitor.cache, visitor.class_cache
+    assert pictures.digest not in repr([list(store._jobs) for store in stores])
 
 
 def test_the_face_off_scores_accepted_entries_and_shows_no_picture(open_page):
