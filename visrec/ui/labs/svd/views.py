@@ -56,7 +56,7 @@ def matrix_errors(text: str) -> Layer:
 def lost_digits() -> Layer:
     frames = []
     for gap in GAPS:
-        true, by_hand = smallest_by_both_routes([[1, 1], [1, 1 + gap]])
+        true, by_hand = smallest_by_both_routes(np.array([[1, 1], [1, 1 + gap]]))
         off = abs(by_hand - true) / true
         color = RED if off > 0.001 else "inherit"
         frames.append(
@@ -73,7 +73,7 @@ def photo_by_rank(photo: Photo) -> tuple[Layer, Layer, Layer]:
     """The photo, the sum of its first k pieces, and what that sum costs and saves."""
     found = work.compress(photo)
     ranks = np.minimum(RANKS, found.max_rank)
-    kept = np.arange(ranks[-1]) < ranks[:, None]
+    kept = (np.arange(ranks[-1]) < ranks[:, None]).astype(float)
     figures = [
         plots.by_rank(f"Rank {k}: error", found.errors[ranks], stop, ".1%", ORANGE)
         + plots.by_rank("Storage", found.storage[ranks], stop, ".1%", BLUE)
@@ -90,9 +90,9 @@ def building_up(photo: Photo) -> tuple[Layer, Layer, Layer]:
     count = min(PIECES_PLAYED, found.max_rank)
     columns, rows = _terms(found, count)
     total = layers.outer_sum(columns, rows, {"pieces": np.tri(count)})
-    with_flat = [np.pad(x, ((0, 0), (0, 1), (0, 0)), constant_values=1) for x in (columns, rows)]
+    columns, rows = (np.insert(x, count, 1, axis=1) for x in (columns, rows))  # one flat piece
     gray = 128 * (np.arange(count) > 0)  # every piece but the first is negative in places
-    piece = layers.outer_sum(*with_flat, {"pieces": np.column_stack([np.eye(count), gray])})
+    piece = layers.outer_sum(columns, rows, {"pieces": np.column_stack([np.eye(count), gray])})
     words = [f"<p><b>{caption(found, k)}</b></p>" for k in range(1, count + 1)]
     return piece, total, layers.frames("pieces", words)
 
