@@ -7,9 +7,10 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def test_the_library_examples_run(tmp_path, monkeypatch, with_network):
+@pytest.mark.parametrize("page", ["library.md", "homework.md"])
+def test_the_examples_run(page, tmp_path, monkeypatch, with_network):
     monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     examples, names = re.findall(r"```python\n(.*?)```", text, re.DOTALL), {}
     assert examples
     for example in examples:

@@ -10,6 +10,7 @@ from visrec import faces, objects, recipes, scenes, skin, sky
 SIGNATURES = {
     visrec.read_image: "path_or_bytes",
     visrec.read_collection: "dir_or_zip",
+    visrec.check: "name answer",
     skin.fit_colorspace: "colors",
     skin.is_skin: "colors",
     skin.segment: "photo",

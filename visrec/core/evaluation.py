@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from visrec.core.classifier import Match
 from visrec.data.arrays import Floats
+from visrec.data.display import table_html
 from visrec.data.order import class_order
 from visrec.errors import InputError
 
@@ -166,6 +167,12 @@ class Evaluation:
         while name in self.classes:
             name = f"({name})"
         return name
+
+    def _repr_html_(self) -> str:
+        matrix = self.matrix()
+        header = ["actual \\ predicted", *(self.columns[column] for column in matrix.columns)]
+        rows = ([self.rows[k], *row] for k, row in zip(matrix.rows, matrix.counts, strict=True))
+        return table_html(f"{self.right} of {len(self)} right", [header, *rows])
 
 
 def evaluate(

@@ -14,7 +14,7 @@ from PIL.ImageFile import ImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 
 from visrec.data import bit_depth, srgb
-from visrec.data.arrays import Image, Mask, fitted_shape
+from visrec.data.arrays import Image, Mask, as_gray, fitted_shape
 from visrec.data.files import Source, name_of, read_bytes
 from visrec.errors import InputError
 
@@ -65,20 +65,22 @@ def looks_like_picture(head: bytes) -> bool:
     return bool(SIGNATURE.match(head))
 
 
-def read_image(path_or_bytes: Source, *, name: str | None = None) -> Image:
+def read_image(path_or_bytes: Source, *, name: str | None = None, gray: bool = False) -> Image:
     """Read a picture of any common format.
 
     Args:
         path_or_bytes: a path, bytes, or a file opened in binary mode. Content decides the format.
         name: what errors call it.
+        gray: give one level a pixel. A gray file keeps its levels.
 
-    Returns: (H, W, 3) uint8, upright sRGB.
+    Returns: (H, W, 3) uint8, upright sRGB; or (H, W) if `gray`.
 
     >>> from visrec.data.bundled import SAMPLES
     >>> read_image(SAMPLES / "people/astronaut.jpg").shape
     (512, 512, 3)
     """
-    return read_picture(path_or_bytes, name).pixels
+    pixels = read_picture(path_or_bytes, name).pixels
+    return as_gray(pixels).copy() if gray else pixels
 
 
 def read_picture(source: Source, name: str | None = None, max_side: int | None = None) -> Picture:

@@ -7,8 +7,10 @@ import numpy as np
 from visrec.core.classifier import Images, count_images
 from visrec.core.pca import PCA, fit_pca, truncation_errors
 from visrec.data.arguments import as_whole
-from visrec.data.arrays import Floats, Image, Mask, as_gray, as_image, fitted_shape, resize
+from visrec.data.arrays import Floats, Image, Mask, as_gray, fitted_shape, resize
+from visrec.data.display import pictures_html
 from visrec.errors import InputError
+from visrec.faces.matrices import LUMA, as_face, as_matrix, shape_of_rows, with_rows_of
 
 MAX_SIDE = 200
 MAX_COMMON_SIDE = 512  # faces that all have one size are used as they are, as in the textbook
@@ -91,14 +93,21 @@ class Eigenfaces:
         """One face's coefficients, which makes face space a Classifier's describer."""
         return self.project([image])[0]
 
+    def _repr_html_(self) -> str:
+        shown = self.components[:15].reshape(-1, *self.shape)
+        caption = f"The mean face, then {len(shown)} of {self.rank} eigenfaces"
+        return pictures_html(caption, self.mean_face, *shown)
+
 
 def fit_eigenfaces(images: Images, rank: int, *, shape: Shape | None = None) -> Eigenfaces:
     """Fit face space: the mean face, and the directions in which faces differ most from it.
 
     Args:
-        images: N cropped faces of any sizes, gray or RGB
+        images: N cropped faces of any sizes, gray or RGB; or the matrix X, (N, D), with a face a
+            row. Floats are used as they are, on any scale
         rank: r, the number of eigenfaces. N faces have at most N − 1, and a larger r gives them all
-        shape: the (height, width) that faces are resized to, by default their `usual_shape`
+        shape: the (height, width) that faces are resized to, by default their `usual_shape`.
+            For a matrix, the shape of its rows, which is needed to draw faces that are not square
 
     Returns: Eigenfaces, with `.mean` (D,), `.components` (r, D) and `.singular_values` (r,).
 
@@ -124,10 +133,12 @@ def fit_eigenfaces(images: Images, rank: int, *, shape: Shape | None = None) -> 
 
 def usual_shape(images: Images) -> Shape:
     """The shape of the middle picture by area, reduced if the faces are very large or many."""
+    if (X := as_matrix(images)) is not None:
+        return shape_of_rows(X)
     count = count_images(images)
     if count == 0:
         raise InputError("There are no faces to learn from. Add some pictures.")
-    shapes = sorted((as_image(image).shape[:2] for image in images), key=lambda s: s[0] * s[1])
+    shapes = sorted((as_face(image).shape[:2] for image in images), key=lambda s: s[0] * s[1])
     is_common = len(set(shapes)) == 1 and max(shapes[0]) <= MAX_COMMON_SIDE
     height, width = shapes[0] if is_common else fitted_shape(shapes[count // 2], MAX_SIDE)
     scale = min(1, (MAX_PIXELS / (count * height * width)) ** 0.5)
@@ -136,15 +147,18 @@ def usual_shape(images: Images) -> Shape:
 
 def gray_face(image: Image, shape: Shape) -> Image:
     """A picture of any size or color as gray levels of the given shape."""
-    return resize(as_gray(image), *shape)
+    face = as_face(image)
+    if face.ndim == 3:
+        face = as_gray(face) if face.dtype == np.uint8 else face @ LUMA
+    return resize(face, *shape)
 
 
 def face_rows(images: Images, shape: Shape) -> Image:
     """The matrix X: a face a row, (N, height × width)."""
-    rows = np.empty((count_images(images), shape[0] * shape[1]), np.uint8)
-    for row, image in zip(rows, images, strict=True):
-        row[:] = gray_face(image, shape).ravel()
-    return rows
+    if (X := as_matrix(images)) is not None:
+        return with_rows_of(X, shape)
+    size = count_images(images), shape[0] * shape[1]
+    return np.reshape([gray_face(image, shape) for image in images], size)
 
 
 def mean_face(images: Images, shape: Shape) -> Image:

@@ -10,6 +10,7 @@ from scipy.special import softmax
 
 from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats
+from visrec.data.display import table_html
 from visrec.data.tables import split_items
 from visrec.errors import InputError
 from visrec.recipes import classic, refined
@@ -39,6 +40,11 @@ class Explanation:
     drivers: dict[str, float]  # ingredient: what it adds to the winner's lead over the average
     unknown: list[str]  # ignored
     partly_known: list[str]  # new as a whole, but counted by their words
+
+    def _repr_html_(self) -> str:
+        return table_html("The closest cuisines", list(self.ranking.items())[:5]) + table_html(
+            "Each ingredient's push toward the first", self.drivers.items()
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from visrec.core.pca import principal_axes
 from visrec.core.speed import map_pixels
 from visrec.data.arguments import as_number
 from visrec.data.arrays import Floats, Image, Mask, as_colors
+from visrec.data.display import pictures_html, table_html
 from visrec.errors import InputError
 
 THRESHOLD = 20
@@ -102,6 +103,16 @@ class Colorspace:
     def _p(self, pixels: Floats) -> Floats:
         """Single precision is enough for a photo, and quicker."""
         return coordinates(pixels, self.mean.astype(np.float32), self.transform.astype(np.float32))
+
+    def _repr_html_(self) -> str:
+        steps = np.linspace(-2, 2, 9)[:, None, None] * np.sqrt(self.eigenvalues / self.count)
+        walks = self.mean + steps.transpose(2, 0, 1) * self.transform[:, None]
+        caption = "Colors along each axis, to two standard deviations from the mean"
+        return (
+            pictures_html(caption, walks.clip(0, 255).astype(np.uint8))
+            + table_html("The mean", [self.mean])
+            + table_html("T", self.transform)
+        )
 
 
 def _at_least_two(colors: ArrayLike) -> Floats:

@@ -14,6 +14,7 @@ from visrec.core.kmeans import kmeans
 from visrec.core.speed import map_colors, map_pixels
 from visrec.data.arguments import as_whole
 from visrec.data.arrays import Colors, Floats, Image, Mask, as_mask
+from visrec.data.display import pictures_html
 from visrec.sky.training import labeled_colors
 
 MAX_WORDS = 100  # a side
@@ -121,3 +122,7 @@ class Words:
         nearest = self.nearest(photo)
         is_wrong = (nearest < self.k) != as_mask(truth, nearest.shape)
         return np.bincount(nearest[is_wrong], minlength=len(self.words))
+
+    def _repr_html_(self) -> str:
+        swatches = self.colors[:, None, None]
+        return pictures_html("Sky words, then the others", *swatches, height=40, columns=self.k)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from visrec.core.pca import principal_axes, truncation_errors
 from visrec.data.arguments import as_whole
 from visrec.data.arrays import Floats, Image, as_image
+from visrec.data.display import pictures_html
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,10 @@ class Compression:
         channels = self.left[:, :, :k] @ self.right[:, :k]
         levels = channels.round().clip(0, 255).astype(np.uint8)
         return np.stack(list(levels), axis=-1).reshape(self.shape)
+
+    def _repr_html_(self) -> str:
+        ranks = sorted({min(k, self.max_rank) for k in (1, 5, 20, 50)})
+        return pictures_html(f"At the ranks {ranks}", *map(self.approximation, ranks), height=160)
 
 
 def compress(photo: ArrayLike) -> Compression:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from visrec.core.pca import pin_signs, truncation_errors
 from visrec.data.arguments import as_whole
 from visrec.data.arrays import Floats
+from visrec.data.display import table_html
 from visrec.errors import InputError
 from visrec.svd import classic
 
@@ -69,6 +70,10 @@ class Svd:
     def residual(self, k: int) -> Floats:
         """M − Mₖ."""
         return self.matrix - self.approximation(k)
+
+    def _repr_html_(self) -> str:
+        parts = {"U": self.u, "Σ": np.diag(self.singular_values), "V": self.v}
+        return "".join(table_html(name, part[:12, :12]) for name, part in parts.items())
 
 
 def decompose(matrix: ArrayLike) -> Svd:

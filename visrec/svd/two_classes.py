@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from visrec.core.lda import Lda, fit_lda
 from visrec.core.pca import fit_pca
 from visrec.data.arrays import Floats
+from visrec.data.display import table_html
 from visrec.errors import InputError
 
 MEANS = np.array([[-1.0, 0.4], [1.0, -0.4]])
@@ -59,6 +60,11 @@ class TwoClasses:
     def boundary_gap(self) -> float:
         """The distance between the parallel boundaries of LDA and least squares."""
         return abs(self.fisher.threshold - self.least_squares.threshold)
+
+    def _repr_html_(self) -> str:
+        rules = {"PCA": self.pca, "Fisher": self.fisher, "Least squares": self.least_squares}
+        rows = [(name, *rule.direction, rule.threshold) for name, rule in rules.items()]
+        return table_html("Class 1 is where a·x > t", [("", "a₁", "a₂", "t"), *rows])
 
 
 def draw_classes(

@@ -12,6 +12,7 @@ from visrec.data.arrays import Corners, Image, Mask
 from visrec.data.collection.choices import Fork
 from visrec.data.collection.copies import originals, recording_of
 from visrec.data.collection.layout import Skipped
+from visrec.data.display import pictures_html
 from visrec.data.order import class_order
 
 
@@ -113,6 +114,10 @@ class Collection:
         return self.with_items(
             replace(item, label=label) for item in self.items if (label := label_of(item))
         )
+
+    def _repr_html_(self) -> str:
+        firsts = list({item.label: item.image for item in self.items}.values())[:16]
+        return pictures_html(repr(self)[1:-1], *firsts) if firsts else "<p>No pictures</p>"
 
 
 def split(items: Sequence[Item], seed: int = 0, test_share: float = 1 / 3) -> list[Item]:

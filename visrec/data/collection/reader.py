@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from visrec.data.arguments import check_choice
-from visrec.data.arrays import Corners, Progress, shrink
+from visrec.data.arrays import Corners, Progress, as_gray, shrink
 from visrec.data.collection.choices import AmbiguousError, Choices, Fork, some
 from visrec.data.collection.code_pages import CODE_PAGES
 from visrec.data.collection.copies import thumbnail
@@ -40,6 +40,7 @@ def read_collection(
     labels: Mapping[str, str] | None = None,
     seed: int = 0,
     test_share: float = 1 / 3,
+    gray: bool = False,
     reuse: Collection | None = None,
     max_megabytes: float = math.inf,
     progress: Progress | None = None,
@@ -61,6 +62,7 @@ def read_collection(
         encoding: The code page of a zip's names that are not UTF-8, such as "cp866".
         boxes, labels: By picture name. They take the place of what the files say.
         seed, test_share: The draw of test pictures, where the files give none.
+        gray: Give (H, W) pictures, with one level a pixel.
         reuse: An earlier reading, whose unchanged pictures are not decoded again.
         max_megabytes: The memory that the decoded pictures may take.
         progress: Told the share of the pictures read.
@@ -78,7 +80,11 @@ def read_collection(
     check_choice(encoding or "cp850", "encoding", CODE_PAGES)
     if not 0 <= test_share < 1:
         raise InputError(f"test_share must be at least 0 and under 1, not {test_share}.")
-    known = {(item.name, item.stamp): item for item in reuse.items} if reuse else {}
+    known = (
+        {(item.name, item.stamp): item for item in reuse.items if item.image.ndim == 3}
+        if reuse
+        else {}
+    )
     choices = Choices(
         {"box_format": box_format, "classes_from": classes_from, "folder": folder}
         | {"train_on": train_on, "label_column": label_column, "encoding": encoding}
@@ -111,6 +117,8 @@ def read_collection(
     has_split = len({item.is_test for item in items}) == 2
     if not has_split:
         items = split(items, seed, test_share)
+    if gray:
+        items = [replace(item, image=as_gray(item.image).copy()) for item in items]
     skipped.sort(key=lambda entry: natural_order(entry.name))
     warnings = (*dict.fromkeys(choices.warnings), *_warnings(items, has_split))
     notes = (*_notes(items, clues, has_split), *warnings)

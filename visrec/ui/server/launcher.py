@@ -1,4 +1,4 @@
-"""The `visrec` command: serve the app, or download datasets and the network."""
+"""The `visrec` command: serve the app, download datasets and the network, or write homework."""
 
 import argparse
 import os
@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from visrec.data import catalog, downloads, weights
 from visrec.errors import InputError
+from visrec.homework.notebooks import write_notebooks
 from visrec.ui.site import SITE
 
 
@@ -25,6 +26,9 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         if options.command == "download":
             _download(options.names, options.yes)
+        elif options.command == "homework":
+            for path, is_new in write_notebooks(options.folder).items():
+                print(f"Wrote {path}" if is_new else f"Kept {path}, which was already there")
         else:
             _serve(options)
     except InputError as error:
@@ -47,6 +51,8 @@ def _parser() -> argparse.ArgumentParser:
     download = commands.add_parser("download", help="list or fetch downloads", parents=[common])
     download.add_argument("names", nargs="*", help=f"{', '.join(_names())} or all")
     download.add_argument("-y", "--yes", action="store_true", help="accept the terms unasked")
+    homework = commands.add_parser("homework", help="write the starter notebooks")
+    homework.add_argument("folder", metavar="FOLDER", help="where to put them")
     return parser
 
 

@@ -1,0 +1,1 @@
+"""The steps of each assignment, solved by the classic methods and in the usual wrong ways."""

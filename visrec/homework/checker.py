@@ -1,0 +1,225 @@
+"""Judge an answer, and say what is wrong with it without giving the right one away."""
+
+import copy
+import difflib
+import importlib
+import inspect
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from itertools import combinations
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from visrec.data.arguments import check_choice
+from visrec.errors import InputError
+from visrec.homework.compare import Array, differs, is_same, laid_out_like
+from visrec.homework.question import Assignment, DataSet, Given, Mistake, Question
+
+ASSIGNMENTS = ("skin", "objects", "scenes", "sky", "faces", "svd")
+HUGE = 1e120
+BLANK = "This step is still blank, or its function has no `return`."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True if the answer is right. As text, it says what is wrong."""
+
+    name: str
+    is_right: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.is_right
+
+    def __repr__(self) -> str:
+        return f"{self.name} is {'right' if self else 'not right yet'}. {self.message}"
+
+    def _repr_html_(self) -> str:
+        color, mark = ("#009e73", "✓") if self else ("#d55e00", "✗")
+        style = f"border-left: .3em solid {color}; padding: .4em .7em"
+        return f'<p style="{style}">{mark} {escape(repr(self))}</p>'
+
+
+def check(name: str, answer: Any, **given: Any) -> Verdict:
+    """Compare one step of your homework with the classic method.
+
+    Args:
+        name: the step, such as "skin.mean". `visrec.homework.questions()` lists them all.
+        answer: your numbers for the bundled or the downloaded data, or your function for the step.
+        given: your own data, to use instead, by the names of the step's arguments.
+
+    Returns: A Verdict, which is true if the answer is right, and as text says what is wrong.
+
+    >>> bool(check("skin.mean", [203.99, 146.60, 113.87]))
+    True
+    >>> "BGR" in str(check("skin.mean", lambda colors: colors.mean(axis=0)[::-1]))
+    True
+    """
+    asked = question(name)
+    data_sets = _data_sets(asked, given)
+    try:
+        if callable(answer):
+            del data_sets[1:]
+            answer = _call(answer, asked, data_sets[0].given)
+        numbers = _as_array(answer)
+    except _Unusable as reason:
+        return Verdict(name, False, str(reason))
+
+    for title, values, _ in data_sets:
+        if _agrees(numbers, _solved(asked.solve, asked, values), asked, values):
+            return Verdict(name, True, f"It agrees with the classic method on {title}.")
+    for _, values, _ in data_sets:
+        if advice := _diagnose(numbers, asked, values):
+            return Verdict(name, False, advice)
+    return Verdict(name, False, _difference(numbers, asked, data_sets))
+
+
+def assignment(name: str) -> Assignment:
+    """Loaded only now, so that importing visrec stays quick."""
+    check_choice(name, "assignment", ASSIGNMENTS)
+    return importlib.import_module(f"visrec.homework.assignments.{name}").ASSIGNMENT
+
+
+def questions() -> dict[str, Question]:
+    """Every step that can be checked, by name. Each has `.asks` and `.parameters`."""
+    return {each.name: each for name in ASSIGNMENTS for each in assignment(name).questions}
+
+
+def question(name: str) -> Question:
+    lab = str(name).partition(".")[0]
+    known = assignment(lab).questions if lab in ASSIGNMENTS else questions().values()
+    by_name = {each.name: each for each in known}
+    if not isinstance(name, str) or name not in by_name:
+        near = [] if lab in ASSIGNMENTS else difflib.get_close_matches(str(name), by_name, 6, 0.4)
+        raise InputError(f"There is no step called {name!r}. Try {', '.join(near or by_name)}.")
+    return by_name[name]
+
+
+def data(name: str) -> SimpleNamespace:
+    """An assignment's data: the course's own if it has been downloaded, or else the bundled."""
+    title, given, _ = assignment(name).best_data()
+    return SimpleNamespace(title=title, **copy.deepcopy(dict(given)))
+
+
+class _Unusable(Exception):
+    """There are no numbers to compare."""
+
+
+def _data_sets(asked: Question, own: Given) -> list[DataSet]:
+    if extra := set(own) - set(asked.parameters):
+        raise InputError(
+            f"{asked.name} starts from {', '.join(asked.parameters)}, not {', '.join(extra)}."
+        )
+    sets = assignment(asked.name.partition(".")[0]).data_sets()
+    if own:
+        arrays = {name: np.asarray(each) if _is_table(each) else each for name, each in own.items()}
+        return [DataSet("the data that you gave", {**sets[-1].given, **arrays})]
+    return [each for each in sets if set(asked.parameters) <= set(each.given)]
+
+
+def _is_table(value: object) -> bool:
+    """A list of numbers or of rows of them, but not one of pictures, whose sizes may differ."""
+    try:
+        return np.ndim(value) > 0  # type: ignore[arg-type]
+    except ValueError:
+        return False
+
+
+def _call(function: Callable[..., Any], asked: Question, given: Given) -> Any:
+    """It gets copies, which it may change."""
+    try:
+        return function(*(copy.deepcopy(given[name]) for name in asked.parameters))
+    except NotImplementedError:
+        return None
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", None)
+        lines = [frame.line for frame in frames if frame.filename == file and frame.line]
+        raise _Unusable(
+            f"Your function was called with ({', '.join(asked.parameters)}), and raised "
+            f"{type(error).__name__}: {error}" + "".join(f", at `{line}`" for line in lines[-1:])
+        ) from error
+
+
+def _as_array(answer: Any) -> Array:
+    if answer is None or answer is Ellipsis:
+        raise _Unusable(BLANK)
+    try:
+        values = np.asarray(answer)
+        if values.dtype == object and all(isinstance(each, str) for each in values.flat):
+            values = values.astype(str)
+        if values.dtype.kind == "U" and values.ndim:  # labels
+            return values
+        if values.dtype.kind == "c" and np.allclose(values.imag, 0):  # np.linalg.eig gives these
+            values = values.real
+        numbers = values.astype(float, casting="unsafe" if values.dtype == object else "same_kind")
+    except (TypeError, ValueError, OverflowError) as error:
+        raise _Unusable(
+            f"Expected one array of real numbers, but this {type(answer).__name__} is not one."
+        ) from error
+    if numbers.size == 0:
+        raise _Unusable("Your answer is empty.")
+    if not (np.abs(numbers) < HUGE).all():
+        raise _Unusable("Your answer holds NaN or a huge number. Look for a division by zero.")
+    return numbers
+
+
+def _solved(solve: Callable[..., Any], asked: Question, given: Given) -> Array:
+    with np.errstate(all="ignore"):
+        try:
+            ours = np.asarray(solve(*(given[name] for name in asked.parameters)))
+        except (TypeError, ValueError, IndexError, AttributeError) as error:
+            raise InputError(f"{asked.name} cannot be worked out on this data: {error}") from error
+    return ours if ours.dtype.kind == "U" else ours.astype(float)
+
+
+def _agrees(answer: Array, ours: Array, asked: Question, given: Given, slack: float = 0) -> bool:
+    if answer.dtype.kind == "U" and ours.dtype.kind != "U":
+        return False
+    with np.errstate(all="ignore"):
+        restated = asked.restate(answer, ours, given)
+        is_usable = restated.dtype.kind == "U" or np.isfinite(restated).all()
+        return bool(is_usable) and is_same(answer, restated, max(slack, asked.slack))
+
+
+def _diagnose(answer: Array, asked: Question, given: Given) -> str:
+    """The fewest known mistakes that lead to this answer, or "" if none do."""
+    ways = []
+    for way in Mistake("", asked.solve), *asked.mistakes:
+        try:
+            ways.append((way, _solved(way.solve, asked, given)))
+        except InputError:  # on a student's own data, this mistake cannot be made
+            continue
+    for count in range(len(asked.slips) + 1):
+        for way, result in ways:
+            for slips in combinations(asked.slips, count):
+                undone = answer
+                for slip in slips:
+                    undone = slip.undo(undone)
+                if _agrees(undone, result, asked, given, way.slack):
+                    return " ".join([way.advice, *(slip.advice for slip in slips)]).strip()
+    return ""
+
+
+def _difference(answer: Array, asked: Question, data_sets: list[DataSet]) -> str:
+    """Where an answer is wrong, on the data that it fits best."""
+    wanted = f"This step asks for {asked.asks}"
+    if answer.dtype.kind == "U" != _solved(asked.solve, asked, data_sets[0].given).dtype.kind:
+        return f"Your answer is text. {wanted}"
+    found = []
+    for title, given, _ in data_sets:
+        ours = asked.restate(answer, _solved(asked.solve, asked, given), given)
+        if (theirs := laid_out_like(answer, ours)).shape == ours.shape:
+            found.append((differs(theirs, ours, asked.slack).reshape(answer.shape), title))
+    if not found:
+        return f"Your answer has the shape {answer.shape}, which does not fit. {wanted}"
+    wrong, title = min(reversed(found), key=lambda each: each[0].sum())
+    first = "" if wrong.all() else f", first at {np.argwhere(wrong)[0].tolist()}"
+    return (
+        f"On {title}, it differs from the classic method in {wrong.sum():,} of {wrong.size:,} "
+        f"places{first}, and not by a mistake that is known here. {wanted}"
+    )
