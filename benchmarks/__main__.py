@@ -15,7 +15,7 @@ def main() -> None:
     known = [name for name in modules if name not in ("__main__", "bare_page", "harness")]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", help=", ".join(known))
-    parser.add_argument("--visitors", type=int, help="for whole_class (default: 30)")
+    parser.add_argument("--visitors", type=int, help="for classroom and whole_class (default: 30)")
     names = parser.parse_args(namespace=OPTIONS).names or known
     if unknown := set(names) - set(known):
         parser.error(f"no benchmark is called {', '.join(unknown)}")

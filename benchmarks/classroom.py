@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 import numpy as np
 import psutil
 
-from benchmarks.harness import Figure, large_collection, large_photo
+from benchmarks.harness import OPTIONS, Figure, large_collection, large_photo
 from devkit.server import Server, patched, serve
 from devkit.visitor import Visitor, read_stamp, stamped
 from visrec import read_image
 from visrec.data import exports
 from visrec.data.files import MEGABYTE
 
-VISITORS = 30
+VISITORS = OPTIONS.visitors
 MOVES = 12
 PATIENCE_SECONDS = 90  # in place of ten minutes
 PAUSE_SECONDS = (2, 4)
@@ -68,7 +68,7 @@ def lesson(
     yield Figure(f"{title}: errors", errors, target="0", met=not log.errors)
     strangers = f"{log.owners.count(False)} of {len(log.owners)}"
     yield Figure("… results that were not the visitor's own", strangers, "", "0", all(log.owners))
-    yield Figure("… 30 uploads at once, the last result", f"{max(log.uploads):.1f} s")
+    yield Figure(f"… {VISITORS} uploads at once, the last result", f"{max(log.uploads):.1f} s")
     yield Figure(
         f"… {len(log.moves)} slider moves, median / 95%",
         f"{np.median(log.moves):.2f} s / {slow:.2f} s",

@@ -1,5 +1,6 @@
 import copy
 import gc
+import json
 import weakref
 
 import numpy as np
@@ -23,6 +24,7 @@ from visrec.ui.kit import together
 from visrec.ui.labs.classroom import review
 from visrec.ui.labs.faces.people import People, add_faces
 from visrec.ui.pickers.album import Album
+from visrec.ui.pickers.canvas import _keep_strokes
 from visrec.ui.pickers.photos import WallPhoto
 from visrec.ui.server import cache, hosting, uploads, workspace
 from visrec.ui.server.downloads import Offers
@@ -202,6 +204,23 @@ def test_a_withdrawal_leaves_the_picture_nowhere(open_page, teach):
     assert part_of(pages[0], Album).boxes == {}
     gc.collect()
     assert pixels() is None
+
+
+def test_strokes_on_a_picture_of_the_class_train_until_it_is_withdrawn(open_page):
+    number = post((SAMPLES / "sky/china.jpg").read_bytes(), "pagoda")
+    (shared,) = room.accepted(SharedPicture)
+    use = "sky training", WallPhoto(shared.file_name, shared.picture.file).digest
+    strokes = [
+        {"tool": "brush", "is_class": y < 0.5, "radius": 0.05, "points": [[0.8, y]]}
+        for y in (0.1, 0.9)
+    ]
+    painting = [Upload(_keep_strokes, (use,), {"drawing": json.dumps(strokes).encode()})]
+    student = open_page("sky", painting, tab="Download")  # with a sample in view
+    assert "your labels on 1 photo" in all_sent(student)
+    assert part_of(student, Offers).makers == {}
+    room.remove(ANA, number)
+    assert "your labels on 1 photo" not in all_sent(student.run())
+    assert part_of(student, Offers).makers
 
 
 def test_work_that_is_under_way_does_not_bring_it_back(open_page):

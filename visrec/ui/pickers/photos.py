@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 import streamlit as st
 
+from visrec.classroom.posts import SharedPicture
 from visrec.data.arrays import Image, Mask
 from visrec.data.bundled import SAMPLES
 from visrec.data.collection.files import open_files
@@ -21,6 +22,7 @@ from visrec.ui.pickers.files import remove_button, shared_file, uploader
 from visrec.ui.pickers.from_class import borrow_file, wall_photos
 from visrec.ui.server import workspace
 from visrec.ui.server.cache import cached, in_turn
+from visrec.ui.server.lending import room
 from visrec.ui.server.uploads import Destination, File, destination, refusing
 
 
@@ -84,6 +86,13 @@ def sample_photo(path: str) -> Photo:
 def own_photos() -> list[Photo]:
     """Every photo that this visitor has added, on any page."""
     return [Photo.of(file) for file in album().photos.values()]
+
+
+def painted_wall_photos() -> list[Photo]:
+    """The class's pictures that this visitor has painted on. Call it from a page."""
+    painted = {name for _, (name, _) in album().strokes}
+    posts = [post for post in room.accepted(SharedPicture) if post.file_name in painted]
+    return [WallPhoto(*borrow_file(post.number)) for post in posts]
 
 
 def pictures_in(files: list[File], folder: str = "") -> list[Photo]:

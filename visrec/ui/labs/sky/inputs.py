@@ -15,6 +15,7 @@ from visrec.ui.pickers.photos import (
     Photo,
     bundled_mask,
     own_mask,
+    painted_wall_photos,
     sample_photo,
 )
 
@@ -88,6 +89,7 @@ def _without_practice(labels: Training) -> tuple[Training, Training]:
 def own_labels(purpose: str) -> Training:
     """Every photo that this visitor has painted on or given a mask, for training or for testing."""
     photos = [*map(sample_photo, ALL_SAMPLES.values()), *homework_photos().values()]
+    photos += painted_wall_photos()
     every = (Labeled(one, own_mask(purpose, one), strokes_on(one, purpose)) for one in photos)
     return tuple(one for one in every if one.mask or (one.drawing and labels_of(one)[1].any()))
 
