@@ -52,6 +52,12 @@ def allow_pages_without_a_visitor(thread: str) -> None:
         logging.getLogger(name).addFilter(lambda record: record.threadName != thread)
 
 
+def ignore_late_fragments() -> None:
+    """A page that watches for news may ask just as it is redrawn. Streamlit logs each time."""
+    logger = logging.getLogger("streamlit.runtime.app_session")
+    logger.addFilter(lambda record: not str(record.msg).startswith("The fragment with id"))
+
+
 def allows_host(host: str | None) -> bool:
     """Whether Streamlit would connect a page that was opened under this name."""
     return is_host_allowed(host)

@@ -20,6 +20,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     memory.use_one_heap()
     _compute_on_one_thread()
     internals.send_at_once()
+    internals.ignore_late_fragments()
     _announce()
     warm_up.start()
     sweeper = asyncio.create_task(_sweep_forever())

@@ -18,7 +18,7 @@ from visrec.ui.site import BY_PATH
 
 ITS_LAB = "Its own lab"
 WITH_PHOTOS = "objects", "scenes", "skin", "sky", "find-faces", "eigenfaces", "recognize", "verify"
-MAX_TALLIES = 10
+MAX_TALLIES = 8
 
 
 def wall(member: Participant) -> None:
@@ -41,8 +41,8 @@ def wall(member: Participant) -> None:
     with side:
         if member.is_teacher:
             invitation("Add yours", is_large=False)
-        st.html(_tallies(len(posts), counts, colors))
         waiting_button(waiting())
+        st.html(_tallies(len(posts), counts, colors))
         paths = {BY_PATH[path].title: path for path in WITH_PHOTOS}
         hint = "Its own lab is the one that it was shared from, or else Objects."
         lab = settings.menu("A click opens it in", [ITS_LAB, *paths], key="opens", help=hint)
