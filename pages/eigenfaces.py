@@ -6,6 +6,7 @@ from visrec.ui.labs.eigenfaces import tabs
 from visrec.ui.labs.eigenfaces.result import show_result
 from visrec.ui.labs.eigenfaces.steps import steps
 from visrec.ui.labs.faces import inputs, work
+from visrec.ui.pickers.homework import check_homework
 
 result, controls = inputs.lab("eigenfaces")
 
@@ -24,6 +25,7 @@ with page.reporting():
     match page.tabs("Steps", "Walk", "Face space", "Evaluate", "Download"):
         case "Steps":
             steps(train, face)
+            check_homework("faces")
         case "Walk":
             tabs.walk(train)
         case "Face space":

@@ -10,6 +10,7 @@ from visrec.ui.labs.skin.steps import classic_steps
 from visrec.ui.labs.skin.tabs.colors import explore, fairness, repair
 from visrec.ui.labs.skin.tabs.masks import downloads, evaluate
 from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin
+from visrec.ui.pickers.homework import check_homework
 from visrec.ui.pickers.photos import pick_photo
 
 result, controls = page.lab("skin")
@@ -35,6 +36,7 @@ match page.tabs("Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Downlo
         if methods[2:]:
             with page.reporting():
                 pretrained_steps(photo)
+        check_homework("skin")
     case "Colorspace":
         explore(training, photo)
     case "Fairness":

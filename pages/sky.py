@@ -9,6 +9,7 @@ from visrec.ui.labs.sky.result import show_results
 from visrec.ui.labs.sky.steps import classic_steps
 from visrec.ui.labs.sky.views import MAX_K, OPACITY, K
 from visrec.ui.labs.sky.work import ClassicSky, PretrainedSky
+from visrec.ui.pickers.homework import check_homework
 from visrec.ui.pickers.photos import pick_photo
 
 result, controls = page.lab("sky")
@@ -41,6 +42,7 @@ match tab:
         refined_steps(classic, photo, color)
         if isinstance(methods[-1], PretrainedSky):
             pretrained_steps(methods[-1], photo)
+        check_homework("sky")
     case "Words":
         tabs.words_tab(classic, judged)
     case "Evaluate":

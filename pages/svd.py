@@ -3,6 +3,7 @@
 from visrec.ui.kit import address, page, settings
 from visrec.ui.labs.svd import inputs, result, steps, tabs, work
 from visrec.ui.labs.svd.lda_steps import lda_steps
+from visrec.ui.pickers.homework import check_homework
 from visrec.ui.pickers.photos import pick_photo
 
 top, controls = page.lab("svd")
@@ -25,6 +26,7 @@ if topic == "SVD":
         case "Steps":
             with page.reporting():
                 steps.matrix_steps(text)
+                check_homework("svd", M=work.decompose(text).matrix)
             steps.photo_steps(picture)
         case "Evaluate":
             tabs.evaluate_photo(picture)

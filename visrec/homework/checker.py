@@ -49,7 +49,8 @@ def check(name: str, answer: Any, **given: Any) -> Verdict:
 
     Args:
         name: the step, such as "skin.mean". `visrec.homework.questions()` lists them all.
-        answer: your numbers for the bundled or the downloaded data, or your function for the step.
+        answer: your function for the step, or your numbers for the bundled or the downloaded
+            data. They may be pasted text.
         given: your own data, to use instead, by the names of the step's arguments.
 
     Returns: A Verdict, which is true if the answer is right, and as text says what is wrong.
@@ -60,12 +61,12 @@ def check(name: str, answer: Any, **given: Any) -> Verdict:
     True
     """
     asked = question(name)
-    data_sets = _data_sets(asked, given)
+    data_sets = data_sets_of(asked, **given)
     try:
         if callable(answer):
             del data_sets[1:]
             answer = _call(answer, asked, data_sets[0].given)
-        numbers = _as_array(answer)
+        numbers = _as_array(_read(answer, asked) if isinstance(answer, str) else answer)
     except _Unusable as reason:
         return Verdict(name, False, str(reason))
 
@@ -109,7 +110,8 @@ class _Unusable(Exception):
     """There are no numbers to compare."""
 
 
-def _data_sets(asked: Question, own: Given) -> list[DataSet]:
+def data_sets_of(asked: Question, **own: Any) -> list[DataSet]:
+    """The data that an answer to this step may be for."""
     if extra := set(own) - set(asked.parameters):
         raise InputError(
             f"{asked.name} starts from {', '.join(asked.parameters)}, not {', '.join(extra)}."
@@ -143,6 +145,15 @@ def _call(function: Callable[..., Any], asked: Question, given: Given) -> Any:
             f"Your function was called with ({', '.join(asked.parameters)}), and raised "
             f"{type(error).__name__}: {error}" + "".join(f", at `{line}`" for line in lines[-1:])
         ) from error
+
+
+def _read(text: str, asked: Question) -> Array:
+    from visrec.homework.reader import read_text  # which loads the SVD lab, for its matrices
+
+    try:
+        return read_text(text, is_labels=asked.name.endswith(".labels"))
+    except InputError as error:
+        raise _Unusable(str(error)) from error
 
 
 def _as_array(answer: Any) -> Array:

@@ -42,7 +42,7 @@ def rounding(answer: Array, ours: Array) -> Array:
     if np.array_equal(ours, ours.round()):  # counts and positions are exact
         return allowed
     first_digit = 10 ** np.floor(np.log10(np.where(answer == 0, 1e-100, np.abs(answer))))
-    for unit in np.ones(ours.shape), first_digit:
+    for unit in np.full(ours.shape, first_digit.max()), first_digit:
         for _ in range(MAX_DIGITS + 1):
             multiples = answer / unit
             if unit.max() / 2 <= coarsest and np.allclose(multiples, multiples.round(), 1e-13, 0):

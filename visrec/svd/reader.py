@@ -24,27 +24,28 @@ CLOSING = re.compile(r"(?:, ?dtype ?= ?(?:np\.)?float\d*)? ?\)")
 AFTER = re.compile(rf" ?(?:(\.?['’′]|\.T|\^T|ᵀ)|({TIMES}|\.?/) ?({NUMBER}))")
 
 
-def read_matrix(text: str) -> Floats:
+def read_matrix(text: str, *, max_side: int = MAX_SIDE) -> Floats:
     """Read up to 12 × 12 numbers or fractions, a row a line.
 
     Args:
         text: typed rows, spreadsheet cells, NumPy's [[1, 2], [3, 4]] or MATLAB's [1 2; 3 4].
             Brackets may have a factor and a transpose, as in 0.5 * [1 2; 3 4]'.
+        max_side: a higher limit, for a caller that limits the text's length itself.
 
     Returns: (m, n) float
 
     >>> read_matrix("[1 1/2; 3 4]").tolist()
     [[1.0, 0.5], [3.0, 4.0]]
     """
-    if len(text) > MAX_CHARACTERS:
+    if len(text) > MAX_CHARACTERS and max_side == MAX_SIDE:
         raise InputError(f"The matrix is too long. {LIMIT}")
     if not re.search(r"\d", text):
         raise InputError("The matrix has no numbers. Type a row a line, such as: 1 0 3")
     text = re.sub(r"```\w*", "", text.translate(MINUS_SIGNS)).strip("\ufeff").rstrip()
     if not (parts := re.fullmatch(r"([^\[]*)\[(.*)\]([^\]]*)", text, re.DOTALL)):
-        return _numbers(_typed_rows(text))
+        return _numbers(_typed_rows(text), max_side)
     before, inside, after = parts.groups()
-    matrix = _numbers(_bracketed_rows(inside))
+    matrix = _numbers(_bracketed_rows(inside), max_side)
     is_flat = "[" not in inside and "array" in before
     return _apply(" ".join(before.split()), matrix, " ".join(after.split()).rstrip("; "), is_flat)
 
@@ -80,18 +81,18 @@ def _bracketed_rows(inside: str) -> list[Row]:
     return [re.split(r"\s*,\s*|\s+", line) for line in list(filter(None, lines)) or [""]]
 
 
-def _numbers(rows: list[Row]) -> Floats:
+def _numbers(rows: list[Row], max_side: int) -> Floats:
     height, width = len(rows), max(map(len, rows))
-    if max(height, width) > MAX_SIDE:
+    if max(height, width) > max_side:
         raise InputError(f"The matrix has {height} rows and {width} columns. {LIMIT}")
-    matrix = np.empty((height, width))
-    for row, column in np.ndindex(matrix.shape):
+    values = []
+    for row, column in np.ndindex(height, width):
         cell = rows[row][column] if column < len(rows[row]) else ""
         if (value := _number(cell)) is None:
             raise InputError(f"Row {row + 1}, column {column + 1} {why_not_a_number(cell)}")
-        matrix[row, column] = value
+        values.append(value)
     _check_decimal_marks([cell.strip() for row in rows for cell in row])
-    return matrix
+    return np.array(values, float).reshape(height, width)
 
 
 def _number(cell: str) -> float | None:
@@ -101,6 +102,8 @@ def _number(cell: str) -> float | None:
 
 def _apply(before: str, matrix: Floats, after: str, is_flat: bool) -> Floats:
     """Carry out what stands around the brackets. NumPy's .T leaves a flat array as it is."""
+    if len(before + after) > 200:
+        raise _not_understood(max(before, after, key=len))
     front = BEFORE.fullmatch(before)
     if not front or (factor := -1.0 if front[1] else _number(front[2] or "1")) is None:
         raise _not_understood(before)
