@@ -39,7 +39,7 @@ def check_homework(name: str, **given: Any) -> None:
             st.caption(f"It is checked on this page's {', '.join(given)}.")
         else:
             st.caption(_data_in_words(step))
-            show.download("The bundled data (zip)", partial(_data_files, step), f"{step}-data.zip")
+            show.download("This step's data (zip)", partial(_data_files, step), f"{step}-data.zip")
     with right, reporting():
         hint = "What Python or MATLAB prints, or cells from a spreadsheet. Ctrl+Enter checks it."
         text = st.text_area("Paste your numbers", placeholder=hint, key=f"homework-for-{step}")
@@ -57,10 +57,13 @@ def _verdict(step: str, answer: File, **given: Any) -> homework.Verdict:
     return in_turn(homework.check, step, read_file(answer.data, answer.name), **given)
 
 
-@cached("Loading the assignment's data")
 def _data_in_words(step: str) -> str:
-    titles = [each.title for each in data_sets_of(question(step))]
-    return f"It starts from {', '.join(question(step).parameters)}, on {' or '.join(titles)}."
+    bundled, *course = data_sets_of(asked := question(step))
+    counts = [name for name in asked.parameters if isinstance(bundled.given[name], int)]
+    return (
+        f"Start from the data below{''.join(f', or from {each.title}' for each in course)}."
+        + "".join(f" Use {name} = {bundled.given[name]}." for name in counts)
+    )
 
 
 def _data_files(step: str) -> Iterator[tuple[str, bytes]]:
