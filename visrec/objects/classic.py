@@ -21,7 +21,7 @@ from visrec.data.arguments import check_choice
 from visrec.data.arrays import Floats, Image, Mask, Progress
 from visrec.errors import InputError
 from visrec.objects.examples import Examples, describe_examples
-from visrec.objects.options import choose_bins, shape_histogram, texture_histogram
+from visrec.objects.options import check_size, choose_bins, shape_histogram, texture_histogram
 from visrec.objects.reject import classic_threshold
 
 MODELS = ("all views", "average", "one view", "gaussian")
@@ -74,12 +74,12 @@ class ColorHistogram:
     shape: bool = False
 
     def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
-        parts = [color_histogram(image, self.bins, mask)]
-        if self.texture:
-            parts.append(texture_histogram(image, mask))
-        if self.shape:
-            parts.append(shape_histogram(image, mask))
+        parts = [color_histogram(image, self.bins, mask), *self.extras(image, mask)]
         return np.concatenate(parts) / len(parts)
+
+    def extras(self, image: Image, mask: Mask | None) -> list[Floats]:
+        chosen = [texture_histogram] * self.texture + [shape_histogram] * self.shape
+        return [histogram(image, mask) for histogram in chosen]
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,6 +137,7 @@ def describe_classic(
     Returns: Examples, whose first N rows of `.features` are the histograms.
     """
     color_bins = choose_bins(images, masks, space, bins, edges)
+    check_size(len(images), color_bins.size)
     describer = ColorHistogram(color_bins, bool(texture), bool(shape))
     return describe_examples(describer, images, labels, masks, progress, only_to_calibrate=True)
 

@@ -56,11 +56,13 @@ def describe_examples(
     progress: Progress | None,
     *,
     only_to_calibrate: bool = False,
+    known: Floats | None = None,
 ) -> Examples:
     """Describe each picture, up to four made-up views of it, and a few decoys.
 
     `only_to_calibrate` makes up just what `known_and_unknown_scores` tries: the views of a class's
-    only picture, and the decoys of an only class.
+    only picture, and the decoys of an only class. `known` are the pictures' own features (N, D),
+    to spare describing them again.
     """
     classes, targets = index_labels(images, labels)
     pairs = pair_with_masks(images, masks)
@@ -80,6 +82,8 @@ def describe_examples(
     )
 
     def describe_row(row: int) -> Floats:
+        if row < count and known is not None:
+            return known[row]
         image, mask = pairs[pictures[row]]
         if row >= count:
             make = another_view if row < count + len(varied) else decoy

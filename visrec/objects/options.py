@@ -26,14 +26,17 @@ def choose_bins(
     """The bins for these training pictures; `edges` is a name in EDGES."""
     check_choice(edges, "edges", EDGES)
     even, pairs = even_bins(space, bins), pair_with_masks(images, masks)
-    if len(pairs) * even.size > MAX_NUMBERS:
-        raise InputError(
-            f"{even.size:,} bins are too many for {len(pairs):,} pictures. "
-            f"Use at most {MAX_NUMBERS // len(pairs):,} in all."
-        )
     if edges == "even" or not pairs:
         return even
     return equal_share_bins(space, bins, _training_colors(pairs))
+
+
+def check_size(pictures: int, bins: int) -> None:
+    if pictures * bins > MAX_NUMBERS:
+        raise InputError(
+            f"{bins:,} bins are too many for {pictures:,} pictures. "
+            f"Use at most {MAX_NUMBERS // pictures:,} in all."
+        )
 
 
 def texture_histogram(image: Image, mask: Mask | None) -> Floats:

@@ -22,7 +22,8 @@ from visrec.objects.variations import working_size
 CENTER_SPREAD = 0.2
 """Pixels count less toward the border, by a Gaussian this wide in shares of each side."""
 
-_fit_ridge = partial(fit_ridge, penalty=0.03)
+fit_matcher = partial(fit_ridge, penalty=0.03)
+
 _CELL = 2
 _PATCH_SIDE = 3
 _PAIR_GAP = 4
@@ -36,6 +37,11 @@ class Look(NamedTuple):
     weights: Floats  # how much each pixel counts, 0 to 1: (H, W)
     opponent: Floats
     """Lightness, red against green and yellow against blue, each about 0 to 1: (3, H, W)."""
+
+    @property
+    def picture(self) -> Image:
+        """`balanced` as an ordinary picture, (H, W, 3)."""
+        return np.moveaxis(self.balanced, 0, -1).clip(0, 255).astype(np.uint8)
 
 
 def look_at(image: Image, mask: Mask | None = None) -> Look:
@@ -75,13 +81,17 @@ def _opponent_bins(look: Look, shape: tuple[int, int, int]) -> NDArray[np.int32]
     return joint_bins((np.clip(axis * bins, 0, bins - 1) for axis, bins in axes), shape)
 
 
-def colors(look: Look) -> Floats:
-    """A color histogram in which detail counts more than blank areas."""
-    shape = (5, 15, 15)
+def color_votes(look: Look) -> Floats:
+    """How much each pixel counts, once detail counts more than blank areas: (H, W)."""
     down, across = np.gradient(look.opponent, axis=(1, 2))
     detail = np.sqrt((down * down + across * across).sum(axis=0))
-    votes = look.weights * np.sqrt(detail + 0.003)
-    counts = joint_histogram(_opponent_bins(look, shape), shape, votes)
+    return look.weights * np.sqrt(detail + 0.003)
+
+
+def colors(look: Look) -> Floats:
+    """A histogram with few bins of lightness and many of tint."""
+    shape = (5, 15, 15)
+    counts = joint_histogram(_opponent_bins(look, shape), shape, color_votes(look))
     return unit_rows(gaussian_filter(counts, 0.4).ravel() ** _POWER)
 
 
@@ -146,5 +156,5 @@ def fit(
     """
     describer = ObjectAppearance(shipped_vocabulary("objects"))
     examples = describe_examples(describer, images, labels, masks, progress)
-    matcher = _fit_ridge(examples.features, examples.targets)
-    return Classifier(examples.classes, describer, matcher, refined_threshold(examples, _fit_ridge))
+    matcher = fit_matcher(examples.features, examples.targets)
+    return Classifier(examples.classes, describer, matcher, refined_threshold(examples, fit_matcher))

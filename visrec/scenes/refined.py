@@ -28,10 +28,19 @@ SIDE = 192
 BANDS = 3
 """Sky, middle and ground: scenes are layered from top to bottom, not from left to right."""
 
-_PENALTY = 0.03
+fit_matcher = partial(fit_ridge, penalty=0.03)
+
 _CELL = 4
 _PATCH_SIDE = 3
 _MIRRORED_DIRECTIONS = (ORIENTATIONS // 2 - np.arange(ORIENTATIONS)) % ORIENTATIONS
+
+
+def squeezed(image: Image) -> tuple[Image, list[Image]]:
+    """The picture as a square, and that in gray at full, half and quarter size."""
+    square = as_rgb(resize(as_image(image), SIDE, SIDE))
+    gray = as_gray(square)
+    half = resize(gray, SIDE // 2, SIDE // 2)
+    return square, [gray, half, resize(half, SIDE // 4, SIDE // 4)]
 
 
 def _root(counts: Floats) -> Floats:
@@ -88,11 +97,8 @@ class SceneLayout:
     vocabulary: Vocabulary
 
     def __call__(self, image: Image, mask: Mask | None = None) -> Floats:
-        square = as_rgb(resize(as_image(image), SIDE, SIDE))
-        gray = as_gray(square)
-        half = resize(gray, SIDE // 2, SIDE // 2)
-        grays = [gray, half, resize(half, SIDE // 4, SIDE // 4)]
-        patches, heights, weights = edge_patches(gray)
+        square, grays = squeezed(image)
+        patches, heights, weights = edge_patches(grays[0])
         band = (heights * BANDS).astype(int)
         pooled = [
             self.vocabulary.pool(patches[band == k], weights[band == k]) for k in range(BANDS)
@@ -124,5 +130,4 @@ def fit(images: Images, labels: Sequence[str], *, progress: Progress | None = No
     classes, targets = index_labels(images, labels)
     describer = SceneLayout(shipped_vocabulary("scenes"))
     features = describe(describer, images, progress=progress)
-    fit_matcher = partial(fit_ridge, penalty=_PENALTY)
     return lenient_classifier(classes, describer, features, targets, fit_matcher)
