@@ -5,11 +5,14 @@ from functools import partial
 import streamlit as st
 
 from visrec.ui.kit import page, settings, together
+from visrec.ui.kit.classifying import testable
 from visrec.ui.kit.model_panel import loaded_file
 from visrec.ui.kit.training import Departure, chosen_set, listed
 from visrec.ui.labs.classroom.work import contestant
 from visrec.ui.labs.objects import tabs, work
-from visrec.ui.labs.objects.inputs import classic_settings
+from visrec.ui.labs.objects.inputs import bins_slider, classic_settings
+from visrec.ui.labs.objects.ladder_steps import ladder_steps
+from visrec.ui.labs.objects.light import LIGHTS, LitPicture
 from visrec.ui.labs.objects.live import camera_or_photo
 from visrec.ui.labs.objects.pretrained_steps import pretrained_steps
 from visrec.ui.labs.objects.result import result
@@ -18,7 +21,10 @@ from visrec.ui.pickers.collections import pick_collection
 from visrec.ui.pickers.query import as_collection, pick_query
 from visrec.ui.server import workspace
 
-SAMPLES = {"Outfits": "outfits", "Staged outfits, with boxes": "staged"}
+THINGS = "Nine things, staged"
+SAMPLES = {THINGS: "things", "Outfits, with no backdrop": "outfits"}
+STAGED = "These pictures are staged: one cut-out of each thing, pasted on other scenes and relit."
+OPENING = "test/brick-3.webp"
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Rocket": "sky/rocket.jpg"}
 
 top, controls = page.lab("objects")
@@ -26,9 +32,13 @@ top, controls = page.lab("objects")
 with controls:
     collection = pick_collection("objects", SAMPLES, ["cartons"], leaves_one_out=True)
     title = chosen_set("objects")
-    stops = settings.slider("Light, in stops", -3.0, 2.0, 0.0, key="light", step=0.25)
     query_place = st.container(gap="xsmall")
-    chosen = classic_settings()
+    hint = "Each stop up doubles the light on the picture in view, and each stop down halves it."
+    stops = settings.steps("Light, in stops", LIGHTS, 0.0, key="light", help=hint)
+    bins = bins_slider()
+    hint = "Moves each method's reject threshold: −1 accepts every test picture, and 1 none."
+    strictness = settings.steps("Strictness", work.STRICTNESS, 0.0, key="strictness", help=hint)
+    chosen = classic_settings(bins)
 
     with (
         st.popover("Test conditions", icon=":material/science:", width="stretch"),
@@ -50,28 +60,23 @@ with controls:
         departures.append(Departure(f"Left without a model: {left_out}.", "Model them all", undo))
         collection = work.without_models(collection, unmodeled)
 
-    if not collection.shared:
-        collection = work.with_folds(collection)
-
-    hint = "0 is the calibrated reject threshold; −1 accepts every test picture and 1 none."
-    strictness = settings.slider(
-        "Strictness", -1.0, 1.0, 0.0, key="strictness", step=0.05, help=hint
-    )
+    collection = testable(collection)
     with query_place:
-        picture = as_collection(pick_query(collection.test, PHOTOS, "Classify", title))
-    query = work.LitPicture(picture, stops, warmth)
+        picture = as_collection(pick_query(collection.test, PHOTOS, "Classify", title, OPENING))
+    query = LitPicture(picture, stops, warmth)
 
 classic = work.ClassicObjects(collection.train, *chosen)
 together.note_contestant(*contestant(classic, strictness))
 bench = work.Bench(collection, classic, loaded_file("objects", work.check_model), strictness)
 
 with top, camera_or_photo(bench, query):
-    bench, trained_on = result(bench, query, departures)
+    bench, trained_on = result(bench, query, departures, STAGED * (title == THINGS))
 
 with page.reporting():
     match page.tabs("Steps", "Lighting", "Reject", "Evaluate", "Download"):
         case "Steps":
             steps(bench, query)
+            ladder_steps(collection, query)
             pretrained_steps(bench, query)
         case "Lighting":
             tabs.lighting(bench, query)
@@ -83,7 +88,18 @@ with page.reporting():
             tabs.downloads(bench, trained_on)
 
 page.try_this(
-    "Dim the light by two stops. Which color spaces still rank the outfit first, at what price?",
-    "Choose the staged outfits and look at step 3. Did the person match, or the scenery?",
-    "Photograph three things on your desk, four times each. Then show it a fourth thing.",
+    {
+        "The classic method calls the brick a bowl. Which pixels fooled it?": (
+            "Mostly the backdrop. Under “Where it fails: the backdrop”, what stays bright is what "
+            "the bowl's picture has too. On the ladder, favoring the center helps the most."
+        ),
+        "Choose `bowl-1` and dim the light by two stops. Which method still knows it?": (
+            "The refined one, which undoes the light first. In the classic histogram, the pixels "
+            "have slid into darker bins."
+        ),
+        "Choose an umbrella, which has no model. What does a Strictness of −1 do?": (
+            "Every method now names something, and is wrong. Without a threshold, a classifier "
+            "cannot say “none of these”."
+        ),
+    }
 )

@@ -5,6 +5,7 @@ from functools import partial
 from visrec.scenes import BIN_COUNTS
 from visrec.scenes.tasks import TASKS
 from visrec.ui.kit import page, settings
+from visrec.ui.kit.classifying import testable
 from visrec.ui.kit.training import Departure, chosen_set, show_training
 from visrec.ui.labs.scenes import tabs, work
 from visrec.ui.labs.scenes.result import result
@@ -23,10 +24,13 @@ PHOTOS = {
 top, controls = page.lab("scenes")
 
 with controls:
-    collection = pick_collection("scenes", SETS, ["scenes"], box_format="ignore")
+    collection = pick_collection(
+        "scenes", SETS, ["scenes"], box_format="ignore", leaves_one_out=True
+    )
     title = chosen_set("scenes")
-    bins = settings.steps("Bins a channel (classic)", BIN_COUNTS, 8, key="channel-bins")
-    task = settings.menu("Task", ["Every class", *TASKS], key="task", belongs_to=title)
+    task = settings.menu(
+        "What to tell apart", ["Every class", *TASKS], key="task", belongs_to=title
+    )
     departures = []
     if task in TASKS:
         everything, collection = collection, work.for_task(collection, task)
@@ -35,7 +39,10 @@ with controls:
             words += f" Left out, as they fit neither side: {left_out:,}."
         undo = partial(workspace.current().choose, "task", "Every class")
         departures.append(Departure(words, "Use every class", undo))
+    collection = testable(collection)
     query = as_collection(pick_query(collection.test, PHOTOS, "Classify", title))
+    hint = "The classic method cuts the range of red, of green and of blue into this many parts."
+    bins = settings.steps("Bins per channel", BIN_COUNTS, 8, key="channel-bins", help=hint)
     if settings.toggle("Upside down", key="upside-down"):
         query = work.upside_down(query)
 
@@ -53,7 +60,18 @@ with page.reporting():
             tabs.downloads(collection, bins, trained_on)
 
 page.try_this(
-    "Set the bins to 1. Why does every picture get the same answer?",
-    "In Evaluate, open the classic method's mistakes. What does each pair share, apart from color?",
-    "Switch on Upside down. Which method's scores change, and why?",
+    {
+        "Set the bins to 1. Why does every picture get the same answer?": (
+            "One bin holds all the pixels, so every picture has the numbers 1, 1, 1. All distances "
+            "are 0, and the first class wins the tie."
+        ),
+        "In step 2, point at the brightest blue bin of a landscape. Is it only the sky?": (
+            "Not if the picture has anything white, which is high in all three channels. Three "
+            "separate histograms do not know which values came together in one pixel."
+        ),
+        "Switch on Upside down. Which methods' scores change, and why?": (
+            "The classic distances stay the same, because turning only moves the pixels. The other "
+            "methods know the top of a picture from its bottom, so their scores change."
+        ),
+    }
 )

@@ -57,7 +57,7 @@ def staged(
 
 
 def lit(picture: Image.Image, chance: random.Random) -> Image.Image:
-    stops, warmth = chance.uniform(-1.5, 0.4), chance.uniform(-0.7, 0.7)
+    stops, warmth = chance.uniform(-0.9, 0.8), chance.uniform(-0.7, 0.7)
     return Image.fromarray(relight(np.asarray(picture), stops, warmth))
 
 

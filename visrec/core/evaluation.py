@@ -229,6 +229,14 @@ def evaluate_matches(
     )
 
 
+def count_right_answers(
+    actual: Sequence[str], scores: Floats, classes: Sequence[str], threshold: float
+) -> int:
+    """How many rows of scores (N, classes) name their class, or reject one that has no model."""
+    is_named = np.array(classes)[scores.argmax(axis=1)] == np.array(actual)
+    return int(np.where(scores.max(axis=1) >= threshold, is_named, ~np.isin(actual, classes)).sum())
+
+
 def wilson_interval(right: int, total: int, z: float = 1.959964) -> tuple[float, float]:
     """The 95% interval of a share (Wilson 1927), which stays honest for few items and at 100%."""
     share = right / total

@@ -1,4 +1,4 @@
-"""Why the classic method matched: a picture's bins, those it shares, and where they lie."""
+"""Why a method matched: a picture's bins, those it shares, and where they lie."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,9 +8,12 @@ from scipy.ndimage import gaussian_filter
 
 from visrec.core.classifier import Classifier
 from visrec.core.histograms import SPACES, ColorBins, counted_colors
-from visrec.core.matchers import GaussianDensities, NearestView
+from visrec.core.matchers import GaussianDensities, NearestView, cosine
+from visrec.core.ridge import Ridge
 from visrec.data.arrays import Colors, Floats, Image, Mask, as_rgb
 from visrec.objects.classic import CrossBin, closest_view, color_bins_of, spread_to_neighbors
+from visrec.objects.examples import Examples
+from visrec.objects.refined import COLOR_BINS, PAIR_BINS, PAIR_GAP, Look, look_at, opponent_bins
 
 
 def bin_centers(bins: ColorBins) -> Floats:
@@ -53,20 +56,35 @@ class HistogramPair:
 
 def compare(classifier: Classifier, image: Image, mask: Mask | None = None) -> HistogramPair:
     """The histograms behind a classic model's closest match."""
-    bins, matcher = color_bins_of(classifier.describer), classifier.matcher
-    features = classifier.features([image], [mask])
-    best = int(matcher(features).argmax())
+    return compare_each(classifier, classifier.features([image], [mask]))[0]
+
+
+def compare_each(classifier: Classifier, features: Floats) -> list[HistogramPair]:
+    """`compare`, for each row of features (N, D)."""
+    bins, matcher, pairs = color_bins_of(classifier.describer), classifier.matcher, []
+    closest = matcher(features).argmax(axis=1)
     if isinstance(matcher, CrossBin):
         matcher, features = matcher.blurred, spread_to_neighbors(features, bins)
-    if isinstance(matcher, GaussianDensities):
-        stored = matcher.means[best]
-    else:
-        assert isinstance(matcher, NearestView)
-        stored = closest_view(features[0], matcher.views[matcher.targets == best], matcher.measure)
-    picture, model = features[0, : bins.size], stored[: bins.size]
-    return HistogramPair(
-        bins, classifier.classes[best], picture / picture.sum(), model / model.sum()
-    )
+    for row, best in zip(features, closest, strict=True):
+        if isinstance(matcher, GaussianDensities):
+            stored = matcher.means[best]
+        else:
+            assert isinstance(matcher, NearestView)
+            stored = closest_view(row, matcher.views[matcher.targets == best], matcher.measure)
+        picture, model = (each[: bins.size] / each[: bins.size].sum() for each in (row, stored))
+        pairs.append(HistogramPair(bins, classifier.classes[best], picture, model))
+    return pairs
+
+
+def most_alike(pairs: list[HistogramPair], examples: Examples) -> list[int]:
+    """For each pair, the training picture of its class that is most like the model's histogram."""
+    positions = []
+    for pair in pairs:
+        target = examples.classes.index(pair.label)
+        members = np.flatnonzero(examples.is_real & (examples.targets == target))
+        views = examples.features[members, : pair.bins.size]
+        positions.append(int(members[cosine(pair.model[None], views).argmax()]))
+    return positions
 
 
 def back_project(comparison: HistogramPair, image: Image, mask: Mask | None = None) -> Floats:
@@ -75,3 +93,18 @@ def back_project(comparison: HistogramPair, image: Image, mask: Mask | None = No
     support = ratio[comparison.bins.of_pixels(image)]
     smooth = gaussian_filter(support, max(support.shape) / 200)
     return smooth if mask is None else smooth * mask
+
+
+def borders_of_colors(look: Look) -> Floats:
+    """How much each pixel counts toward pairs of two different colors: (H, W), 0 to 1."""
+    codes = opponent_bins(look, PAIR_BINS)
+    differs = [codes != np.roll(codes, PAIR_GAP, axis) for axis in (0, 1)]
+    return np.mean(differs, axis=0) * np.sqrt(look.weights)
+
+
+def color_evidence(model: Classifier, image: Image, mask: Mask | None) -> tuple[str, Floats]:
+    """A refined model's closest class, and its weight for each pixel's color: (H, W), -1 to 1."""
+    assert isinstance(model.matcher, Ridge)
+    look, best = look_at(image, mask), int(model.scores([image], [mask]).argmax())
+    weights = model.matcher.weights[best][opponent_bins(look, COLOR_BINS)] * (look.weights > 0)
+    return model.classes[best], weights / (np.abs(weights).max() + 1e-12)

@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from visrec.core.histograms import even_bins, rgb_histogram
-from visrec.core.ideas import Idea, count_right
 from visrec.core.matchers import NearestView, unit_rows
 from visrec.core.patches import shipped_vocabulary
+from visrec.core.trials import Trial, count_right
 from visrec.data.arrays import Floats, Image, Mask, Progress
 from visrec.data.collection.folds import fair_training
 from visrec.data.collection.items import Collection
@@ -45,14 +45,14 @@ def with_patches(image: Image, mask: Mask | None = None) -> Floats:
 by_intersection = partial(NearestView, measure="intersection")
 by_cosine = partial(NearestView, measure="cosine")
 
-IDEAS = (
-    Idea("Color histogram", textbook, by_intersection),
-    Idea("Undo the light", balanced, by_intersection),
-    Idea("Favor the center", centered, by_intersection),
-    Idea("Favor detail", detailed, by_cosine),
-    Idea("Color pairs", with_pairs, by_cosine),
-    Idea("Patches", with_patches, by_cosine),
-    Idea("Ridge regression", with_patches, refined.fit_matcher),
+TRIALS = (
+    Trial("Color histogram", textbook, by_intersection),
+    Trial("Undo the light", balanced, by_intersection),
+    Trial("Favor the center", centered, by_intersection),
+    Trial("Favor detail", detailed, by_cosine),
+    Trial("Color pairs", with_pairs, by_cosine),
+    Trial("Patches", with_patches, by_cosine),
+    Trial("Ridge regression", with_patches, refined.fit_matcher),
 )
 LAST_IDEA = "Made-up views"
 """It changes what is learned from, so it takes all of `refined.fit`."""
@@ -71,7 +71,7 @@ def climb(
     """
     if refined_right is None:
         refined_right = _refined_right(train, test)
-    return count_right(IDEAS, train, test, progress) | {LAST_IDEA: refined_right}
+    return count_right(TRIALS, train, test, progress) | {LAST_IDEA: refined_right}
 
 
 def _refined_right(train: Collection, test: Collection) -> int:

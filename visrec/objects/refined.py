@@ -22,11 +22,13 @@ from visrec.objects.variations import working_size
 CENTER_SPREAD = 0.2
 """Pixels count less toward the border, by a Gaussian this wide in shares of each side."""
 
+COLOR_BINS, PAIR_BINS = (5, 15, 15), (3, 7, 7)  # of lightness, and of the two tints
+PAIR_GAP = 4  # pixels
+
 fit_matcher = partial(fit_ridge, penalty=0.03)
 
 _CELL = 2
 _PATCH_SIDE = 3
-_PAIR_GAP = 4
 _POWER = 0.3  # of each count, so that a small logo can outvote a large wall
 
 
@@ -76,7 +78,7 @@ def _gains(channels: Floats, weights: Floats) -> Floats:
     return np.exp(-0.7 * level - 0.25 * np.tanh(cast / 0.25))
 
 
-def _opponent_bins(look: Look, shape: tuple[int, int, int]) -> NDArray[np.int32]:
+def opponent_bins(look: Look, shape: tuple[int, int, int]) -> NDArray[np.int32]:
     axes = zip(look.opponent, shape, strict=True)
     return joint_bins((np.clip(axis * bins, 0, bins - 1) for axis, bins in axes), shape)
 
@@ -90,16 +92,16 @@ def color_votes(look: Look) -> Floats:
 
 def colors(look: Look) -> Floats:
     """A histogram with few bins of lightness and many of tint."""
-    shape = (5, 15, 15)
-    counts = joint_histogram(_opponent_bins(look, shape), shape, color_votes(look))
+    shape = COLOR_BINS
+    counts = joint_histogram(opponent_bins(look, shape), shape, color_votes(look))
     return unit_rows(gaussian_filter(counts, 0.4).ravel() ** _POWER)
 
 
 def color_pairs(look: Look) -> Floats:
     """How often each two colors lie a few pixels apart (Huang et al. 1997), in any direction."""
-    shape = (3, 7, 7)
+    shape = PAIR_BINS
     size = int(np.prod(shape))
-    codes, gap = _opponent_bins(look, shape), _PAIR_GAP
+    codes, gap = opponent_bins(look, shape), PAIR_GAP
     counts = np.zeros(size * size)
     for here, there in ((np.s_[gap:], np.s_[:-gap]), (np.s_[:, gap:], np.s_[:, :-gap])):
         votes = np.minimum(look.weights[here], look.weights[there])
@@ -157,4 +159,6 @@ def fit(
     describer = ObjectAppearance(shipped_vocabulary("objects"))
     examples = describe_examples(describer, images, labels, masks, progress)
     matcher = fit_matcher(examples.features, examples.targets)
-    return Classifier(examples.classes, describer, matcher, refined_threshold(examples, fit_matcher))
+    return Classifier(
+        examples.classes, describer, matcher, refined_threshold(examples, fit_matcher)
+    )

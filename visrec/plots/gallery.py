@@ -1,10 +1,12 @@
 """Small captioned pictures as self-contained HTML, for pages and reports alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from visrec.data.arrays import Image, shrink
+import numpy as np
+
+from visrec.data.arrays import Image, resize, shrink
 from visrec.data.exports import data_url, jpeg, png
 
 THUMBNAIL_SIDE, STRIP_SIDE = 200, 360
@@ -37,7 +39,7 @@ class Tile(NamedTuple):
 def gallery(cards: Iterable[Iterable[Tile]], card_width: int = 230) -> str:
     """A grid of cards, each holding its tiles side by side. All text is escaped."""
     body = "".join(f"<div>{''.join(map(_figure, card))}</div>" for card in cards)
-    grid = f'<div class="gallery" style="--card: min({card_width}px, 100%)">{body}</div>'
+    grid = f'<div class="gallery" style="--card: min({card_width / 16:g}rem, 100%)">{body}</div>'
     return f"<div>{STYLE}{grid}</div>"  # a sanitizer drops a style that comes first
 
 
@@ -54,6 +56,19 @@ def strip(pictures: Mapping[str, Image], *, crisp: bool = False) -> str:
         figures += f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
     look = f"max-width: {20 * len(pictures)}rem" + "; image-rendering: pixelated" * crisp
     return f'<div class="strip" style="{look}">{figures}{STRIP_STYLE}</div>'
+
+
+def mosaic(pictures: Sequence[Image], columns: int) -> Image:
+    """RGB pictures of one size as one, in full rows, with white lines between them."""
+    framed = [np.pad(each, ((1, 1), (1, 1), (0, 0)), constant_values=255) for each in pictures]
+    return np.vstack([np.hstack(framed[k : k + columns]) for k in range(0, len(framed), columns)])
+
+
+def patch_samples(picture: Image, side: int = 12, count: int = 6) -> Image:
+    """Small patches from all over a picture, enlarged, `count` each way."""
+    tops, lefts = (np.linspace(0, n - side, count + 2, dtype=int)[1:-1] for n in picture.shape[:2])
+    patches = (picture[y : y + side, x : x + side] for y in tops for x in lefts)
+    return mosaic([resize(patch, 4 * side, 4 * side) for patch in patches], count)
 
 
 def _figure(tile: Tile) -> str:

@@ -22,6 +22,7 @@ from visrec.plots.overlays import HIGHLIGHT, Color
 Layer = dict[str, Any]
 
 FINE_NUMBERS = 400_000  # a larger basis goes in 8 bits, which costs less than one gray level
+_PIECE = re.compile(r"<img [^>]+>|<style>[^<]+</style>")
 
 
 def picture(pixels: Image | Mask, *, crisp: bool = False) -> Layer:
@@ -45,6 +46,22 @@ def frames(dial: str, html: Iterable[str]) -> Layer:
     distinct: dict[str, int] = {}
     order = [distinct.setdefault(frame, len(distinct)) for frame in html]
     return {"kind": "frames", "dials": [dial], "frames": list(distinct), "order": order}
+
+
+def frames_by_dial(html: Mapping[str, Sequence[str]]) -> Layer:
+    """Frames for several dials: those of the one that was turned last are shown.
+
+    Each dial's frames are made with the others where they stand, so this layer is sent again after
+    a move. A picture or a style that frames share is sent only once.
+    """
+    pieces: dict[str, int] = {}
+
+    def numbered(piece: re.Match[str]) -> str:
+        return f"<@{pieces.setdefault(piece[0], len(pieces))}>"
+
+    short = [_PIECE.sub(numbered, frame) for each in html.values() for frame in each]
+    counts = [len(each) for each in html.values()]
+    return frames("", short) | {"dials": list(html), "counts": counts, "pieces": list(pieces)}
 
 
 def readout(dial: str, template: str, columns: Mapping[str, ArrayLike]) -> Layer:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from visrec.core.classifier import Classifier
 from visrec.data.arrays import Floats
 from visrec.plots import style
 
@@ -15,15 +16,16 @@ Unit = Literal["score", "distance", "error"]
 """What a ranking prints. A distance or an error is minus the score."""
 
 STYLE = """<style>
-.ranking {font-size: .9rem; line-height: 1.3}
+.ranking {line-height: 1.25}
 .ranking .row {display: flex; gap: .6rem; align-items: center; margin-bottom: .4rem}
-.ranking :is(img, .blank) {flex: none; width: 4.4rem; height: 4.4rem; object-fit: contain;
+.ranking :is(img, .blank) {flex: none; width: 3.6rem; height: 3.6rem; object-fit: contain;
   border-radius: .4rem; background: #8882}
 .ranking .facts {flex: 1; min-width: 0; overflow-wrap: anywhere}
-.ranking .bar {height: .5rem; margin-block: .2rem; border-radius: .25rem}
-.ranking small {opacity: .75}
-.ranking .limit {margin-bottom: .4rem; border-top: 2px dashed #888a; text-align: right}
-@media (max-width: 640px) {.ranking :is(img, .blank) {width: 2.8rem; height: 2.8rem}}
+.ranking .bar {height: .5rem; margin-block: .15rem; border-radius: .25rem}
+.ranking small {font-size: .9rem}
+.ranking small b {font-size: 1.05rem; font-variant-numeric: tabular-nums}
+.ranking .limit {margin-bottom: .3rem; border-top: 2px dashed #888a; text-align: right}
+@media (max-width: 640px) {.ranking :is(img, .blank) {width: 2.6rem; height: 2.6rem}}
 </style>"""
 
 
@@ -53,12 +55,53 @@ def ranking(
         )
         fill = color if rank < accepted else style.GRAY
         bar = f'<div class="bar" style="width: {widths[index]:.0%}; background: {fill}"></div>'
-        facts = f"<b>{escape(name)}</b>{bar}<small>{unit} {number(sign * scores[index])}</small>"
+        score = f"<small>{unit} <b>{number(sign * scores[index])}</b></small>"
+        facts = f"<b>{escape(name)}</b>{bar}{score}"
         rows.append(f'<div class="row">{picture}<div class="facts">{facts}</div></div>')
     if threshold is not None:
         limit = f"<small>reject {beyond} {number(sign * threshold)}</small>"
         rows.insert(accepted, f'<div class="limit">{limit}</div>')
     return f'<div class="ranking">{STYLE}{"".join(rows)}</div>'
+
+
+def verdict(
+    model: Classifier,
+    scores: Floats,
+    actual: str,
+    pictures: Mapping[str, str],
+    color: str,
+    *,
+    unit: Unit = "score",
+    reject: bool = True,
+    advice: str = "",
+) -> str:
+    """HTML of a model's answer over its ranking. `actual` is "" for a photo of unknown class."""
+    (match,) = model.matches(scores[None])
+    is_named = match.accepted or not reject
+    words = f"<b>{escape(match.label)}</b>" if is_named else "<b><i>unknown</i></b>"
+    if actual:
+        is_right = match.label == actual if is_named else actual not in model.classes
+        mark, kind = ("✓", "right") if is_right else ("✗", "wrong")
+        words += f' <span class="{kind}">{mark} {kind}</span>'
+    threshold = model.threshold if reject else None
+    ranked = ranking(model.classes, scores, threshold, pictures, color, unit)
+    note = advice if reject else "But it is unlike any training picture."
+    below = "" if match.accepted or not note else f'<p class="remark">{escape(note)}</p>'
+    return f'<p class="verdict">{words}</p>{ranked}{below}'
+
+
+def figure(large: str, words: str) -> str:
+    """HTML of a figure that reads from the back row, over what it means."""
+    return f'<p class="large-figure"><b>{escape(large)}</b> {escape(words)}</p>'
+
+
+def test_score(right: int, tested: int) -> str:
+    return figure(f"{right:,} of {tested:,}", "test pictures right")
+
+
+def waiting(html: str) -> str:
+    """Stands in for a frame that is too slow to make before the slider is let go."""
+    return f'<div class="waiting"><div>{html}</div><b>Let go to see</b></div>'
 
 
 def _bar_widths(scores: Floats, threshold: float | None, unit: Unit) -> Floats:

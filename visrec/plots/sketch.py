@@ -9,8 +9,11 @@ import numpy as np
 
 from visrec.data.arrays import Floats
 
+LIT = (255, 0, 200)
+"""The color of a bin that is pointed at, and of its pixels."""
+
 _HISTOGRAM_STYLE = """<style>
-.sketch {display: flex; flex-wrap: wrap; gap: .2rem 1rem; font-size: .85rem; line-height: 1.3}
+.sketch {display: flex; flex-wrap: wrap; gap: .2rem 1rem; font-size: .9rem; line-height: 1.3}
 .sketch figure {flex: 1; min-width: 0; margin: 0; text-align: center}
 .sketch .legend {flex: 100%; display: flex; flex-wrap: wrap; column-gap: 1rem}
 .sketch .plot {position: relative; margin-bottom: 1.3rem; border-top: 1px solid #8884;
@@ -23,7 +26,7 @@ _HISTOGRAM_STYLE = """<style>
 </style>"""
 
 _TABLE_STYLE = """<style>
-.numbers {overflow-x: auto; font-size: .875rem}
+.numbers {overflow-x: auto}
 .numbers table {border-collapse: collapse; font-variant-numeric: tabular-nums}
 .numbers :is(th, td) {padding: .3rem .8rem; border-bottom: 1px solid #8884; text-align: right;
   white-space: nowrap}
@@ -57,9 +60,9 @@ def panel(
     marks: Sequence[Marker] = (),
 ) -> str:
     """Histograms on one pair of axes, up to the share `top`. `ticks` are by place, 0 to 1."""
-    shapes = "".join(_shape(series, top) for series in histograms)
+    shapes = "".join(shape(series, top) for series in histograms)
     parts = [svg_image(shapes, "0 0 1000 1000", title)]
-    parts.append(f'<small style="top: 0; right: 0; opacity: .75">{top:.0%}</small>')
+    parts.append(f'<span style="top: 0; right: 0; opacity: .75">{top:.0%}</span>')
     for place, text in ticks.items():
         shift = 0 if place == 0 else -100 if place > 0.97 else -50
         position = f"left: {place:.2%}; transform: translateX({shift}%)"
@@ -68,7 +71,7 @@ def panel(
         side, offset = ("left", mark.place) if mark.place < 0.6 else ("right", 1 - mark.place)
         line = f"{side}: {offset:.2%}; border-{side}: 2px {mark.line}; height: {mark.height:.0%}"
         parts.append(f'<span class="mark" style="{line}"><b>{escape(mark.text)}</b></span>')
-    plot = f'<div class="plot" style="height: {height}px">{"".join(parts)}</div>'
+    plot = f'<div class="plot" style="height: {height / 16:g}rem">{"".join(parts)}</div>'
     return f"<figure>{plot}<figcaption>{escape(title)}</figcaption></figure>"
 
 
@@ -80,6 +83,13 @@ def panels(figures: Iterable[str], heading: str, legend: Mapping[str, str]) -> s
     )
     above = f'<div class="legend"><b>{escape(heading)}</b>{keys}</div>'
     return f'<div class="sketch">{_HISTOGRAM_STYLE}{above}{"".join(figures)}</div>'
+
+
+def lit_bar(bar: int, count: int) -> str:
+    """HTML to lay over `count` bars that fill their view: a frame around one of them."""
+    place = f"left: {bar / count:.2%}; width: {1 / count:.2%}; top: 0; bottom: 0"
+    look = f"outline: .15rem solid rgb{LIT}; background: rgba{(*LIT, 0.15)}"
+    return f'<i style="position: absolute; {place}; {look}"></i>' * (0 <= bar < count)
 
 
 def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
@@ -107,7 +117,8 @@ def svg_image(shapes: str, box: str, alt: str) -> str:
     return f'<img alt="{escape(alt)}" src="data:image/svg+xml,{quote(svg, safe=" ,/=")}">'
 
 
-def _shape(series: Series, top: float) -> str:
+def shape(series: Series, top: float) -> str:
+    """SVG of one histogram up to the share `top`, in a box of 1000 by 1000."""
     edges = np.linspace(0, 1000, len(series.shares) + 1).tolist()
     tops = (1000 - 1000 * series.shares / top).tolist()
     if series.filled:

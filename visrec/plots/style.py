@@ -32,6 +32,12 @@ def figure(
     return go.Figure(list(traces), base).update_layout(layout)
 
 
+def cursor() -> go.Scatter:
+    """An upright line across shares from 0 to 1, for a `layers.moving_trace` to move."""
+    line = {"color": GRAY, "dash": "dot", "width": 3}
+    return go.Scatter(y=[0, 1], mode="lines", line=line, showlegend=False, hoverinfo="skip")
+
+
 def label(text: object) -> str:
     """Escape a user's name for Plotly, which renders some HTML and fills in %{fields}."""
     return html.escape(str(text), quote=False).replace("%{", "%&#123;")

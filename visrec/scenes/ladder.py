@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from visrec.core.ideas import Idea, count_right
 from visrec.core.matchers import NearestView, unit_rows
 from visrec.core.patches import shipped_vocabulary
+from visrec.core.trials import Trial, count_right
 from visrec.data.arrays import Floats, Image, Mask, Progress
 from visrec.data.collection.items import Collection
 from visrec.scenes import refined
@@ -36,13 +36,13 @@ def with_patches(image: Image, mask: Mask | None = None) -> Floats:
 
 nearest = partial(NearestView, measure="euclidean")
 
-IDEAS = (
-    Idea("Color histograms", ChannelHistograms(8), nearest),
-    Idea("Three bands", in_bands, nearest),
-    Idea("Textures", with_textures, nearest),
-    Idea("Edge directions", with_edges, nearest),
-    Idea("Patches", with_patches, nearest),
-    Idea("Ridge regression", with_patches, refined.fit_matcher),
+TRIALS = (
+    Trial("Color histograms", ChannelHistograms(8), nearest),
+    Trial("Three bands", in_bands, nearest),
+    Trial("Textures", with_textures, nearest),
+    Trial("Edge directions", with_edges, nearest),
+    Trial("Patches", with_patches, nearest),
+    Trial("Ridge regression", with_patches, refined.fit_matcher),
 )
 
 
@@ -50,4 +50,4 @@ def climb(
     train: Collection, test: Collection, *, progress: Progress | None = None
 ) -> dict[str, int]:
     """For each idea, how many test pictures have their own class as the closest."""
-    return count_right(IDEAS, train, test, progress)
+    return count_right(TRIALS, train, test, progress)

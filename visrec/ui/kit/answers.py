@@ -11,12 +11,15 @@ from visrec.data import exports
 from visrec.data.arrays import Floats, Image, shrink
 from visrec.data.collection.items import Collection, Item
 from visrec.plots import style
+from visrec.plots.gallery import Tile, gallery
+from visrec.plots.layers import Layer
 from visrec.plots.ranking import Unit, ranking
-from visrec.ui.kit import rungs, show, together
+from visrec.ui.kit import rungs, show, together, viewer
 from visrec.ui.kit.text import plain
 from visrec.ui.server.cache import cached
 
 _THUMBNAIL_SIDE = 140
+_CARDS = 8
 _ADVICE = (
     "If it is that, add a training photo from this side and in this light, or fill more of the "
     "picture with it."
@@ -35,14 +38,18 @@ def details() -> DeltaGenerator:
     return st.container(key="details")
 
 
-def question(item: Item, picture: Image | bytes, classes: Sequence[str]) -> None:
+def question(item: Item, picture: Image | bytes | Layer, classes: Sequence[str]) -> None:
     """The picture asked about, under its true class if it has one."""
     side = "Test" if item.is_test else "Training"
     unmodeled = "" if item.label in classes else ", which has no model"
     st.markdown(
         f"**{side} picture:** {plain(item.label)}{unmodeled}" if item.label else "**Photo**"
     )
-    show.picture(picture, file_name(item))
+    if isinstance(picture, dict):
+        viewer.view(picture, key="asked-about", alt="The picture asked about")
+        st.caption(plain(file_name(item)), text_alignment="center")
+    else:
+        show.picture(picture, file_name(item))
 
 
 def answer(
@@ -94,3 +101,10 @@ def class_thumbnails(train: Collection) -> dict[str, str]:
     """The first picture of each class."""
     first = {item.label: item.image for item in reversed(train.items)}
     return {label: thumbnail(image) for label, image in first.items()}
+
+
+@cached("Drawing")
+def class_cards(train: Collection, width: int) -> str:
+    """HTML of a training picture of each of the first few classes."""
+    first = {item.label: item.image for item in reversed(train.items)}
+    return gallery(([Tile(first[name], name)] for name in train.classes[:_CARDS]), width)

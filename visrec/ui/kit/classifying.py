@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 
 from visrec.core.classifier import Classifier
-from visrec.core.evaluation import Evaluation, evaluate_matches
+from visrec.core.evaluation import Evaluation, count_right_answers, evaluate_matches
 from visrec.data.arrays import Floats
-from visrec.data.collection.folds import fair_training
+from visrec.data.collection.folds import fair_training, with_folds
 from visrec.data.collection.items import Collection, Item
 from visrec.ui.kit.model_panel import open_model
 from visrec.ui.server.cache import cached, report_progress
@@ -61,6 +61,18 @@ class Learner(ABC):
         model = self.model() if threshold is None else replace(self.model(), threshold=threshold)
         matches = model.matches(self.scores(pictures))
         return evaluate_matches(pictures.labels, matches, model.classes, reject=reject)
+
+    def right(self, pictures: Collection, threshold: float = -np.inf) -> int:
+        """`evaluation(...).right`, quick enough for every stop of a slider."""
+        return count_right_answers(
+            pictures.labels, self.scores(pictures), self.model().classes, threshold
+        )
+
+
+@cached("Sorting the pictures")
+def testable(collection: Collection) -> Collection:
+    """All of a visitor's small set trains, and is tested by leaving pictures out in turn."""
+    return collection if collection.shared else with_folds(collection)
 
 
 def evaluate_each(

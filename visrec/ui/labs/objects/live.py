@@ -12,6 +12,7 @@ from visrec.plots import style
 from visrec.plots.ranking import ranking
 from visrec.ui.kit import answers
 from visrec.ui.labs.objects import work
+from visrec.ui.labs.objects.light import LitPicture
 from visrec.ui.pickers.camera import in_place_of_result, is_running
 from visrec.ui.server.frames import Sight
 
@@ -20,7 +21,7 @@ FRAME_SIDE = 480
 Rung = tuple[str, str, Classifier]  # its name, its algorithm and its model
 
 
-def camera_or_photo(bench: work.Bench, query: work.LitPicture) -> DeltaGenerator:
+def camera_or_photo(bench: work.Bench, query: LitPicture) -> DeltaGenerator:
     """The frames are shown to the models in the light that was chosen for `query`."""
     methods = bench.methods if is_running() else {}
     rungs = [(name, method.algorithm, bench.model(method)) for name, method in methods.items()]

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from html import escape
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import NDArray
 
 from visrec.core.histograms import SPACES, ColorBins
 from visrec.data.arrays import Colors, Floats, Image
@@ -16,22 +18,85 @@ from visrec.plots import cloud, ranking, style
 MAX_CLOUD_BINS = 1500
 BARS = 24
 _OUTLINE = {"color": style.GRAY, "width": 1}
+_PAIR_STYLE = """<style>
+.pair {display: grid; grid-template-columns: auto 1fr; gap: 0 .8rem; margin-bottom: .5rem}
+.pair img {width: min(8rem, 22vw); height: 8rem; object-fit: contain}
+</style>"""
 
 
 def survival(shares: Mapping[str, float]) -> str:
     """HTML of a bar for each color space."""
-    cells = (
-        f'<div class="facts"><b>{space}</b> {share:.0%}'
-        f'<div class="bar" style="width: {share:.0%}; background: {style.CLASSIC}"></div></div>'
+    rows = (
+        f'<div class="row"><div class="facts">{space} keeps <b>{share:.0%}</b> of the histogram'
+        f'<div class="bar" style="width: {share:.0%}; background: {style.CLASSIC}"></div>'
+        "</div></div>"
         for space, share in shares.items()
     )
-    return f'<div class="ranking">{ranking.STYLE}<div class="row">{"".join(cells)}</div></div>'
+    return f'<div class="ranking">{ranking.STYLE}{"".join(rows)}</div>'
 
 
-def squared(image: Image) -> Image:
-    """A tall picture on a square ground, so that it does not push the page down."""
+def squared(image: NDArray[Any], ground: int = GROUND[0]) -> NDArray[Any]:
+    """A tall picture or map on a square ground, so that it does not push the page down."""
     margin = max(image.shape[0] - image.shape[1], 0) // 2
-    return np.pad(image, ((0, 0), (margin, margin), (0, 0)), constant_values=GROUND[0])
+    margins = [(0, 0), (margin, margin), (0, 0)]
+    return np.pad(image, margins[: image.ndim], constant_values=ground)
+
+
+def spotlit(image: Image, light: Floats) -> Image:
+    """The picture, dark where `light` (H, W) is 0."""
+    return (image * (0.08 + 0.92 * light.clip(0, 1)[..., None])).astype(np.uint8)
+
+
+def fullest(shares: Floats) -> NDArray[np.intp]:
+    """The bins that get a bar."""
+    filled = np.flatnonzero(shares)
+    return filled[np.argsort(-shares[filled], kind="stable")[:BARS]]
+
+
+def bin_name(bins: ColorBins, position: int) -> str:
+    """Such as "The bin of red 0 to 32, green 32 to 64, blue 96 to 128"."""
+    _, axes, ranges = SPACES[bins.space]
+    places, spans = np.unravel_index(position, bins.shape), []
+    for axis, (low, high), edges, place in zip(axes, ranges, bins.edges, places, strict=True):
+        start, end = [low, *edges, high][place : place + 2]
+        spans.append(f"{axis} {start:.3g} to {end:.3g}")
+    return f"The bin of {', '.join(spans)}"
+
+
+def bars(shares: Floats, colors: Colors) -> str:
+    """HTML of a bar for each bin, in its own color."""
+    return _drawing(_bars(shares / shares.max(), colors), len(shares), 12)
+
+
+def shared_bins(pair: HistogramPair, colors: Colors, pictures: Sequence[str]) -> str:
+    """HTML of the picture's fullest bins over the model's, solid where both have them."""
+    larger = np.maximum(pair.picture, pair.model)
+    chosen, top, rows = np.sort(fullest(larger)), larger.max(), ""
+    solid = _bars(pair.shared[chosen] / top, colors[chosen])
+    for address, shares, flip in zip(pictures, (pair.picture, pair.model), (1, -1), strict=True):
+        pale = f'<g fill-opacity=".2">{_bars(shares[chosen] / top, colors[chosen])}</g>'
+        rows += (
+            f'<img alt="" src="{escape(address)}">{_drawing(pale + solid, len(chosen), 8, flip)}'
+        )
+    words = f"with the closest model, {pair.label}, which is drawn below the picture."
+    in_common = ranking.figure(f"{pair.shared.sum():.0%} of the pixels in common", words)
+    return f'<div class="pair">{_PAIR_STYLE}{rows}</div>{in_common}'
+
+
+def _bars(heights: Floats, colors: Colors) -> str:
+    return "".join(
+        f'<path d="M{10 * x + 1} 99v-{98 * height:.0f}h8V99z" fill="{style.css(color)}"/>'
+        for x, (height, color) in enumerate(zip(heights, colors, strict=True))
+    )
+
+
+def _drawing(shapes: str, count: int, rem: int, flip: int = 1) -> str:
+    look = f"display: block; width: 100%; height: {rem}rem; scale: 1 {flip}"
+    return (
+        f'<svg role="img" aria-label="The fullest bins" viewBox="0 0 {10 * count} 100" '
+        f'preserveAspectRatio="none" stroke="{style.GRAY}" stroke-width=".35" style="{look}">'
+        f"{shapes}</svg>"
+    )
 
 
 def histogram_cloud(bins: ColorBins, shares: Floats, colors: Colors) -> go.Figure:
@@ -55,53 +120,16 @@ def _cloud_layout(space: str) -> dict[str, Any]:
     return cloud.space([], axes, ranges, height=380).layout.to_plotly_json()
 
 
-def shared_bins(comparison: HistogramPair, colors: Colors) -> go.Figure:
-    """The fullest bins: the picture's share upward, the model's downward, solid where shared."""
-    larger = np.maximum(comparison.picture, comparison.model)
-    fullest = np.argsort(-larger)[: min(np.count_nonzero(larger), BARS)]
-    fullest = fullest[np.argsort(-comparison.shared[fullest], kind="stable")]
-    shared = comparison.shared[fullest]
-    marker = {"color": list(map(style.css, colors[fullest])), "line": _OUTLINE}
-    bars = [
-        {
-            "type": "bar",
-            "name": name,
-            "y": (sign * shares).tolist(),
-            "marker": {**marker, "opacity": opacity},
-            "text": [f"{share:.1%}" for share in shares],
-            "textposition": "none",
-            "hovertemplate": "%{text}",
-        }
-        for name, shares, sign, opacity in (
-            ("picture", comparison.picture[fullest], 1, 0.3),
-            ("model", comparison.model[fullest], -1, 0.3),
-            ("shared", shared, 1, 1),
-            ("shared", shared, -1, 1),
-        )
-    ]
-    return go.Figure(bars, _bars_layout(float(f"{larger.max():.1g}")), _validate=False)
-
-
-@cache
-def _bars_layout(tick: float) -> dict[str, Any]:
-    ticks = {"tickvals": [-tick, 0, tick], "ticktext": [f"{tick:.0%}", "0", f"{tick:.0%}"]}
-    empty = style.figure([], "The fullest bins", "Model ↓   Picture ↑", 280, yaxis=ticks)
-    empty.update_layout(barmode="overlay", showlegend=False, xaxis_showticklabels=False)
-    return empty.layout.to_plotly_json()
-
-
-def lighting_figure(
-    stops: Sequence[float], accuracies: Mapping[str, Sequence[float]], current: float
-) -> go.Figure:
-    """Accuracy against the light, a line for each method; the first is the refined one."""
-    symbols = ("circle", "square", "diamond", "triangle-up", "x")
-    colors = (style.REFINED, style.ORANGE, style.GREEN, style.PINK, style.RED)
+def lighting_figure(stops: Sequence[float], accuracies: Mapping[str, Sequence[float]]) -> go.Figure:
+    """Accuracy against the light, a line for each method; the last is the refined one."""
+    symbols = ("square", "diamond", "triangle-up", "x", "circle")
+    colors = (style.ORANGE, style.GREEN, style.PINK, style.RED, style.REFINED)
     lines = [
         go.Scatter(x=stops, y=accuracies[name], name=name, marker_symbol=symbol, line_color=color)
         for name, symbol, color in zip(accuracies, symbols, colors, strict=True)
     ]
-    lines[0].update(line_width=5, line_dash="dash", marker_size=11)
+    lines[-1].update(line_width=5, line_dash="dash", marker_size=11)
     axis = {"tickformat": ".0%", "range": (-0.04, 1.04)}
-    figure = style.figure(lines, "Light, in stops", "Closest class right", yaxis=axis)
-    figure.add_vline(current, line={"color": style.GRAY, "dash": "dot"})
+    x, y = "Light (each stop doubles it)", "Closest class is right"
+    figure = style.figure([style.cursor(), *lines], x, y, yaxis=axis)
     return figure.update_layout(hovermode="x unified")

@@ -13,10 +13,11 @@ from visrec.plots.overlays import colorize
 from visrec.ui.kit import page, rungs
 from visrec.ui.labs.network.steps import TokenPictures, network_steps, token_pictures
 from visrec.ui.labs.objects import work
+from visrec.ui.labs.objects.light import LitPicture
 from visrec.ui.server.cache import cached
 
 
-def pretrained_steps(bench: work.Bench, query: work.LitPicture) -> None:
+def pretrained_steps(bench: work.Bench, query: LitPicture) -> None:
     if not (bench.has_network and rungs.has_network_for(lambda: work.seen_by_network(query))):
         return
     method = work.PretrainedObjects(bench.collection.train).fair_to(query.item)
@@ -33,18 +34,18 @@ def pretrained_steps(bench: work.Bench, query: work.LitPicture) -> None:
 
     with page.step(
         "Pretrained 5. Compare with the training pictures",
-        "These are the nearest, by the cosine between their features. The answer comes from the "
-        "refined method's ridge regression, on these features.",
+        "These are the nearest by cosine, which is 1 for features that point the same way and 0 "
+        "for unrelated ones. The answer comes from ridge regression on these features.",
         source=(blend.nearest_views, blend.fit_blend),
     ):
         st.html(cards)
 
     with page.step(
         "Pretrained 6. Where the network loses",
-        "It knows kinds of thing, so to it one carton is much like another: try the 31 cartons "
-        "of the Datasets page. Where classes look alike to it, the refined method's colors and "
-        "print get a say. The network's share α is chosen by leaving training pictures out.",
-        r"\cos = \alpha \cos_\text{network} + (1 - \alpha) \cos_\text{refined}",
+        "It knows kinds of thing, so one milk carton looks much like another to it. Where classes "
+        "look alike, the refined method's features get a say. The network's share α is chosen by "
+        "leaving training pictures out.",
+        r"\alpha \cos_\text{network} + (1 - \alpha) \cos_\text{refined}",
         (blend.similarity, blend.choose_share),
     ):
         st.metric("The network's share, α", f"{objects.network_share(method.model()):.0%}")
@@ -53,7 +54,7 @@ def pretrained_steps(bench: work.Bench, query: work.LitPicture) -> None:
 
 
 @cached("Drawing")
-def _draw(method: work.PretrainedObjects, query: work.LitPicture) -> tuple[TokenPictures, str, str]:
+def _draw(method: work.PretrainedObjects, query: LitPicture) -> tuple[TokenPictures, str, str]:
     tokens, features = work.seen_by_network(query)
     image, mask = cut_out(query.item.image, query.item.mask)
     found = resize(pretrained.counted_patches(tokens, mask), *image.shape[:2])
@@ -71,10 +72,10 @@ def _closest_right(collection: Collection) -> str:
     methods = {
         "the network alone": work.PretrainedObjects(train, share=1),
         "the refined method": work.RefinedObjects(train),
-        "at this share": work.PretrainedObjects(train),
+        "both, at this share": work.PretrainedObjects(train),
     }
     return ", ".join(
-        f"{name} **{method.evaluation(test, reject=False).right} of {len(test)}**"
+        f"{name} **{method.right(test)} of {len(test)}**"
         for name, method in methods.items()
         if test
     )

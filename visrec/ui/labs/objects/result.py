@@ -1,32 +1,38 @@
-"""The objects lab's main result: the picture, and each method's ranked matches."""
+"""The objects lab's main result: the picture, and each method's ranked matches and test score."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from visrec.core.histograms import SPACES, counted_colors, even_bins
-from visrec.core.speed import sample_pixels
+from visrec.core.classifier import Classifier
 from visrec.data import weights
-from visrec.objects.experiments import unchanged_by_light
-from visrec.ui.kit import answers, rungs
+from visrec.data.arrays import Floats
+from visrec.plots import layers, ranking, style
+from visrec.ui.kit import answers, rungs, show, verdicts, viewer
+from visrec.ui.kit.classifying import Learner
 from visrec.ui.kit.model_panel import show_loaded
 from visrec.ui.kit.training import Departure, show_training
 from visrec.ui.labs.objects import work
-from visrec.ui.labs.objects.plots import squared, survival
+from visrec.ui.labs.objects.light import LIGHTS, LitPicture
 from visrec.ui.server.cache import cached
 
-_COLORS = 4000  # enough for a share in whole percent
+_ADVICE = (
+    "If it is the first of these, add a training photo from this side and in this light, or fill "
+    "more of the picture with it."
+)
 
 
 def result(
-    bench: work.Bench, query: work.LitPicture, departures: list[Departure]
+    bench: work.Bench, query: LitPicture, departures: list[Departure], note: str = ""
 ) -> tuple[work.Bench, str]:
     """Returns the bench with every rung that is ready, and what its models were trained on."""
-    train, test, item = bench.collection.train, bench.collection.test, query.item
+    train, test = bench.collection.train, bench.collection.test
     picture, *places = answers.places(rungs.count())
     with picture:
-        answers.question(item, squared(item.image), train.classes)
-    for place, name in zip(places, bench.methods, strict=False):
+        answers.question(query.item, query.layer, train.classes)
+    shown = dict(zip(bench.methods, places, strict=False))
+    for name, place in shown.items():
         with place:
             _answer(bench, name, query, is_best=name == "Refined" and not weights.is_available())
     if work.PretrainedObjects(train).has_seen(test):
@@ -35,58 +41,81 @@ def result(
         with place:
             if bench.has_network and rungs.has_network_for(lambda: work.seen_by_network(query)):
                 _answer(bench, "Pretrained", query, is_best=True)
+                shown["Pretrained"] = place
             else:
                 rungs.stand_in()
-    details = answers.details()
-    with details:
+    for name, place in shown.items():
+        if test and name in bench.scored.methods:
+            with place:
+                verdicts.follow(partial(_test_score, bench.only(name), name), f"score-{name}")
+    with answers.details():
         if bench.loaded:
             show_loaded("objects", bench.loaded, train, test)
         trained_on = show_training("objects", train, departures)
-    left, right = details.columns(2, gap="medium", border=True)
+        if words := f"{note} {verdicts.how_tested(bench.collection)}".strip():
+            st.caption(words)
+    return bench, f"{trained_on} {note}"
+
+
+def classic_verdict(bench: work.Bench, query: LitPicture, key: str) -> None:
+    """The classic answer and its test score once more, for a step."""
+    left, right = show.row(2)
+    bench = bench.only("Classic")
     with left:
-        st.markdown("**Move Light.** How much of this picture's histogram stays the same?")
-        st.html(_survival(bench.classic.histograms, query))
+        verdicts.follow(partial(_verdict, bench, "Classic", query, False), f"{key}-answer")
     with right:
-        st.markdown(
-            _summary(bench.scored) if test else "Add a second picture of a class to test on."
-        )
-    return bench, trained_on
+        viewer.view(query.layer, key=f"{key}-picture", alt="The picture asked about")
+        if bench.collection.test:
+            verdicts.follow(partial(_test_score, bench, "Classic"), f"{key}-score")
 
 
-def _answer(bench: work.Bench, name: str, query: work.LitPicture, is_best: bool) -> None:
-    method = bench.methods[name]
-    (scores,), pictures = work.query_scores(method, query), bench.collection.train
-    answers.answer(
-        name,
-        bench.model(method),
-        scores,
-        query.item.label if name in bench.scored.methods else "",
-        answers.class_thumbnails(pictures),
-        algorithm=method.algorithm,
-        is_best=is_best,
-    )
+def _answer(bench: work.Bench, name: str, query: LitPicture, is_best: bool) -> None:
+    is_answer = is_best and not query.item.label
+    rungs.heading(name, "", bench.methods[name].algorithm, is_answer=is_answer)
+    verdicts.follow(partial(_verdict, bench.only(name), name, query, is_answer), f"answer-{name}")
 
 
-@cached("Changing the light")
-def _survival(histograms: work.HistogramSettings, query: work.LitPicture) -> str:
-    (item,) = query.picture.items
-    colors = sample_pixels(counted_colors(item.image, item.mask)[None], _COLORS)[None]
-    shares = {}
-    for space in SPACES:
-        bins = even_bins(space, histograms.in_space(space).bins)
-        shares[space] = unchanged_by_light(bins, colors, None, query.stops, query.warmth)
-    return survival(shares)
+@cached("Matching")
+def _verdict(
+    bench: work.Bench, name: str, query: LitPicture, is_answer: bool, in_full: bool
+) -> layers.Layer:
+    method, pictures = bench.methods[name], answers.class_thumbnails(bench.collection.train)
+    actual = query.item.label if name in bench.scored.methods else ""
+    color, advice = style.RUNGS.get(name, style.REFINED), _ADVICE * is_answer
+
+    def verdict(model: Classifier, scores: Floats) -> str:
+        return ranking.verdict(model, scores, actual, pictures, color, advice=advice)
+
+    model, scores = bench.model(method), work.query_scores(method, query)
+    if work.uses_network(method):  # too slow to try every light
+        now = verdict(model, scores)
+        frames = {"light": [now if s == query.stops else ranking.waiting(now) for s in LIGHTS]}
+    else:
+        frames = {"light": [verdict(model, row) for row in method.scores(query.in_every_light)]}
+    if in_full:
+        frames["strictness"] = [verdict(each, scores) for each in bench.by_strictness(method)]
+    if in_full and name == "Classic":
+        frames["bins"] = [
+            verdict(bench.model(other), work.query_scores(other, query))
+            if other
+            else ranking.waiting(verdict(model, scores))
+            for other in bench.classic.by_bins()
+        ]
+    return layers.frames_by_dial(frames)
 
 
-def _summary(bench: work.Bench) -> str:
-    test = bench.collection.test
-    evaluations = bench.evaluations(test)
-    rights = ", ".join(f"{name} **{found.right:,}**" for name, found in evaluations.items())
-    text = f"**Right, of all {len(test):,} test pictures** in their own light: {rights}."
-    if unmodeled := sum(evaluations["Classic"].row == len(evaluations["Classic"].classes)):
-        text += f" For {unmodeled:,} of them there is no model, so the right answer is to reject."
-    if any(item.fold is not None for item in test.items):
-        text += (
-            " Each is tested by a model that was trained without it, one of each class at a time."
-        )
-    return text
+@cached("Testing")
+def _test_score(bench: work.Bench, name: str, in_full: bool) -> layers.Layer:
+    method, test = bench.methods[name], bench.collection.test
+
+    def score(method: Learner, model: Classifier) -> str:
+        return ranking.test_score(method.right(test, model.threshold), len(test))
+
+    frames = {"strictness": [score(method, model) for model in bench.by_strictness(method)]}
+    if in_full and name == "Classic":
+        waiting = ranking.waiting(score(method, bench.model(method)))
+        frames["bins"] = [
+            score(other, bench.model(other)) if other else waiting
+            for other in bench.classic.by_bins()
+        ]
+    return layers.frames_by_dial(frames)

@@ -1,18 +1,12 @@
 """The Steps tab: from pixels to a match, for the picture in view."""
 
-from typing import NamedTuple
+from functools import partial
 
-import numpy as np
 import streamlit as st
 
-from visrec.core import matchers
-from visrec.core.histograms import ColorBins, counted_colors, joint_bins
-from visrec.core.ridge import fit_ridge
-from visrec.core.speed import sample_pixels
-from visrec.data.arrays import Image, Mask, shrink
-from visrec.data.collection.items import Item
-from visrec.data.images import GROUND
-from visrec.objects import explain, refined
+from visrec.core import color, matchers
+from visrec.core.histograms import ColorBins, joint_bins
+from visrec.objects import explain
 from visrec.objects.classic import (
     chi_square,
     closest_view,
@@ -21,167 +15,143 @@ from visrec.objects.classic import (
     intersection,
     spread_to_neighbors,
 )
-from visrec.plots.gallery import strip
-from visrec.plots.overlays import colorize
-from visrec.ui.kit import page, show
-from visrec.ui.kit.text import plain
-from visrec.ui.labs.objects import work
-from visrec.ui.labs.objects.plots import histogram_cloud, shared_bins, squared
-from visrec.ui.server.cache import cached
-
-_SIDE = 280
-_COLORS = 10_000  # enough to color the fullest bins
+from visrec.objects.reject import classic_threshold
+from visrec.ui.kit import answers, page, show, verdicts, viewer
+from visrec.ui.labs.objects import drawings, work
+from visrec.ui.labs.objects.light import LitPicture
+from visrec.ui.labs.objects.result import classic_verdict
 
 # For each measure: what it does, its formula, and its code.
 _MEASURES = {
     "intersection": (
-        "The score is the share of pixels that the two histograms have in common.",
+        "The score s is the share of pixels that they have in common.",
         r"s = \textstyle\sum_j \min(I_j, M_j)",
         (intersection, closest_view),
     ),
     "euclidean": (
-        "The score is minus the straight-line distance, so the fullest bins decide.",
+        "The score s is minus the distance between them.",
         r"s = -\sqrt{\textstyle\sum_j (I_j - M_j)^2}",
         (euclidean, closest_view),
     ),
     "chi-square": (
-        "Each difference is weighed against the size of its bin, so rare colors count too.",
+        "The score s weighs each difference against the size of its bin.",
         r"s = -\frac12 \sum_j \frac{(I_j - M_j)^2}{I_j + M_j}",
         (chi_square, closest_view),
     ),
     "cross-bin": (
-        "Both histograms are blurred first, so a color that slips into the next bin still counts.",
+        "In the score s, A lets a color count in the next bin too.",
         r"s = -\sqrt{(I - M)^\top A\,(I - M)}",
         (spread_to_neighbors, euclidean, closest_view),
     ),
     "gaussian": (
-        "Each class has a mean and a variance for each bin. The score is the log density.",
+        "The score s is a log density, with a variance σ² for each bin.",
         r"s = \textstyle\sum_j \log \mathcal N(I_j;\, M_j, \sigma_j^2)",
         (matchers.log_density, matchers.fit_gaussians),
     ),
 }
 
 
-class _Drawn(NamedTuple):
-    label: str
-    filled: int
-    size: int
-    in_common: float
-    quantized: bytes
-    view: bytes
-    where: str
-    cloud: str
-    bars: str
-
-
-def steps(bench: work.Bench, query: work.LitPicture) -> None:
-    classic = bench.classic.fair_to(query.item)
-    drawn = _draw(classic, query)
+def steps(bench: work.Bench, query: LitPicture) -> None:
     with page.step(
-        "1. Count the colors",
-        f"Each pixel falls in one of {drawn.size:,} bins, and this picture fills {drawn.filled:,}. "
-        "Transparent pixels and those outside the box do not count. Drag the cloud to turn it.",
-        r"I_j = \frac{\text{pixels in bin } j}{\text{all pixels}}",
-        (ColorBins.of_colors, joint_bins, color_histogram),
+        "The problem",
+        "We have a few training pictures of each object. Which of them is in a new picture, if "
+        "any? The textbook's idea is that colors stay the same when an object turns or moves.",
+        controls=("picture",),
     ):
         left, right = st.columns([1, 2], vertical_alignment="center")
         with left:
-            show.picture(drawn.quantized, "Each pixel in its bin's color")
-        with right:
-            show.chart(drawn.cloud, key="object-cloud", alt="The histogram, a ball for each bin")
+            viewer.view(query.layer, key="problem", alt="The new picture")
+        right.html(answers.class_cards(bench.collection.train, 115))
+    _counting(bench.classic.fair_to(query.item), query)
+    _matching(bench, query)
+    _failures(bench.classic, query)
 
-    text, formula, source = _MEASURES[
-        "gaussian" if classic.object_model == "gaussian" else classic.measure
-    ]
+
+def _counting(classic: work.ClassicObjects, query: LitPicture) -> None:
     with page.step(
-        "2. Compare with each model",
-        f"{text} The closest is **{plain(drawn.label)}**. The solid parts of the bars are in both "
-        f"histograms: {drawn.in_common:.0%} of the pixels.",
+        "1. Sort the colors into bins",
+        "Cut each axis of the color space into parts. Each little box is a bin, and all colors in "
+        "it count as one. Here, each pixel is painted in its bin's color.",
+        source=(ColorBins.of_colors, joint_bins),
+        controls=("bins", "color-space"),
+    ):
+        picture, sentence = drawings.binned(classic.with_bins(1), query)
+        left, right = show.row(2)
+        with left:
+            viewer.view(picture, key="binned", alt="Each pixel in its bin's color")
+        with right:
+            viewer.view(sentence, key="binned-count")
+
+    fullest = drawings.fullest_bins(classic, query)
+    with page.step(
+        "2. Count each bin's pixels",
+        "The histogram I holds the share of the pixels in each bin j. These are the fullest bins. "
+        "**Point at a bar** to light up its pixels, or at a pixel to find its bar.",
+        r"I_j = \frac{\text{pixels in bin } j}{\text{all pixels}}",
+        color_histogram,
+    ):
+        left, right = show.row(2, min_width=220)
+        with left:
+            viewer.view(*fullest.picture, key="bin-pixels", alt="The pixels of one bin")
+        with right:
+            viewer.view(*fullest.bars, key="bin-bars", alt="The fullest bins")
+            viewer.view(fullest.sentence, key="bin-count")
+
+    with page.step(
+        "3. The histogram is all that is kept",
+        "Each ball is a bin at its place in the color space, and a larger one holds more pixels. "
+        "Where the pixels were in the picture is forgotten. Drag the cloud to turn it.",
+        controls=("color-space",),
+    ):
+        show.chart(fullest.cloud, key="object-cloud", alt="The histogram, a ball for each bin")
+
+
+def _matching(bench: work.Bench, query: LitPicture) -> None:
+    classic = bench.classic
+    measure = "gaussian" if classic.object_model == "gaussian" else classic.measure
+    text, formula, source = _MEASURES[measure]
+    with page.step(
+        "4. Compare with each model",
+        f"A model M is the histogram of a known object. Compare I with each M. {text} The solid "
+        "part of a bar is in both.",
         formula,
         source,
+        controls=("light", "bins"),
     ):
-        left, right = st.columns([1, 3], vertical_alignment="center")
-        with left:
-            show.picture(drawn.view, f"Closest view of {drawn.label}")
-        with right:
-            show.chart(drawn.bars, key="object-bins", alt="The bins that picture and model share")
+        verdicts.follow(partial(drawings.compared, classic, query), "compared")
 
     with page.step(
-        "3. See where it matched",
-        "Back-projection gives each pixel the ratio of its bin in the model to its bin in the "
-        "picture. If the background is bright, the match was made for the wrong reason.",
+        "5. Answer, or reject",
+        "Some model is always the closest, even for an object that was never shown. So a score "
+        "below the threshold, the dashed line, is rejected as “unknown”. Strictness moves it.",
+        source=classic_threshold,
+        controls=("strictness", "picture"),
+    ):
+        classic_verdict(bench, query, "step")
+
+
+def _failures(classic: work.ClassicObjects, query: LitPicture) -> None:
+    with page.step(
+        "Where it fails: the backdrop",
+        "Every pixel counts, also those behind the object. Back-projection lights each pixel by "
+        "how much of its bin the model has, R. A bright backdrop is a match for the wrong reason.",
         r"R_j = \min(M_j / I_j,\ 1)",
         explain.back_project,
+        controls=("picture",),
     ):
-        st.html(drawn.where)
-        show.color_bar("not in the model", "fully in it")
+        st.html(drawings.back_projection(classic, query))
 
     with page.step(
-        "4. What the refined method adds",
-        "It takes out the color of the light and favors the center. Besides colors, it counts "
-        "which colors touch and what small patches look like. Ridge regression then learns which "
-        "of these tell your classes apart.",
-        r"W = X^\top (X X^\top + \lambda I)^{-1} Y",
-        (refined.look_at, refined.ObjectAppearance.__call__, fit_ridge),
+        "Where it fails: the light",
+        "Dim the light, and the pixels slide into other bins, so the picture no longer matches "
+        "even itself. The rg space divides the brightness out, but cannot tell black from white.",
+        r"r = \frac{R}{R + G + B} \quad g = \frac{G}{R + G + B}",
+        (color.relight, color.rgb_to_chromaticity),
+        controls=("light",),
     ):
-        st.html(_as_refined_sees(query))
-
-
-@cached("Drawing")
-def _draw(classic: work.ClassicObjects, query: work.LitPicture) -> _Drawn:
-    item = query.item
-    comparison = explain.compare(classic.model(), item.image, item.mask)
-    bins = comparison.bins
-    view = _view_like(classic, comparison)
-    own, other = counted_colors(item.image, item.mask), counted_colors(view.image, view.mask)
-    both = sample_pixels(np.concatenate([own, other])[None], _COLORS)
-    image, mask = shrink(item.image, _SIDE), shrink(item.mask, _SIDE)
-    quantized = explain.quantize(bins, image, mask if mask.any() else None)
-    support = explain.back_project(comparison, image, mask)
-    histogram = color_histogram(item.image, bins, item.mask)
-    spotlit = (image * (0.1 + 0.9 * support[..., None])).astype(np.uint8)
-    where = {
-        "Picture": _framed(image, mask),
-        "The ratio R": _framed(colorize(support, 0, 1), mask),
-        f"What {comparison.label} accounts for": _framed(spotlit, mask),
-    }
-    return _Drawn(
-        comparison.label,
-        int(np.count_nonzero(histogram)),
-        bins.size,
-        float(comparison.shared.sum()),
-        show.encode(squared(quantized)),
-        show.encode(squared(shrink(view.image, _SIDE))),
-        strip(where),
-        histogram_cloud(bins, histogram, explain.bin_colors(bins, own)).to_json(),
-        shared_bins(comparison, explain.bin_colors(bins, both)).to_json(),
-    )
-
-
-def _view_like(classic: work.ClassicObjects, comparison: explain.HistogramPair) -> Item:
-    """The training picture of the matched class that is most like the model's histogram."""
-    train = classic.train
-    members = np.flatnonzero(np.array(train.labels) == comparison.label)
-    views = classic.features(train)[members, : comparison.bins.size]
-    return train.items[members[matchers.cosine(comparison.model[None], views).argmax()]]
-
-
-@cached("Drawing")
-def _as_refined_sees(query: work.LitPicture) -> str:
-    item = query.item
-    look = refined.look_at(item.image, item.mask)
-    balanced = np.moveaxis(look.balanced, 0, -1).clip(0, 255).astype(np.uint8)
-    pictures = {
-        "Under white light": balanced,
-        "How much each pixel counts": colorize(look.weights, 0, 1),
-        "Green to red": colorize(-look.opponent[1], -1, 0, "PiYG"),
-        "Blue to yellow": colorize(look.opponent[2], 0, 1, "Cividis"),
-    }
-    return strip({name: _framed(picture, look.weights > 0) for name, picture in pictures.items()})
-
-
-def _framed(picture: Image, mask: Mask) -> Image:
-    """On a square gray ground, which also stands in for the pixels that do not count."""
-    if not mask.all():
-        picture = np.where(mask[..., None], picture, np.array(GROUND, np.uint8))
-    return squared(picture)
+        left, right = show.row(2)
+        with left:
+            viewer.view(query.layer, key="relit", alt="The picture under this light")
+        with right:
+            kept = drawings.survival(classic.histograms, query.picture, query.warmth)
+            viewer.view(kept, key="survival")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 import streamlit as st
 
 from visrec.core import color
@@ -11,74 +12,98 @@ from visrec.data.bundled import CREDITS, SAMPLES
 from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.objects.experiments import STOPS, reject_curve
+from visrec.plots import layers, style
 from visrec.plots.confusion import trade_off_figure
 from visrec.plots.exhibits import Exhibits, picture_exhibits
-from visrec.plots.ranking import number
-from visrec.ui.kit import page, show
+from visrec.plots.ranking import figure, number
+from visrec.ui.kit import page, settings, show, viewer
 from visrec.ui.kit.classifying import Learner
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.kit.model_panel import model_panel
 from visrec.ui.labs.objects import work
+from visrec.ui.labs.objects.light import LIGHTS, LitPicture
 from visrec.ui.labs.objects.plots import lighting_figure
+from visrec.ui.server.cache import cached
 
 _LIT_PICTURES = 30
 
 
-def lighting(bench: work.Bench, query: work.LitPicture) -> None:
+def lighting(bench: work.Bench, query: LitPicture) -> None:
     train, classes = bench.collection.train, set(bench.collection.train.classes)
     modeled = [item for item in bench.collection.test.items if item.label in classes]
     if not modeled:
         raise InputError("There is nothing to test on. Give a class a second, different picture.")
     modeled = [item for item in modeled if item.fold == modeled[0].fold]
     tried = Collection(tuple(modeled[:: len(modeled) // _LIT_PICTURES + 1]))
-    methods: dict[str, Learner] = {"Refined": work.RefinedObjects(train)}
-    for space in SPACES:
-        methods[space] = replace(bench.classic, histograms=bench.classic.histograms.in_space(space))
+    methods: dict[str, Learner] = {
+        space: replace(bench.classic, histograms=bench.classic.histograms.in_space(space))
+        for space in SPACES
+    }
+    methods["Refined"] = work.RefinedObjects(train)
     with page.step(
-        "Which spaces survive?",
-        f"The models were learned under the original light, and {len(tried)} test pictures are "
-        "shown to them under another. A stop doubles the light. RGB and Lab move with brightness; "
-        "HSV keeps it on one axis, which you can give a single bin; rg divides it out, and so "
-        "cannot tell black from white. Try a colored light too, under Test conditions.",
-        r"r = \frac{R}{R + G + B} \quad g = \frac{G}{R + G + B}",
-        (color.relight, color.rgb_to_chromaticity),
+        "Which color spaces survive?",
+        f"The models stay as they are, and {len(tried)} test pictures are shown to them under "
+        "another light. RGB and Lab move with the brightness. HSV keeps it on one axis, value, "
+        "which you can give a single bin. The rg space divides it out.",
+        source=color.relight,
+        controls=("light",),
     ):
         accuracies = {
             name: work.accuracy_by_light(method.fair_to(modeled[0]), tried, query.warmth)
             for name, method in methods.items()
         }
-        figure = show.drawn(lighting_figure, STOPS, accuracies, query.stops)
-        show.chart(figure, key="object-light", alt="Accuracy of each color space against the light")
+        left, right = st.columns([1, 3], vertical_alignment="center")
+        with left:
+            viewer.view(query.layer, key="lighting", alt="The picture under this light")
+        with right:
+            show.chart(
+                show.drawn(lighting_figure, STOPS, accuracies),
+                key="object-light",
+                alt="Accuracy of each color space against the light",
+                moves=[layers.moving_trace("light", 0, x=np.c_[LIGHTS, LIGHTS])],
+            )
 
 
 def reject(bench: work.Bench) -> None:
-    test = bench.collection.test
     st.markdown(
-        "Some class is always the closest, so a poor best score must be rejected. Each threshold "
-        "comes from the training pictures alone: classes are left out in turn, to see what an "
-        "unknown object scores. **Strictness** moves it, and recomputes nothing."
+        "A higher threshold rejects more unknown objects, but also more known ones. Each method "
+        "sets its own from the training pictures alone: it leaves classes out in turn, to see what "
+        "an unknown object scores. **Strictness** moves the threshold from there."
     )
-    for column, (name, method) in zip(
-        st.columns(len(bench.methods), gap="medium"), bench.methods.items(), strict=True
-    ):
-        threshold = bench.model(method).threshold
-        with column:
-            st.markdown(f"**{name}:** rejects below {number(threshold)}")
-            if (curve := reject_curve(method.model(), method.scores(test), test.labels)) is None:
+    settings.again("strictness", "Reject")
+    for cell, name in zip(show.row(len(bench.methods), 260), bench.methods, strict=True):
+        with cell:
+            counts, chart, cursor = _trade_off(replace(bench.only(name), strictness=0), name)
+            viewer.view(counts, key=f"reject-{name}")
+            if chart:
+                alt = "Accepted and rejected, by threshold"
+                show.chart(chart, key=f"reject-{name}", alt=alt, moves=[cursor])
+            else:
                 st.info(
                     "The curve needs test pictures both with and without a model. "
                     "Under Test conditions, leave a class without one."
                 )
-                continue
-            found = bench.evaluations(test)[name]
-            is_known = found.row < len(found.classes)
-            st.caption(
-                f"It accepts {found.accepted[is_known].sum()} of {is_known.sum()} modeled test "
-                f"pictures, and rejects {(~found.accepted[~is_known]).sum()} of "
-                f"{(~is_known).sum()} unmodeled ones."
-            )
-            figure = show.drawn(trade_off_figure, curve, threshold)
-            show.chart(figure, key=f"reject-{name}", alt="Accepted and rejected, by threshold")
+
+
+@cached("Testing")
+def _trade_off(bench: work.Bench, name: str) -> tuple[layers.Layer, str, layers.Layer]:
+    """The counts at each strictness, the chart if there can be one, and its moving line."""
+    method, test = bench.methods[name], bench.collection.test
+    model, scores, counts = method.model(), method.scores(test), []
+    thresholds = [each.threshold for each in bench.by_strictness(method)]
+    is_known = np.isin(test.labels, model.classes)
+    for threshold in thresholds:
+        accepted = scores.max(axis=1) >= threshold
+        words = (
+            f"It accepts {accepted[is_known].sum()} of {is_known.sum()} pictures of known objects, "
+            f"and rejects {(~accepted[~is_known]).sum()} of {(~is_known).sum()} of unknown ones."
+        )
+        counts.append(figure(f"{name}: {number(threshold)}", words))
+    chart = ""
+    if curve := reject_curve(model, scores, test.labels):
+        chart = trade_off_figure(curve, np.inf).add_trace(style.cursor()).to_json()
+    cursor = layers.moving_trace("strictness", 2, x=np.c_[thresholds, thresholds])
+    return layers.frames("strictness", counts), chart, cursor
 
 
 def evaluate(bench: work.Bench) -> None:
@@ -101,7 +126,7 @@ def downloads(bench: work.Bench, trained_on: str) -> None:
         evaluation_downloads(
             scored.evaluations(test), _exhibits(scored), key="objects", title="Objects", notes=notes
         )
-    show.download("Template: staged pictures with sidecar files (zip)", _template, "staged.zip")
+    show.download("Example of a set with boxes in sidecar files (zip)", _template, "boxed.zip")
 
 
 def _settings(bench: work.Bench) -> Iterator[str]:
@@ -124,7 +149,7 @@ def _exhibits(bench: work.Bench) -> Exhibits:
 
 
 def _template() -> list[tuple[str, bytes]]:
-    files = [(path.name, path.read_bytes()) for path in sorted((SAMPLES / "staged").iterdir())]
+    files = [(path.name, path.read_bytes()) for path in sorted((SAMPLES / "boxed").iterdir())]
     rows = CREDITS.read_bytes().splitlines(keepends=True)
-    credit = b"".join(row for row in rows if row.startswith((b"file,", b"staged/")))
+    credit = b"".join(row for row in rows if row.startswith((b"file,", b"boxed/")))
     return [*files, ("CREDITS.csv", credit)]

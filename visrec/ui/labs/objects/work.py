@@ -1,34 +1,35 @@
 """The objects lab's settings, and its slow steps, each cached on no more than it depends on."""
 
-from dataclasses import asdict, dataclass, replace
-from functools import cached_property
-
-import numpy as np
+import math
+from dataclasses import dataclass, replace
 
 from visrec import objects
-from visrec.core.classifier import Classifier, describe
-from visrec.core.color import relight
+from visrec.core.classifier import Classifier
 from visrec.core.evaluation import Evaluation
 from visrec.core.histograms import SPACES
 from visrec.core.network import Tokens
 from visrec.data.arrays import Floats
-from visrec.data.collection import folds
 from visrec.data.collection.items import Collection, Item
 from visrec.errors import InputError
-from visrec.objects import experiments, pretrained
+from visrec.objects import experiments, pretrained, recount
 from visrec.objects.classic import ColorHistogram
-from visrec.objects.examples import Examples
+from visrec.objects.examples import Examples, describe_examples
+from visrec.objects.options import choose_bins
+from visrec.objects.recount import BIN_COUNTS
 from visrec.objects.refined import ObjectAppearance
 from visrec.objects.variations import cut_out
 from visrec.ui.kit.classifying import Learner, SavedModel
 from visrec.ui.kit.model_panel import misfit
 from visrec.ui.labs.network.classifying import TokenLearner
+from visrec.ui.labs.objects.light import LitPicture
 from visrec.ui.server.background import on_spare_core
 from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
 
+STRICTNESS = tuple(tenths / 10 for tenths in range(-10, 11))
+_NUMBERS_AHEAD = 6_000_000  # pictures times bins: a larger model waits until it is chosen
+
 without_models = cached("Sorting the pictures")(experiments.without_models)
-with_folds = cached("Sorting the pictures")(folds.with_folds)
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class HistogramSettings:
     """The classic settings that change the features."""
 
     space: str
-    bins: tuple[int, ...]
+    count: int
+    own_counts: tuple[int | None, ...]  # for each axis, any number of bins in place of `count`
     edges: str
     texture: bool
     shape: bool
@@ -45,15 +47,23 @@ class HistogramSettings:
         extras = ", with texture" * self.texture + ", with shape" * self.shape
         return f"{self.space} {'×'.join(map(str, self.bins))}, {self.edges} edges{extras}"
 
+    @property
+    def bins(self) -> tuple[int, ...]:
+        return tuple(own or self.count for own in self.own_counts)
+
     def in_space(self, space: str) -> "HistogramSettings":
         """The same settings in another color space, which may have another number of axes."""
-        return replace(self, space=space, bins=(*self.bins, 8)[: len(SPACES[space].axes)])
+        axes = len(SPACES[space].axes)
+        return replace(self, space=space, own_counts=(*self.own_counts, None)[:axes])
+
+
+_PLAIN = HistogramSettings("RGB", 8, (None,) * 3, "even", False, False)
 
 
 @dataclass(frozen=True)
 class RefinedObjects(Learner):
     train: Collection
-    algorithm = "Ridge on colors and patches"
+    algorithm = "Ridge regression"
 
     @cached("Learning the objects")
     def model(self) -> Classifier:
@@ -67,7 +77,7 @@ class ClassicObjects(Learner):
     histograms: HistogramSettings
     measure: str
     object_model: str
-    algorithm = "Color histograms"
+    algorithm = "Color histogram"
 
     @cached("Learning the objects")
     def model(self) -> Classifier:
@@ -76,17 +86,38 @@ class ClassicObjects(Learner):
             self.train.labels,
             measure=self.measure,
             model=self.object_model,
-            examples=_examples(self.train, self.histograms),
+            examples=self.examples(),
         )
 
+    @property
+    def finest(self) -> ColorHistogram:
+        chosen = self.histograms
+        return _finest(self.train, chosen.space, chosen.edges, chosen.texture, chosen.shape)
+
+    @property
+    def describer(self) -> ColorHistogram:
+        return recount.with_fewer_bins(self.finest, self.histograms.bins)
+
     def features(self, pictures: Collection) -> Floats:
-        return _histograms_of(self.train, self.histograms, pictures)
+        return recount.added_up(_fine_counts(self.finest, pictures), self.histograms.bins)
+
+    def examples(self) -> Examples:
+        return _examples(replace(self, measure="", object_model=""))
+
+    def with_bins(self, count: int) -> "ClassicObjects":
+        return replace(self, histograms=replace(self.histograms, count=count))
+
+    def by_bins(self) -> list["ClassicObjects | None"]:
+        """The method at each stop of the slider, or None where it is too large to fit ahead."""
+        others = map(self.with_bins, BIN_COUNTS)
+        most = _NUMBERS_AHEAD / len(self.train)
+        return [o if o == self or math.prod(o.histograms.bins) <= most else None for o in others]
 
 
 @dataclass(frozen=True)
 class PretrainedObjects(TokenLearner):
     share: float | None = None
-    algorithm = "Ridge on a network's tokens"
+    algorithm = "Neural network features"
 
     @staticmethod
     def describe(item: Item) -> Floats:
@@ -96,23 +127,6 @@ class PretrainedObjects(TokenLearner):
     def model(self) -> Classifier:
         train = self.train
         return objects.match_pretrained(self.features(train), train.labels, share=self.share)
-
-
-@dataclass(frozen=True)
-class LitPicture:
-    """The one picture to classify, and the light to show it in."""
-
-    picture: Collection
-    stops: float
-    warmth: float
-
-    @cached_property
-    def item(self) -> Item:
-        (item,) = self.picture.items
-        lit = relight(item.image, self.stops, self.warmth)
-        if not item.mask.all():
-            lit = np.where(item.mask[..., None], lit, item.image)
-        return replace(item, image=lit)
 
 
 @dataclass(frozen=True)
@@ -144,12 +158,25 @@ class Bench:
             methods["Refined"] = RefinedObjects(train)
         return methods | {"Pretrained": PretrainedObjects(train)} if self.has_network else methods
 
+    def only(self, name: str) -> "Bench":
+        """Without what this rung does not depend on, so that its results stay in the cache."""
+        bench = replace(self, has_network=name == "Pretrained")
+        if name == "Classic":
+            return bench
+        return replace(bench, classic=replace(self.classic, histograms=_PLAIN, measure=""))
+
     def model(self, method: Learner) -> Classifier:
         """The method's classifier, with the chosen threshold. A saved one keeps its own."""
-        if self.strictness == 0 or isinstance(method, SavedModel):
+        if self.strictness == 0:
             return method.model()
-        scores = method.scores(self.collection.test or self.collection.train)
-        return experiments.with_strictness(method.model(), scores, self.strictness)
+        return self.by_strictness(method)[STRICTNESS.index(self.strictness)]
+
+    def by_strictness(self, method: Learner) -> list[Classifier]:
+        """`model` at each stop of the slider."""
+        if isinstance(method, SavedModel):
+            return [method.model()] * len(STRICTNESS)
+        model, scores = method.model(), method.scores(self.collection.test or self.collection.train)
+        return [experiments.with_strictness(model, scores, each) for each in STRICTNESS]
 
     def evaluations(self, pictures: Collection) -> dict[str, Evaluation]:
         return {
@@ -163,29 +190,41 @@ def check_model(model: Classifier) -> None:
         raise InputError("This model does not recognize objects. Choose one saved from this lab.")
 
 
+@cached("Choosing the bins")
+def _finest(
+    train: Collection, space: str, edges: str, texture: bool, shape: bool
+) -> ColorHistogram:
+    bins = choose_bins(train.images, train.masks, space, BIN_COUNTS[-1], edges)
+    return ColorHistogram(bins, texture, shape)
+
+
 @cached("Counting the colors")
-def _examples(train: Collection, histograms: HistogramSettings) -> Examples:
-    return objects.describe_classic(
-        train.images, train.labels, train.masks, **asdict(histograms), progress=report_progress
+def _fine_counts(finest: ColorHistogram, pictures: Collection) -> recount.FineCounts:
+    return recount.count_finely(finest, pictures.images, pictures.masks, report_progress)
+
+
+@cached("Adding up the bins")
+def _examples(classic: ClassicObjects) -> Examples:
+    train = classic.train
+    pictures = train.images, train.labels, train.masks
+    known = classic.features(train)
+    return describe_examples(
+        classic.describer, *pictures, None, only_to_calibrate=True, known=known
     )
 
 
-@cached("Counting the colors")
-def _histograms_of(
-    train: Collection, histograms: HistogramSettings, pictures: Collection
-) -> Floats:
-    described = _examples(train, histograms)
-    if pictures.digest == train.digest:
-        return described.features[: len(train)]
-    return describe(described.describer, pictures.images, pictures.masks, report_progress)
+def uses_network(method: Learner) -> bool:
+    return isinstance(method.model().describer, pretrained.ObjectTokens)
 
 
 @cached("Matching")
 def query_scores(method: Learner, query: LitPicture) -> Floats:
-    item, model = query.item, method.fair_to(query.item).model()
+    """(classes,)"""
     if isinstance(method, PretrainedObjects):
-        return model.matcher(seen_by_network(query)[1][None])
-    return model.scores([item.image], [item.mask])
+        return method.fair_to(query.item).model().matcher(seen_by_network(query)[1][None])[0]
+    if uses_network(method):
+        return method.scores(Collection((query.item,)))[0]
+    return method.scores(query.in_every_light)[query.place]
 
 
 @cached("The network is looking")

@@ -29,7 +29,8 @@ def downloads(collection: Collection, bins: int, trained_on: str) -> None:
     def numbers() -> bytes:
         header = ["file", "class", "side", *(f"{c}{b}" for c in "RGB" for b in range(bins))]
         rows = []
-        for item in collection.items:
+        folded = any(item.fold is not None for item in collection.items)
+        for item in (collection.train if folded else collection).items:
             counts = scenes.count_pixels(item.image, bins=bins, mask=item.mask).counts
             rows.append([item.name, item.label, "test" if item.is_test else "train", *counts.flat])
         return exports.csv_table([header, *rows])
@@ -39,7 +40,7 @@ def downloads(collection: Collection, bins: int, trained_on: str) -> None:
         for name, method in work.methods_for(collection.train, bins).items():
             model_button(name, method.model(), "scenes")
     evaluations = work.evaluations(collection.train, bins, collection.test)
-    notes = [trained_on, f"Classic: {bins} bins a channel.", NO_THRESHOLD]
+    notes = [trained_on, f"Classic: {bins} bins per channel.", NO_THRESHOLD]
     evaluation_downloads(
         evaluations, _exhibits(collection, bins), key="scenes", title="Scenes", notes=notes
     )

@@ -10,7 +10,9 @@ from visrec.core.evaluation import Evaluation
 from visrec.core.network import Tokens
 from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection, Item
+from visrec.plots.ranking import best_classes
 from visrec.scenes import pretrained
+from visrec.scenes.classic import distances
 from visrec.scenes.sweep import count_levels, rebinned
 from visrec.scenes.tasks import two_way
 from visrec.ui.kit import rungs
@@ -38,7 +40,7 @@ def upside_down(pictures: Collection) -> Collection:
 @dataclass(frozen=True)
 class RefinedScenes(Learner):
     train: Collection
-    algorithm = "Ridge on textures and edges"
+    algorithm = "Ridge regression"
 
     @cached("Learning the scenes")
     def model(self) -> Classifier:
@@ -49,7 +51,7 @@ class RefinedScenes(Learner):
 class ClassicScenes(Learner):
     train: Collection
     bins: int
-    algorithm = "Nearest color histogram"
+    algorithm = "Nearest histogram"
 
     @cached("Learning the scenes")
     def model(self) -> Classifier:
@@ -61,10 +63,25 @@ class ClassicScenes(Learner):
     def features(self, pictures: Collection) -> Floats:
         return rebinned(_levels(pictures), self.bins)
 
+    @property
+    def views(self) -> Floats:
+        """The training pictures' numbers."""
+        return self.features(self.train)
+
+    @cached("Finding the nearest")
+    def nearest_by_class(self, query: Collection) -> dict[str, int]:
+        """For the ranked classes, best first, the position of the nearest training picture."""
+        to_each = distances(self.features(query)[0], self.views)
+        classes, labels = self.model().classes, np.array(self.train.labels)
+        return {
+            classes[k]: int(np.where(labels == classes[k], to_each, np.inf).argmin())
+            for k in best_classes(self.scores(query)[0])
+        }
+
 
 @dataclass(frozen=True)
 class PretrainedScenes(TokenLearner):
-    algorithm = "Ridge on a network's tokens"
+    algorithm = "Neural network features"
 
     @staticmethod
     def describe(item: Item) -> Floats:
@@ -103,8 +120,5 @@ def methods_for(train: Collection, bins: int, *pictures: Collection) -> dict[str
 
 
 @cached("Trying each number of bins")
-def accuracy_by_bins(train: Collection, test: Collection) -> tuple[float, ...]:
-    levels = np.concatenate([_levels(train), _levels(test)])
-    return tuple(
-        scenes.accuracy_by_bins(train.images, train.labels, test.images, test.labels, levels=levels)
-    )
+def right_by_bins(train: Collection, test: Collection) -> tuple[int, ...]:
+    return tuple(ClassicScenes(train, bins).right(test) for bins in scenes.BIN_COUNTS)

@@ -2,13 +2,18 @@
 
 const within = (stop, count) => Math.max(0, Math.min(count - 1, stop));
 
-function frames({ frames, order }) {
+function frames({ frames, order, counts = [order.length], pieces }) {
   const node = tag("div", "frames");
-  const made = frames.map((innerHTML) => tag("div", "frame", { innerHTML }));
+  const whole = (frame) => frame.replace(/<@(\d+)>/g, (_, number) => pieces[number]);
+  const made = frames.map((frame) => tag("div", "frame", { innerHTML: whole(frame) }));
   for (const image of made.flatMap((frame) => [...frame.querySelectorAll("img")]))
     image.decoding = "sync"; // or it would blink
-  const draw = (stop) => {
-    const frame = made[order[within(stop, order.length)]];
+  let before;
+  const draw = (...stops) => {
+    const moved = Math.max(0, stops.findIndex((stop, dial) => stop !== before?.[dial]));
+    const first = counts.slice(0, moved).reduce((all, count) => all + count, 0);
+    const frame = made[order[first + within(stops[moved], counts[moved])]];
+    before = stops;
     if (frame !== node.firstChild) node.replaceChildren(frame);
   };
   return { node, draw };
