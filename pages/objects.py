@@ -24,7 +24,7 @@ from visrec.ui.server import workspace
 THINGS = "Nine things, staged"
 SAMPLES = {THINGS: "things", "Outfits, with no backdrop": "outfits"}
 STAGED = "These pictures are staged: one cut-out of each thing, pasted on other scenes and relit."
-OPENING = "test/brick-3.webp"
+OPENING = "test/bowl-1.webp"
 PHOTOS = {"Astronaut": "people/astronaut.jpg", "Rocket": "sky/rocket.jpg"}
 
 top, controls = page.lab("objects")
@@ -89,11 +89,11 @@ with page.reporting():
 
 page.try_this(
     {
-        "The classic method calls the brick a bowl. Which pixels fooled it?": (
-            "Mostly the backdrop. Under “Where it fails: the backdrop”, what stays bright is what "
-            "the bowl's picture has too. On the ladder, favoring the center helps the most."
+        "The classic method takes the bowl for flowers. Which pixels fooled it?": (
+            "The backdrop. The step “Where it fails: the backdrop” marks the pixels that the "
+            "flowers' picture has too. On the ladder, favoring the center helps the most."
         ),
-        "Choose `bowl-1` and dim the light by two stops. Which method still knows it?": (
+        "Choose `ball-3` and dim the light by two stops. Which method still knows it?": (
             "The refined one, which undoes the light first. In the classic histogram, the pixels "
             "have slid into darker bins."
         ),

@@ -166,13 +166,13 @@ def test_chromaticity_survives_dim_light_and_rgb_does_not(outfits):
     assert rgb < 0.4 < 0.7 < rg
 
 
-def test_the_staged_sample_is_cropped_to_its_boxes():
-    staged = read_collection(SAMPLES / "staged")
-    assert (len(staged), len(staged.classes), staged.skipped) == (18, 6, ())
-    for item in staged.items:
+def test_the_boxed_sample_is_cropped_to_its_boxes():
+    boxed = read_collection(SAMPLES / "boxed")
+    assert (len(boxed), len(boxed.classes), boxed.skipped) == (6, 3, ())
+    for item in boxed.items:
         left, top, right_edge, bottom = item.box
         assert item.image.shape[:2] == (bottom - top, right_edge - left)
-        assert "people" in item.keywords
+        assert "single-object" in item.keywords
 
 
 @pytest.mark.parametrize("formula", [classic.intersection, classic.euclidean, classic.chi_square])

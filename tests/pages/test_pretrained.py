@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from devkit.uploads import own_file, own_photo, own_set, send
+from devkit.views import frames_shown
 from visrec import objects, read_image
 from visrec.core import network
 from visrec.data import weights
@@ -75,9 +76,8 @@ def test_the_page_goes_on_while_the_network_works(open_page, with_network, monke
 def test_all_of_a_small_set_trains_and_each_picture_meets_the_network_once(open_page, passes):
     app = open_page("objects", own_set("objects", places(3)) + own_photo("me.jpg", PHOTO))
     assert "2 classes, 6 training pictures" in text(app)
-    assert "Right, of all 6 test pictures" in text(app)
-    assert "**Pretrained:** *unknown*" in text(app)
-    assert "The closest is **" in text(app)
+    assert frames_shown(app).count("of 6</b> test pictures") >= 3
+    assert "add a training photo from this side" in frames_shown(app)
     assert len(passes) == 7
 
     send(app, own_set("objects", {"indoor/more.png": png(read_image(PHOTO)[::4, ::4])} | places(3)))

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from devkit.uploads import Upload, own_set, part_of, send
-from visrec import InputError
+from devkit.views import frames_shown, layers_by_key
+from visrec import InputError, read_collection, scenes
+from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png, zip_archive
 from visrec.ui.pickers import shelf
 from visrec.ui.pickers.album import Album
@@ -25,13 +27,32 @@ def flat(level, shape=(8, 8)):
 
 
 def text_of(app):
-    return " ".join(element.value for element in [*app.markdown, *app.caption, *app.error])
+    words = " ".join(element.value for element in [*app.markdown, *app.caption, *app.error])
+    return words + frames_shown(app)
 
 
 def test_opens_on_a_result_and_counts_each_pixel_three_times(open_page):
     app = open_page("scenes")
     assert "4 classes, 23 train, 11 test" in text_of(app)
-    assert "= 3 ×" in app.success[0].value
+    assert "518,400 = 3 × 172,800 pixels" in text_of(app)
+
+
+def test_the_score_at_each_stop_of_the_slider_is_the_librarys(open_page):
+    (layer,) = layers_by_key(open_page("scenes"))["score-Classic"]
+    train, test = (sample := read_collection(SAMPLES / "scenes")).train, sample.test
+    accuracies = scenes.accuracy_by_bins(train.images, train.labels, test.images, test.labels)
+    for frame, accuracy in zip(layer["order"], accuracies, strict=True):
+        assert f"<b>{round(11 * accuracy)} of 11</b>" in layer["frames"][frame]
+
+
+def test_all_of_a_small_set_trains_and_no_picture_is_its_own_nearest(open_page):
+    levels = {"a1": 10, "a2": 20, "a3": 200, "b1": 205, "b2": 240, "b3": 250}
+    files = {f"{name[0]}/{name}.png": flat(level) for name, level in levels.items()}
+    app = open_page("scenes", uploaded(files))
+    app.selectbox("picture").select("a/a3.png").run()
+    assert "2 classes, 6 training pictures" in text_of(app)
+    assert "<b>4 of 6</b>" in text_of(app)
+    assert '<p class="verdict"><b>b</b>' in frames_shown(app).split("ranking")[0]
 
 
 @pytest.mark.parametrize("bins", [1, 256])
@@ -55,7 +76,7 @@ def test_sidecar_keywords_make_a_task_of_whole_pictures(open_page):
     app = open_page("scenes", uploaded(files), task="Indoor or outdoor")
     entry = shelf_of(app).entries[shelf.LOOSE_FILES]
     assert entry.read().images[0].shape == (8, 8, 3)
-    assert "Classic **2**" in text_of(app)
+    assert "<b>4 of 4</b>" in text_of(app)
 
 
 def test_training_pictures_are_counted_only_on_request_and_labeled(open_page):
@@ -76,7 +97,7 @@ def test_the_course_archive_gives_the_reference_mistakes(open_page, public_data)
 def test_odd_pictures_give_a_result(open_page, tab):
     shapes = {"dot1.png": (1, 1), "dot2.png": (2, 2), "long1.png": (1, 4000), "long2.png": (900, 1)}
     app = open_page("scenes", uploaded({n: flat(0, shape) for n, shape in shapes.items()}), tab=tab)
-    assert "2 classes, 2 train, 2 test" in text_of(app)
+    assert "2 classes, all 4 pictures train" in text_of(app)
     assert not app.error
 
 
@@ -84,7 +105,7 @@ def test_with_one_picture_a_class_a_photo_is_classified_and_evaluate_explains(op
     app = open_page(
         "scenes", uploaded({"day.png": flat(250), "night.png": flat(5)}), tab="Evaluate"
     )
-    assert "**Classic:**" in text_of(app)
+    assert "answer-Classic" in layers_by_key(app)
     assert "nothing to test" in app.error[0].value
 
 
@@ -115,7 +136,7 @@ def test_one_picture_alone_is_the_photo_to_classify(open_page):
 
 def test_only_the_refined_method_notices_a_picture_upside_down(open_page):
     upright, turned = (
-        [each.proto.body for each in app.get("html") if 'class="ranking"' in each.proto.body]
+        [layers_by_key(app)[f"answer-{rung}"] for rung in ("Classic", "Refined")]
         for app in (open_page("scenes"), open_page("scenes", upside_down="true"))
     )
     assert [first == second for first, second in zip(upright, turned, strict=True)] == [True, False]
@@ -171,5 +192,5 @@ def test_a_visitors_class_names_stay_out_of_the_address(open_page):
     assert "cell" not in app.query_params
 
 
-def test_step_4_says_that_the_test_set_flatters(open_page):
+def test_choosing_the_bins_says_that_the_test_set_flatters(open_page):
     assert "flatters" in text_of(open_page("scenes"))

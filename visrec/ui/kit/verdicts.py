@@ -21,11 +21,11 @@ def follow(frames: Callable[[bool], Layer], key: str) -> None:
 
 
 def how_tested(collection: Collection) -> str:
-    """What a reader must know of the test pictures, beyond that no model trained on them."""
+    """What a reader must know of the scores and of the test pictures."""
     test, classes = collection.test, set(collection.train.classes)
+    words = ["The higher a class's score, the closer the picture is to it."]
     if not test:
-        return "Add a second picture of a class to test on."
-    words = []
+        words.append("Add a second picture of a class to test on.")
     if unmodeled := sum(label not in classes for label in test.labels):
         words.append(
             f"For {unmodeled:,} test pictures there is no model, so the right answer is “unknown”."

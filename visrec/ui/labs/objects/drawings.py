@@ -28,16 +28,18 @@ _COLORS = 4000  # enough to color the fullest bins, and for a share in whole per
 
 @cached("Drawing")
 def binned(classic: work.ClassicObjects, query: LitPicture) -> tuple[Layer, Layer]:
-    """The picture in its bins' colors, and how many bins it fills, for each number of bins."""
+    """The picture in its bins' colors, and its fullest bins, for each number of bins."""
     item, pictures, sentences = _small(query.item), [], []
+    colors = counted_colors(item.image, item.mask)
     for count in BIN_COUNTS:
         bins = classic.with_bins(count).describer.bins
         pictures.append(plots.squared(explain.quantize(bins, item.image, item.mask)))
-        filled = np.count_nonzero(color_histogram(query.item.image, bins, query.item.mask))
+        shares = color_histogram(query.item.image, bins, query.item.mask)
+        fullest = plots.fullest(shares)
+        bars = plots.bars(shares[fullest], explain.bin_colors(bins, colors)[fullest])
+        words = f"This picture's pixels fall in {np.count_nonzero(shares):,} of them."
         shape = " × ".join(map(str, bins.shape))
-        sentences.append(
-            ranking.figure(f"{shape} = {bins.size:,} bins", f"This picture fills {filled:,}.")
-        )
+        sentences.append(bars + ranking.figure(f"{shape} = {bins.size:,} bins", words))
     return layers.pictures("bins", pictures), layers.frames("bins", sentences)
 
 
@@ -116,7 +118,7 @@ def back_projection(classic: work.ClassicObjects, query: LitPicture) -> str:
     (view,) = explain.most_alike([pair], classic.examples())
     pictures = {
         "The picture": small.image,
-        "Bright where it matched": plots.spotlit(small.image, support),
+        "Marked where it matched": plots.marked(small.image, support),
         f"The closest: {pair.label}": classic.train.items[view].image,
     }
     return strip({name: plots.squared(picture) for name, picture in pictures.items()})

@@ -13,14 +13,14 @@ from visrec.core.histograms import SPACES, ColorBins
 from visrec.data.arrays import Colors, Floats, Image
 from visrec.data.images import GROUND
 from visrec.objects.explain import HistogramPair, bin_centers
-from visrec.plots import cloud, ranking, style
+from visrec.plots import cloud, ranking, sketch, style
 
 MAX_CLOUD_BINS = 1500
 BARS = 24
 _OUTLINE = {"color": style.GRAY, "width": 1}
 _PAIR_STYLE = """<style>
 .pair {display: grid; grid-template-columns: auto 1fr; gap: 0 .8rem; margin-bottom: .5rem}
-.pair img {width: min(8rem, 22vw); height: 8rem; object-fit: contain}
+.pair img {width: min(6.5rem, 22vw); height: 6.5rem; object-fit: contain}
 </style>"""
 
 
@@ -45,6 +45,12 @@ def squared(image: NDArray[Any], ground: int = GROUND[0]) -> NDArray[Any]:
 def spotlit(image: Image, light: Floats) -> Image:
     """The picture, dark where `light` (H, W) is 0."""
     return (image * (0.08 + 0.92 * light.clip(0, 1)[..., None])).astype(np.uint8)
+
+
+def marked(image: Image, amount: Floats) -> Image:
+    """The picture, painted over where `amount` (H, W) is 1."""
+    paint = 0.85 * amount[..., None]
+    return (image * (1 - paint) + np.array(sketch.LIT) * paint).astype(np.uint8)
 
 
 def fullest(shares: Floats) -> NDArray[np.intp]:
@@ -76,9 +82,9 @@ def shared_bins(pair: HistogramPair, colors: Colors, pictures: Sequence[str]) ->
     for address, shares, flip in zip(pictures, (pair.picture, pair.model), (1, -1), strict=True):
         pale = f'<g fill-opacity=".2">{_bars(shares[chosen] / top, colors[chosen])}</g>'
         rows += (
-            f'<img alt="" src="{escape(address)}">{_drawing(pale + solid, len(chosen), 8, flip)}'
+            f'<img alt="" src="{escape(address)}">{_drawing(pale + solid, len(chosen), 6.5, flip)}'
         )
-    words = f"with the closest model, {pair.label}, which is drawn below the picture."
+    words = f"between the picture's histogram (top) and that of its closest model, {pair.label}."
     in_common = ranking.figure(f"{pair.shared.sum():.0%} of the pixels in common", words)
     return f'<div class="pair">{_PAIR_STYLE}{rows}</div>{in_common}'
 
@@ -90,7 +96,7 @@ def _bars(heights: Floats, colors: Colors) -> str:
     )
 
 
-def _drawing(shapes: str, count: int, rem: int, flip: int = 1) -> str:
+def _drawing(shapes: str, count: int, rem: float, flip: int = 1) -> str:
     look = f"display: block; width: 100%; height: {rem}rem; scale: 1 {flip}"
     return (
         f'<svg role="img" aria-label="The fullest bins" viewBox="0 0 {10 * count} 100" '

@@ -9,11 +9,11 @@ from visrec.core.classifier import Classifier
 from visrec.data import weights
 from visrec.data.arrays import Floats
 from visrec.plots import layers, ranking, style
-from visrec.ui.kit import answers, rungs, show, verdicts, viewer
+from visrec.ui.kit import answers, rungs, show, together, verdicts, viewer
 from visrec.ui.kit.classifying import Learner
 from visrec.ui.kit.model_panel import show_loaded
 from visrec.ui.kit.training import Departure, show_training
-from visrec.ui.labs.objects import work
+from visrec.ui.labs.objects import drawings, work
 from visrec.ui.labs.objects.light import LIGHTS, LitPicture
 from visrec.ui.server.cache import cached
 
@@ -49,11 +49,11 @@ def result(
             with place:
                 verdicts.follow(partial(_test_score, bench.only(name), name), f"score-{name}")
     with answers.details():
+        verdicts.follow(partial(drawings.compared, bench.classic, query), "histograms")
         if bench.loaded:
             show_loaded("objects", bench.loaded, train, test)
         trained_on = show_training("objects", train, departures)
-        if words := f"{note} {verdicts.how_tested(bench.collection)}".strip():
-            st.caption(words)
+        st.caption(f"{note} {verdicts.how_tested(bench.collection)}")
     return bench, f"{trained_on} {note}"
 
 
@@ -70,8 +70,10 @@ def classic_verdict(bench: work.Bench, query: LitPicture, key: str) -> None:
 
 
 def _answer(bench: work.Bench, name: str, query: LitPicture, is_best: bool) -> None:
-    is_answer = is_best and not query.item.label
-    rungs.heading(name, "", bench.methods[name].algorithm, is_answer=is_answer)
+    method, is_answer = bench.methods[name], is_best and not query.item.label
+    (match,) = bench.model(method).matches(work.query_scores(method, query)[None])
+    together.note_result(f"{name} says {match.label if match.accepted else 'unknown'}")
+    rungs.heading(name, "", method.algorithm, is_answer=is_answer)
     verdicts.follow(partial(_verdict, bench.only(name), name, query, is_answer), f"answer-{name}")
 
 

@@ -75,7 +75,7 @@ def _counting(classic: work.ClassicObjects, query: LitPicture) -> None:
         source=(ColorBins.of_colors, joint_bins),
         controls=("bins", "color-space"),
     ):
-        picture, sentence = drawings.binned(classic.with_bins(1), query)
+        picture, sentence = drawings.binned(classic.with_bins(1), query)  # alike for any
         left, right = show.row(2)
         with left:
             viewer.view(picture, key="binned", alt="Each pixel in its bin's color")
@@ -133,8 +133,8 @@ def _matching(bench: work.Bench, query: LitPicture) -> None:
 def _failures(classic: work.ClassicObjects, query: LitPicture) -> None:
     with page.step(
         "Where it fails: the backdrop",
-        "Every pixel counts, also those behind the object. Back-projection lights each pixel by "
-        "how much of its bin the model has, R. A bright backdrop is a match for the wrong reason.",
+        "Every pixel counts, also those behind the object. Back-projection marks each pixel by "
+        "how much of its bin the model has, R. A marked backdrop is a match for the wrong reason.",
         r"R_j = \min(M_j / I_j,\ 1)",
         explain.back_project,
         controls=("picture",),

@@ -117,7 +117,7 @@ class ClassicObjects(Learner):
 @dataclass(frozen=True)
 class PretrainedObjects(TokenLearner):
     share: float | None = None
-    algorithm = "Neural network features"
+    algorithm = "Neural network"
 
     @staticmethod
     def describe(item: Item) -> Floats:

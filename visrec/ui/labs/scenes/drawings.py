@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from visrec import scenes
 from visrec.data.arrays import shrink
@@ -96,7 +97,7 @@ def pointable(query: Collection, bins: int) -> Pointable:
             ),
         ]
     low = np.tile(np.arange(bins) * 256 // bins, 3)
-    columns = {
+    columns: dict[str, ArrayLike] = {
         "channel": np.repeat([name.lower() for name in plots.CHANNELS], bins),
         "low": low,
         "high": low + 256 // bins - 1,

@@ -6,7 +6,7 @@ from visrec.data import weights
 from visrec.data.collection.items import Collection
 from visrec.plots import layers, ranking, style
 from visrec.scenes import BIN_COUNTS
-from visrec.ui.kit import answers, rungs, verdicts, viewer
+from visrec.ui.kit import answers, rungs, together, verdicts, viewer
 from visrec.ui.labs.scenes import drawings, work
 from visrec.ui.server.cache import cached
 
@@ -34,11 +34,12 @@ def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerat
     if test:
         with places[0]:
             classic_score(collection, "score-Classic")
-        others = list(work.methods_for(train, bins, test).values())[1:]
-        for place, method in zip(places[1:], others, strict=False):
-            place.html(ranking.test_score(method.right(test), len(test)))
-    if words := verdicts.how_tested(collection):
-        details.caption(words)
+        _, *others = work.methods_for(train, bins, test).items()
+        for place, (name, method) in zip(places[1:], others, strict=False):
+            with place:
+                score = ranking.test_score(method.right(test), len(test))
+                viewer.view(layers.frames("", [score]), key=f"score-{name}")
+    details.caption(verdicts.how_tested(collection))
     return details
 
 
@@ -58,6 +59,7 @@ def _answer(
         scores = model.matcher(work.seen_by_network(query)[1][None])
     else:
         scores = method.scores(query)
+    together.note_result(f"{name} says {model.matches(scores)[0].label}")
     html = ranking.verdict(model, scores[0], item.label, pictures, color, reject=False)
     viewer.view(layers.frames("", [html]), key=f"answer-{name}")
 

@@ -43,7 +43,7 @@ def steps(collection: Collection, query: Collection, bins: int) -> None:
         left, right = st.columns([1, 2], vertical_alignment="center")
         with left:
             show.picture(query.images[0], alt="The new picture")
-        right.html(answers.class_cards(collection.train, 170))
+        right.html(answers.class_cards(collection.train, 200))
     _counting(query, bins)
     _matching(collection, query, bins)
     _failure_and_ladder(collection, query)
@@ -54,16 +54,17 @@ def _counting(query: Collection, bins: int) -> None:
     with page.step(
         "1. Sort the values into bins",
         "A pixel has a red, a green and a blue value, each from 0 to 255. Cut that range into "
-        "equal bins. Here, each value is moved to the middle of its bin.",
+        "equal bins. On the right, each value is moved to the middle of its bin.",
         r"\text{bin} = \lfloor \text{value} \cdot \text{bins} / 256 \rfloor",
         explain.bin_of_value,
         controls=("channel-bins",),
     ):
         left, right = show.row(2)
         with left:
-            viewer.view(picture, key="binned", alt="Each value in the middle of its bin")
+            show.picture(item.image, alt="The picture")
         with right:
-            viewer.view(sentence, key="binned-count")
+            viewer.view(picture, key="binned", alt="Each value in the middle of its bin")
+        viewer.view(sentence, key="binned-count")
 
     with page.step(
         "2. Count each bin's pixels",

@@ -81,7 +81,7 @@ class ClassicScenes(Learner):
 
 @dataclass(frozen=True)
 class PretrainedScenes(TokenLearner):
-    algorithm = "Neural network features"
+    algorithm = "Neural network"
 
     @staticmethod
     def describe(item: Item) -> Floats:
