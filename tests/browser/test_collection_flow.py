@@ -80,10 +80,10 @@ def test_class_by_class_from_uploads_and_the_camera(impatient_server, visit):
     assert sorted(saved.labels) == ["**test**/<b>"] * 4 + ["rooms"] * 3
 
     press(page, "Done")
-    expect(page.get_by_text("2 classes, 5 train, 2 test")).to_be_visible()
+    expect(page.get_by_text("2 classes, all 7 pictures train")).to_be_visible()
     press(page, "visrec", role="link")
     page.go_back()
-    expect(page.get_by_text("2 classes, 5 train, 2 test")).to_be_visible()
+    expect(page.get_by_text("2 classes, all 7 pictures train")).to_be_visible()
     stranger = visit("scenes?scenes-set=Yours:+class+by+class", at=impatient_server)
     expect(stranger.get_by_text("4 classes, 23 train, 11 test")).to_be_visible()
 
@@ -99,7 +99,7 @@ def test_a_folder_upload_is_reviewed_and_a_box_dragged(visit, tmp_path):
     with page.expect_file_chooser() as chooser:
         page.get_by_label("A whole folder").click()
     chooser.value.set_files(tmp_path)
-    expect(page.get_by_text("2 classes, 2 train, 0 test")).to_be_visible()
+    expect(page.get_by_text("2 classes, all 2 pictures train")).to_be_visible()
     press(page, "Review")
     press(page, "Skipped files (1)", role="tab")
     expect(page.get_by_role("dialog")).to_contain_text("wood/2.jpg")

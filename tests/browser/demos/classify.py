@@ -6,33 +6,38 @@ RUNGS = "Classic", "Refined", "Pretrained"
 THINGS = "calculator", "keyboard", "mug"
 
 
+def _answer(t, rung):
+    return t.page.locator(f".st-key-viewer-answer-{rung} .verdict b").inner_text()
+
+
+def _score(t, rung):
+    return t.page.locator(f".st-key-viewer-score-{rung} b").inner_text().split()[0]
+
+
 def objects_demo(t):
     t.pick("From the set")
-    t.sees(*(f"{rung}: anjuli" for rung in RUNGS), "reject below")
-    yield
+    assert [_answer(t, rung) for rung in RUNGS] == ["flowers", "bowl", "bowl"]
+    yield ["{}, {} and {} of 44".format(*(_score(t, rung) for rung in RUNGS))]
 
-    t.slide("Light, in stops", -1.5)
-    assert t.reads(r"Classic: \w+ . (\w+)") == "wrong"
-    yield ["RGB keeps " + t.reads(r"RGB (\d+%)"), "rg " + t.reads(r"rg (\d+%)")]
+    t.sees("Point at a bar", "Where it fails: the backdrop")
+    yield [t.reads(r"(\d+%) of the pixels in common")]
 
-    t.tab("Lighting")
-    curves = t.chart("object-light")
-    assert curves["rg"][0] > curves["RGB"][0] + 0.5
-    t.pick("rg")
-    yield
+    t.choose("Picture of the set", "ball-3")
+    assert _answer(t, "Classic") == "ball"
+    t.slide("Light, in stops", 2)
+    assert _answer(t, "Classic") != "ball" == _answer(t, "Refined")
+    yield [t.reads(r"(RGB keeps \d+%)"), "rg " + t.reads(r"rg keeps (\d+%)")]
+
+    t.press("Favor the center")
+    yield ["from " + t.reads(r"Color histogram (\d+%)"), t.reads(r"center . (\d+%)")]
 
     t.press("Reset settings")
-    t.choose("Picture of the set", "referee")
-    t.sees(*(f"{rung}: unknown" for rung in RUNGS))
+    t.choose("Picture of the set", "umbrella-2")
+    assert [_answer(t, rung) for rung in RUNGS] == ["unknown"] * 3
     t.tab("Reject")
-    t.slide("Strictness", -1)
-    t.sees("rejects 0 of 7")
     t.slide("Strictness", 0)
-    yield
-
-    t.choose("Pictures", "Staged outfits")
-    t.tab("Steps")
-    t.sees("3. See where it matched")
+    t.sees("rejects 0 of 16")
+    t.slide("Strictness", 10)
     yield
 
     desk = t.data / "objects/desk"
@@ -45,7 +50,7 @@ def objects_demo(t):
     t.pick("Photo")
     for thing, answer in ("mug", "mug"), ("backpack", "unknown"):
         t.upload(min((desk / "test" / thing).iterdir()), place=1)
-        t.sees(f"Pretrained: {answer} ★ the answer")
+        assert _answer(t, "Pretrained") == answer
     yield ["All " + t.reads(r"all (\d+) pictures train")]
 
     t.tab("Evaluate")
@@ -58,15 +63,15 @@ def objects_demo(t):
 def scenes_demo(t):
     t.pick("From the set")
     t.sees("basketball-court")
-    yield [t.reads(r"Classic: (\w+)"), t.reads(r"The (\d+ numbers)")]
+    yield [_answer(t, "Classic"), t.reads(r"picture's (\d+ numbers)")]
 
     t.sees("= 3 ×")
     yield
 
-    t.slide("Bins a channel", 0)
-    t.slide("Bins a channel", 8)
-    t.sees("The 768 numbers")
-    classic, refined = t.chart("scene-bins").values()
+    t.slide("Bins per channel", 0)
+    t.slide("Bins per channel", 8)
+    t.sees("768 numbers")
+    _, classic, refined = t.chart("scene-bins").values()
     yield [f"reaches {max(classic):.0%}", f"method's {refined[0]:.0%}"]
 
     t.press("Reset settings")
@@ -83,7 +88,7 @@ def scenes_demo(t):
     yield ["{}, {} and {} of 11".format(*right)]
 
     t.upload(t.data / "archives/cs558s18_hw4.zip")
-    yield [t.reads(r"Classic (\d+ of 12)")]
+    yield [f"{_score(t, 'Classic')} of 12"]
 
 
 DEMOS = {"Objects": objects_demo, "Scenes": scenes_demo}
