@@ -87,10 +87,8 @@ function start(root, data) {
   find(".record").hidden = !data.recording;
   find(".stop").hidden = !data.running;
   section.classList.toggle("beside", Boolean(data.running?.beside));
-  if (data.running) {
-    const lastScreen = document.querySelector(".presenter-bar .dots > :last-child");
-    lastScreen ? lastScreen.click() : section.scrollIntoView({ block: "nearest" });
-  }
+  if (data.running && !document.documentElement.dataset.presenting)
+    section.scrollIntoView({ block: "nearest" });
   watcher.observe(section);
   document.addEventListener("visibilitychange", open);
   open();
@@ -153,6 +151,7 @@ function recordWhileHeld(camera) {
 // Send a frame, draw its answer, and repeat for as long as `isOn()`.
 async function run(camera, isOn) {
   const times = [];
+  let drawn; // one answer is drawn while Python works on the next frame
   while (isOn()) {
     const rested = pause(FRAME_MS);
     if (!camera.isInSight) {
@@ -170,7 +169,8 @@ async function run(camera, isOn) {
       });
       if (!isOn()) return;
       if (answer.ok) {
-        await draw(camera, frame, await answer.json());
+        const [sights] = await Promise.all([answer.json(), drawn]);
+        drawn = draw(camera, frame, sights);
         if (times.push(performance.now()) > 10) times.shift();
         camera.find(".note").textContent = `${rate(times)}No frame is kept unless you take a photo.`;
         camera.say("");
@@ -199,7 +199,7 @@ async function draw(camera, frame, sights) {
     Object.assign(document.createElement("div"), { className: "drawing", innerHTML: drawing }),
   );
   const pictures = drawings.flatMap((drawing) => [...drawing.querySelectorAll("img")]);
-  await Promise.all(pictures.map((picture) => picture.decode())); // or they would flicker
+  await Promise.allSettled(pictures.map((picture) => picture.decode())); // or they would flicker
   const panes = camera.find(".panes");
   sights.forEach((sight, place) => {
     const figure =
