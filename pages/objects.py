@@ -18,6 +18,7 @@ from visrec.ui.labs.objects.pretrained_steps import pretrained_steps
 from visrec.ui.labs.objects.result import result
 from visrec.ui.labs.objects.steps import steps
 from visrec.ui.pickers.collections import pick_collection
+from visrec.ui.pickers.homework import check_homework
 from visrec.ui.pickers.query import as_collection, pick_query
 from visrec.ui.server import workspace
 
@@ -78,6 +79,7 @@ with page.reporting():
             steps(bench, query)
             ladder_steps(collection, query)
             pretrained_steps(bench, query)
+            check_homework("objects")
         case "Lighting":
             tabs.lighting(bench, query)
         case "Reject":

@@ -11,6 +11,7 @@ from visrec.ui.labs.scenes import tabs, work
 from visrec.ui.labs.scenes.result import result
 from visrec.ui.labs.scenes.steps import pretrained_steps, steps
 from visrec.ui.pickers.collections import pick_collection
+from visrec.ui.pickers.homework import check_homework
 from visrec.ui.pickers.query import as_collection, pick_query
 from visrec.ui.server import workspace
 
@@ -54,6 +55,7 @@ with page.reporting():
         case "Steps":
             steps(collection, query, bins)
             pretrained_steps(collection.train, query)
+            check_homework("scenes")
         case "Evaluate":
             tabs.evaluate(collection, bins)
         case "Download":

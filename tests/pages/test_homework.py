@@ -28,6 +28,8 @@ def words(elements):
     [
         ("skin", "skin.mean", "113.87 146.60 203.99", "BGR"),
         ("sky", "sky.words", "1 2 3", "shape (1, 3)"),
+        ("objects", "objects.intersection", "0.5 0.5", "shape (1, 2)"),
+        ("scenes", "scenes.labels", "indoor, " * 11, "of 11 places"),
         ("eigenfaces", "faces.error", "5", "1 of 1"),
         ("svd", "svd.sigma", "214.67 69.33", "square roots"),
     ],
