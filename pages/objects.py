@@ -18,6 +18,7 @@ from visrec.ui.labs.objects.pretrained_steps import pretrained_steps
 from visrec.ui.labs.objects.result import result
 from visrec.ui.labs.objects.steps import steps
 from visrec.ui.pickers.collections import pick_collection
+from visrec.ui.pickers.from_class import OUR_CLASS
 from visrec.ui.pickers.homework import check_homework
 from visrec.ui.pickers.query import as_collection, pick_query
 from visrec.ui.server import workspace
@@ -47,7 +48,7 @@ with controls:
     ):
         classes = len(collection.train.classes)
         # A sample starts with some classes unmodeled. A visitor's own classes all get a model.
-        usual = classes // 4 if collection.shared else 0
+        usual = classes // 4 if collection.shared and title != OUR_CLASS else 0
         unmodeled = settings.slider(
             "Classes left without a model", 0, classes - 1, usual, key="unmodeled", belongs_to=title
         )

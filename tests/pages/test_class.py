@@ -143,6 +143,12 @@ def test_our_class_is_fitted_once_and_holds_only_what_was_accepted(open_page, mo
         assert "waiting cup" not in all_sent(app)
 
 
+def test_every_label_of_the_class_gets_a_model(open_page):
+    for k in range(8):
+        post(snapshot("cup", k), f"cup {k % 4}")
+    assert open_page("objects", objects_set="Our class").slider("unmodeled").value == 0
+
+
 def test_the_face_labs_take_the_pictures_that_have_a_face(open_page):
     post(exports.jpeg(np.full((400, 400, 3), 90, np.uint8)), "no face")
     for name in "astronaut", "grace_hopper":
