@@ -32,7 +32,7 @@ with result, camera_or_photo(classic, RefinedSkin(cut), opacity):
 match page.tabs("Steps", "Colorspace", "Fairness", "Repair", "Evaluate", "Download"):
     case "Steps":
         classic_steps(classic, photo)
-        refined_steps(classic, RefinedSkin(cut), photo)
+        refined_steps(training, RefinedSkin(cut), photo)
         if methods[2:]:
             with page.reporting():
                 pretrained_steps(photo)

@@ -14,8 +14,8 @@ SHIPPED = json.loads(SCORES_FILE.read_text())
 
 def test_it_leads_from_classic_to_refined_and_every_idea_changes_the_mask():
     photo = read_image(SAMPLES / "people/astronaut.jpg")
-    masks = ladder(photo, skin.textbook(), skin.skin_map(photo), threshold=30)
-    np.testing.assert_array_equal(masks["classic"], skin.textbook().segment(photo, threshold=30))
+    masks = ladder(photo, skin.textbook(), skin.skin_map(photo))
+    np.testing.assert_array_equal(masks["classic"], skin.textbook().segment(photo))
     np.testing.assert_array_equal(masks["edges"], skin.segment(photo))
     assert all((one != other).any() for one, other in pairwise(masks.values()))
     assert list(masks) == list(SHIPPED["people"]["scores"])

@@ -73,7 +73,7 @@ def sky_demo(t):
     t.press("Reset settings")
     t.choose("Photo", "White building")
     t.tab("Words")
-    assert t.reads(r"(Sky|Not sky) \d+ has") == "Sky"
+    t.sees("Sky 8 has")
     yield [f"{iou()}, {iou('Refined')} and {iou('Pretrained')}"]
 
     t.choose("Photo", "Kitchen, no sky")

@@ -8,6 +8,7 @@ the meantime does not throw it away, and thirty visitors who want the same resul
 """
 
 import functools
+import itertools
 import threading
 import time
 from collections.abc import Callable
@@ -100,13 +101,19 @@ def is_done(work: Callable[[], object]) -> bool:
     return True
 
 
-@st.fragment(run_every=0.3)
 def follow_unfinished(job: Job, message: str) -> None:
     """Show the progress of work that the page went on without, and then draw the page again."""
-    if job.future.done():
-        st.rerun()
-    job.used = time.monotonic()
-    st.container(key="unfinished").progress(job.progress or 0.0, f"{message}…")
+    polls = itertools.count()
+
+    @st.fragment(run_every=0.3)
+    def poll() -> None:
+        # Not at once: only a run that the browser asks for knows what it need not send again.
+        if next(polls) and job.future.done():
+            st.rerun()
+        job.used = time.monotonic()
+        st.container(key="unfinished").progress(job.progress or 0.0, f"{message}…")
+
+    poll()
 
 
 def uninterrupted(message: str, work: Callable[[], object]) -> None:

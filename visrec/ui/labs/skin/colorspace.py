@@ -1,7 +1,5 @@
 """Point at a pixel, and see its arithmetic and its place beside the cylinder in 3D."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from visrec.core.speed import sample_pixels
@@ -85,13 +83,8 @@ def _arithmetic(training: Training, photo: Photo, dial: str) -> tuple[Layer, Lay
     return layers.readout(dial, _ARITHMETIC, columns), verdict
 
 
-class Scene(NamedTuple):
-    figure: str
-    moves: list[Layer]
-
-
 @cached("Drawing")
-def _scene(training: Training, photo: Photo, view: str, dial: str) -> Scene:
+def _scene(training: Training, photo: Photo, view: str, dial: str) -> tuple[str, list[Layer]]:
     """Training colors and the photo's, with the principal axes and the threshold's cylinder."""
     space = training.space
     turn = space.transform if view == "PCA" else np.eye(3)
@@ -128,7 +121,7 @@ def _scene(training: Training, photo: Photo, view: str, dial: str) -> Scene:
         moving("threshold", CYLINDER, np.rint(4 * place_coordinates(rims)) / 4),
         moving(dial, PIXEL, place(_pointable(photo).reshape(-1, 1, 3)).round().astype(int)),
     ]
-    return Scene(cloud.space(traces, VIEWS[view], ranges, to_scale=True).to_json(), moves)
+    return cloud.space(traces, VIEWS[view], ranges, 440, to_scale=True).to_json(), moves
 
 
 def _rims(radius: float, start: float, end: float) -> Floats:

@@ -17,7 +17,7 @@ from visrec.ui.kit.page import reporting, step
 from visrec.ui.labs.network.steps import TokenPictures, network_steps, token_pictures
 from visrec.ui.labs.segment.steps import scored_ladder
 from visrec.ui.labs.skin import views, work
-from visrec.ui.labs.skin.work import ClassicSkin, RefinedSkin
+from visrec.ui.labs.skin.work import RefinedSkin, Training
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
@@ -39,10 +39,10 @@ IDEAS = {
     "edges": ("Smoothing", "Neighbors of like color share their evidence. This is Refined."),
 }
 TEST_SETS = {"People": "people", "Hands": "hands"}
-SCORE = "F1 on {photos} public photos, at the default settings. The ideas were tuned on these."
+SCORE = "F1 on {photos} public photos, on which the ideas were tuned. Default thresholds."
 
 
-def refined_steps(classic: ClassicSkin, refined: RefinedSkin, photo: Photo) -> None:
+def refined_steps(training: Training, refined: RefinedSkin, photo: Photo) -> None:
     with (
         step(
             "From Classic to Refined",
@@ -52,7 +52,7 @@ def refined_steps(classic: ClassicSkin, refined: RefinedSkin, photo: Photo) -> N
         ),
         reporting(),
     ):
-        pictured = views.backdrop(photo), layers.faded(_ladder(classic, photo), "opacity")
+        pictured = views.backdrop(photo), layers.faded(_ladder(training, photo), "opacity")
         scored_ladder(IDEAS, SCORES_FILE, TEST_SETS, SCORE, *pictured)
 
     with (
@@ -105,9 +105,8 @@ def pretrained_steps(photo: Photo) -> None:
 
 
 @cached("Climbing the ladder")
-def _ladder(classic: ClassicSkin, photo: Photo) -> Layer:
-    pixels, space = views.small(photo, views.STEP_SIDE), classic.training.space
-    masks = ladder(pixels, space, work.skin_map(photo), threshold=classic.threshold)
+def _ladder(training: Training, photo: Photo) -> Layer:
+    masks = ladder(views.small(photo, views.STEP_SIDE), training.space, work.skin_map(photo))
     return layers.masks(DIAL, list(masks.values()))
 
 

@@ -75,7 +75,7 @@ def recall_by_band(accepted: Mapping[str, Sequence[float]]) -> go.Figure:
     )
     return figure(
         [*bars, chips],
-        "Lightness of the skin (0 is black, 100 is white)",
+        "Skin lightness, from 0 to 100",
         "Accepted as skin",
         yaxis={"range": [-0.16, 1.3], "tickformat": ".0%", "tickvals": [0, 0.25, 0.5, 0.75, 1]},
     ).add_vline(len(BAND_COLORS) - 0.5, line={"color": GRAY, "dash": "dot", "width": 1})

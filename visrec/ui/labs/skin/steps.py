@@ -121,7 +121,7 @@ def _marking(method: ClassicSkin, photo: Photo) -> None:
         controls=["threshold"],
     ):
         left, right = st.columns([1, 3], vertical_alignment="center")
-        with left:
+        with left, st.container(key="beside-the-cube"):
             colorspace.point_at(photo, "point")
         with right:
             colorspace.cylinder(training, photo, "RGB", "point")

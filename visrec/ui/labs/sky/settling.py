@@ -16,7 +16,7 @@ from visrec.ui.labs.sky.work import ClassicSky
 from visrec.ui.server.cache import cached
 
 DIAL = "round"
-DRAWN, MEASURED = 160, 4000  # colors of each class
+DRAWN, MEASURED = 160, 2000  # colors of each class
 WIDTH, HEIGHT, MARGIN = 400, 280, 16
 AXES = np.array([[1, 1, 1], [1, 0, -1]]) / np.sqrt([[3], [2]])  # to the right, and down
 
@@ -64,12 +64,13 @@ def _side(name: str, ink: str, colors: Colors, history: list[Floats]) -> list[La
         )
 
     points, ties, words, errors = place(drawn), [], [], []
+    places = list(map(place, history))
     for done, centers in enumerate(history, 1):
-        at, nearest = place(centers), nearest_word(drawn, centers)
+        at, nearest = places[done - 1], nearest_word(drawn, centers)
         spokes = "".join(
             f"M{at[word]} {point}" for word, point in zip(nearest, points, strict=True)
         )
-        trails = "".join(f"M{' '.join(place(path))}" for path in np.stack(history[:done], axis=1))
+        trails = "".join(f"M{' '.join(path)}" for path in zip(*places[:done], strict=True))
         ties.append(_svg(f'<path d="{spokes}" stroke="#8889"/>'))
         trail = f'<path d="{trails}" fill="none"/>'
         words.append(_svg(f'<g stroke="{ink}" stroke-width="3">{trail}{dots(centers, 9)}</g>'))

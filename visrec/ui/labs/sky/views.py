@@ -133,7 +133,7 @@ def show_errors(sweep: ByK, judged: Labeled) -> None:
 def show_words(classic: ClassicSky, photo: Photo, handles: str, first: int | None = None) -> None:
     """HTML with a `layers.handle` for some words, beside the photo in which they light up.
 
-    It opens on the word `first`, or else on the commonest.
+    It opens on the word `first`, or else on the commonest sky word.
     """
     captions, *picture = _word_layers(classic, photo, first)
     left, right = show.row(2, min_width=260)
@@ -150,7 +150,7 @@ def _word_layers(classic: ClassicSky, photo: Photo, first: int | None) -> list[L
     nearest = words.nearest(pixels)
     shares = np.bincount(nearest.ravel(), minlength=len(words.words)) / nearest.size
     coarse = nearest[::2, ::2]
-    places = np.argwhere(coarse == (shares.argmax() if first is None else first)) + 0.5
+    places = np.argwhere(coarse == (shares[: words.k].argmax() if first is None else first)) + 0.5
     y, x = places[len(places) // 2] / coarse.shape if len(places) else (0.5, 0.5)
     captions = (
         f'<style>[data-turns="{WORD}"][data-stop="{index}"] {{outline: .2rem solid {ORANGE}; '
