@@ -77,7 +77,7 @@ def sky_demo(t):
     yield [f"{iou()}, {iou('Refined')} and {iou('Pretrained')}"]
 
     t.choose("Photo", "Kitchen, no sky")
-    assert t.reads(r"Refined \D*?(No sky) Paint Pretrained \D*?No sky")
+    assert t.reads(r"Refined \D*?(No sky) Pretrained \D*?No sky")
     yield [t.reads(r"Classic \D*(\d+%) is sky")]
 
     t.tab("Steps")
