@@ -60,7 +60,7 @@ def begin(lab: Lab, is_on: bool, leave: Callable[[], None]) -> None:
         "isLeading": bool(hosting.classroom_url()) and hosting.is_owner(),
         "colors": [
             [st.get_option(f"theme.{theme}.{name}Color") for theme in ("dark", "light")]
-            for name in ("text", "background", "secondaryBackground")
+            for name in ("text", "background", "secondaryBackground", "border")
         ],
     }
     mount("presenter", isolate_styles=False, key="presenter", data=data, on_leave_change=leave)

@@ -57,25 +57,20 @@ async function saveHandout({ lab, question, colors }, screens, go) {
   }
 }
 
-// On paper a ladder shows all its scores, and a film its last frame. Gives a way to undo that.
+// On paper a ladder shows all its scores, and a film not yet begun its last frame.
+// Gives a way to undo that.
 function playToTheEnd(frame) {
   const turn = (range, value) => Object.assign(range, { value }).dispatchEvent(new Event("input"));
   const players = [...frame.querySelectorAll(".player input")].map((range) => [range, range.value]);
-  for (const [range] of players) turn(range, range.max);
+  for (const [range, value] of players) if (value === "0") turn(range, range.max);
   return () => players.forEach(([range, value]) => turn(range, value));
 }
 
 // Charts and viewers draw only once they are in sight.
 async function drawn(frame) {
   await wait(350);
-  const isBlank = (chart) => !chart.querySelector(".main-svg");
-  for (
-    let tries = 0;
-    tries < 100 &&
-    [...frame.querySelectorAll("div[role=figure]:empty, .js-plotly-plot")].some(isBlank);
-    tries++
-  )
-    await wait(200);
+  const blank = "div[role=figure]:empty, .js-plotly-plot:not(:has(.main-svg))";
+  for (let tries = 0; tries < 100 && frame.querySelector(blank); tries++) await wait(200);
 }
 
 // A copy that stands alone: pictures are inlined, and canvases and charts become pictures.
