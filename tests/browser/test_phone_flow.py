@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from devkit.server import settle
@@ -28,3 +29,12 @@ def test_the_camera_comes_first_and_the_result_comes_into_view(visit):
     page.get_by_label("Upload photos").set_input_files(SAMPLES / "sky/sunset.jpg")
     expect(picture).to_contain_text("sunset.jpg")
     expect(picture).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("lab", ["skin", "recognize", "verify"])
+def test_the_main_slider_is_on_screen_with_its_picture(visit, lab):
+    page = visit(lab, **PHONE)
+    expect(page.locator(".st-key-lab [data-docked] .stSlider")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".st-key-result .viewer").first).to_be_in_viewport()
+    page.get_by_role("tab", name="Steps").scroll_into_view_if_needed()
+    expect(page.locator("[data-docked]")).to_have_count(0)

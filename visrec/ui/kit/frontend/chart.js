@@ -181,7 +181,10 @@ function theme(root) {
   const axis = { ...lines, automargin: true, title: { standoff: 8 } };
   const wall = { gridcolor: "#8c939c", showbackground: false, showspikes: false };
   return {
-    data: { bar: [{ constraintext: "none" }] },
+    data: {
+      bar: [{ constraintext: "none" }],
+      scatter: [{ line: { width: 2.5 }, marker: { size: 6 } }],
+    },
     layout: {
       hoverlabel: { font: { size: FONT_SIZE } },
       font: { color: style("text-color"), family: style("font"), size: FONT_SIZE },

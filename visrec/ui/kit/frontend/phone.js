@@ -49,14 +49,14 @@ function showResult() {
     lab.scrollIntoView({ behavior: "smooth" });
 }
 
-// The first slider that the result follows stays at the foot of the screen until its place is reached.
+// The result's first slider stays at the foot of the screen until its own place is reached.
 function dock() {
   if (!phone.matches || find("html[data-presenting]")) return;
   const dials = [...document.querySelectorAll(".st-key-result [data-dial]")];
   const sliders = dials.map(
     ({ dataset }) => `.st-key-controls .st-key-${dataset.dial}:has(.stSlider)`,
   );
-  const main = find(".st-key-result .stSlider") ? null : find([".none", ...sliders].join());
+  const main = find([".st-key-result .stElementContainer:has(.stSlider)", ...sliders].join());
   const { top, height } = main?.getBoundingClientRect() ?? {};
   const wanted = height && top + height > innerHeight ? main : null;
   if (wanted === find("[data-docked]")) return;

@@ -47,6 +47,7 @@ def answer(
         words += '<mark class="right">★ the answer</mark>'
     color = style.RUNGS.get(rung, style.REFINED)
     return (
+        f'<div class="rung" data-rung="{rung.lower()}"></div>'
         f'<p class="face-verdict"><b>{rung}:</b> {words}<small>{method.algorithm}</small></p>'
         + ranking(classes, scores, threshold, pictures, color, method.unit)
     )

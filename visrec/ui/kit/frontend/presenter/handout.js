@@ -18,7 +18,8 @@ const HANDOUT_STYLE = `
   .handout-chart { display: block; width: 100%; max-height: 24rem; object-fit: contain }
   .handout-settings { margin: .4rem 0 0; opacity: .8 }
   @page { margin: 14mm }
-  @media print { html:root { font-size: 13px } body { max-width: none; padding: 0 } }`;
+  @media print { html:root { font-size: 13px } body { max-width: none; padding: 0 }
+    section > * { --picture-height: 17rem !important } .handout-chart { max-height: 18rem } }`;
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,7 +1,7 @@
 // Show one of the page's steps at a time. kit/presenter.py is the other side.
 // The files of this folder are joined into one module.
 
-const PICTURE_HEIGHTS = { most: 31, least: 9 }; // rem
+const PICTURE_HEIGHTS = { most: 31, least: 5 }; // rem
 const html = document.documentElement;
 const frameOf = (screen) => document.querySelector(screen.selector);
 let lecture = null;
@@ -146,7 +146,7 @@ function rulesFor({ selector, controls }) {
     ${panel}:not(:has(${named})) { display: none }`;
 }
 
-// Give pictures and charts the greatest height at which the whole result is on screen.
+// Make pictures, charts and tables as large as leaves the whole result on screen.
 const fitted = new WeakMap();
 function fit(screen) {
   const frame = frameOf(screen);
@@ -160,6 +160,10 @@ function fit(screen) {
     return box.scrollHeight <= box.clientHeight + 1;
   };
   let { most, least } = PICTURE_HEIGHTS;
+  const isWhole = (table) => table.scrollWidth <= table.clientWidth;
+  frame.style.setProperty("--table-size", "1.25rem");
+  if (!fits(most) || ![...box.querySelectorAll(".numbers")].every(isWhole))
+    frame.style.removeProperty("--table-size");
   if (!fits(most)) {
     while (most - least > 0.5) {
       const middle = (most + least) / 2;
