@@ -131,7 +131,7 @@ def test_a_finger_scrolls_on_a_phone_until_painting_is_on(visit):
 
     top = canvas(page).bounding_box()["y"]
     swipe((0.2, 0.1))
-    swipe((0.5, 0.9), (0.5, 0.8), (0.5, 0.7))
+    swipe((0.5, 0.5), (0.5, 0.4), (0.5, 0.3))
     assert canvas(page).bounding_box()["y"] < top
     expect(page.get_by_text("Trained on 3 samples")).to_be_visible()
     press(page, "Paint")
