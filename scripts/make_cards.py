@@ -22,7 +22,7 @@ from visrec.ui.kit.components import FRONTEND
 from visrec.ui.labs.faces.plots import signed
 
 WIDTH, HEIGHT = 480, 320
-INK, FONT = "#1f1d2b", ImageFont.load_default(26)
+INK, FONT = "#1f1d2b", ImageFont.load_default(28)
 
 
 def main() -> None:
@@ -31,8 +31,8 @@ def main() -> None:
     islands = read_image(SAMPLES / "scenes/open_landscape/hill.jpg")
     hillside = read_image(SAMPLES / "sky/aitzgorri.jpg")
     sky_model = sky.fit([hillside], [read_mask(SAMPLES / "sky/masks/aitzgorri.png")])
-    outfits, places, att = (
-        read_collection(SAMPLES / name) for name in ("outfits", "scenes", "faces")
+    things, places, att = (
+        read_collection(SAMPLES / name) for name in ("things", "scenes", "faces")
     )
     face_model = faces.fit(att.train.images, att.train.labels)
     eigenfaces = faces.fit_eigenfaces(att.train.images, 8)
@@ -46,7 +46,7 @@ def main() -> None:
         "skin": sheet([overlay(astronaut, skin.segment(astronaut))[:270, 30:430]]),
         "sky": sheet([overlay(islands, sky_model.segment(islands), (255, 0, 200), 0.5)]),
         "objects": named(
-            objects.fit(outfits.train.images, outfits.train.labels), outfits.test, [1, 5, 9], 3
+            objects.fit(things.train.images, things.train.labels), things.test, [0, 20, 24, 32], 2
         ),
         "scenes": named(
             scenes.fit(places.train.images, places.train.labels), places.test, [0, 5, 6, 9], 2
@@ -86,7 +86,9 @@ def sheet(
 def named(model: Classifier, test: Collection, chosen: list[int], columns: int) -> PIL.Image.Image:
     """Test pictures with the names that the model gives them."""
     pictures = [test.images[index] for index in chosen]
-    return sheet(pictures, columns, [match.label for match in model.classify(pictures)])
+    return sheet(
+        pictures, columns, [match.label.replace("_", " ") for match in model.classify(pictures)]
+    )
 
 
 def claims(model: Classifier, test: Collection, chosen: list[int]) -> PIL.Image.Image:
@@ -98,14 +100,14 @@ def claims(model: Classifier, test: Collection, chosen: list[int]) -> PIL.Image.
 
 def cuisines(ingredients: str) -> PIL.Image.Image:
     """Bars of each cuisine's probability for a dish."""
-    ranking = recipes.fit(recipes.read(recipes.SAMPLE), "logistic").explain(ingredients).ranking
+    ranking = recipes.kaggle_fit().models["logistic"].explain(ingredients).ranking
     card = PIL.Image.new("RGB", (WIDTH, HEIGHT), INK)
     draw = ImageDraw.Draw(card)
     draw.text((24, 22), ingredients, "white", FONT)
     for row, (cuisine, share) in enumerate(list(ranking.items())[:4]):
-        top, length = 86 + 56 * row, 300 * share / max(ranking.values())
+        top, length = 86 + 56 * row, 276 * share / max(ranking.values())
         draw.text((24, top + 2), cuisine, "white", FONT)
-        draw.rectangle((150, top, 150 + length, top + 36), style.GRAY if row else style.ORANGE)
+        draw.rectangle((180, top, 180 + length, top + 36), style.GRAY if row else style.ORANGE)
     return card
 
 

@@ -13,14 +13,6 @@ from visrec.ui.site import LABS
 
 PROJECTOR = {"width": 1920, "height": 1080}
 NETWORK_FOLDER = str(weights.path().parent)  # read before the tests hide the downloads
-FITTED = {
-    "skin",
-    "sky",
-    "recipes",
-    "svd",
-    "find-faces",
-}  # the labs whose steps have been cut to fit; the others may still fail
-NOT_YET = pytest.mark.xfail(reason="its steps are not yet cut to fit", strict=False)
 
 
 @pytest.fixture(scope="module")
@@ -32,9 +24,7 @@ def server(browser):
             yield started
 
 
-@pytest.mark.parametrize(
-    "lab", [pytest.param(lab.path, marks=() if lab.path in FITTED else NOT_YET) for lab in LABS]
-)
+@pytest.mark.parametrize("lab", [lab.path for lab in LABS])
 def test_every_screen_reads_from_the_back_row(visit, lab):
     page, report = visit(f"{lab}?present=1", viewport=PROJECTOR), []
     for place, (title, selector) in enumerate(lecture.screens(page), 1):

@@ -143,4 +143,4 @@ def _mistakes(classic: Recognizer, test: Collection) -> str:
         cards[item.label] = [Tile(item.image, item.label), Tile(lookalike, f"→ {taken_for}")]
         if len(cards) == SHOWN:
             break
-    return gallery(cards.values(), card_width=400)
+    return gallery(cards.values(), card_width=330)

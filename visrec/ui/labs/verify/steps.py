@@ -131,7 +131,7 @@ def _overlap(classic: Recognizer, test: Collection) -> str:
         "equal error rate on this set": work.claims(classic, test).equal_error_rate,
         "on news photos": faces.ladder_scores().rows[0]["Equal error rate"],
     }
-    return gallery(cards, 400) + figures({words: f"{rate:.1%}" for words, rate in rates.items()})
+    return gallery(cards, 330) + figures({words: f"{rate:.1%}" for words, rate in rates.items()})
 
 
 @cached("Climbing the ladder")
