@@ -37,7 +37,7 @@ with controls:
     query_place = st.container(gap="xsmall")
     hint = "Each stop up doubles the light on the picture in view, and each stop down halves it."
     stops = settings.steps("Light, in stops", LIGHTS, 0.0, key="light", help=hint)
-    bins = bins_slider()
+    bins = bins_slider(len(collection.train))
     hint = "Moves each method's reject threshold: −1 accepts every test picture, and 1 none."
     strictness = settings.steps("Strictness", work.STRICTNESS, 0.0, key="strictness", help=hint)
     chosen = classic_settings(bins)

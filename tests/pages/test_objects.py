@@ -89,7 +89,7 @@ def test_a_drag_shows_what_a_release_does_and_what_the_library_gives(open_page):
 
 
 def test_bins_too_many_to_fit_ahead_wait_for_the_release(open_page, monkeypatch):
-    monkeypatch.setattr("visrec.ui.labs.objects.work._NUMBERS_AHEAD", 2000)
+    monkeypatch.setattr("visrec.ui.labs.objects.work.NUMBERS_AHEAD", 2000)
     pictures = {f"{name}/{n}.png": [[v + n]] for name, v in (("a", 9), ("b", 99)) for n in (0, 40)}
     app = open_page("objects", uploaded(pictures))
     waits = ["Let go" in frame(app, "answer-Classic", "bins", stop) for stop in range(6)]
@@ -209,7 +209,7 @@ def test_a_loaded_model_keeps_its_threshold_and_is_put_away_beside_its_result(op
     train = without_models(read_collection(SAMPLES / "things"), 2).train
     model = replace(objects.fit_classic(train.images, train.labels, train.masks), threshold=0.598)
     app = open_page("objects", with_model(model_text(model)), tab="Reject", strictness=-0.5)
-    assert "Loaded: 0.598" in text_of(app)
+    assert "Loaded threshold: 0.598" in text_of(app)
     assert r"**Loaded** is m\.json" in text_of(app)
     assert "score-Loaded" in layers_by_key(app)
 

@@ -79,21 +79,17 @@ def confusion_figure(
     return figure
 
 
-def trade_off_figure(curve: TradeOff, threshold: float) -> go.Figure:
-    """Known pictures accepted and unknown ones rejected, against the threshold in use."""
+def trade_off_figure(curve: TradeOff) -> go.Figure:
+    """Known pictures accepted and unknown ones rejected, by threshold. The third trace marks one."""
     lines = [
         go.Scatter(x=curve.thresholds, y=shares, name=name, mode="lines", line_dash=dash)
         for name, shares, dash in (
-            ("Modeled, accepted", curve.accepted, "solid"),
-            ("Unmodeled, rejected", curve.rejected, "dash"),
+            ("Known, accepted", curve.accepted, "solid"),
+            ("Unknown, rejected", curve.rejected, "dash"),
         )
     ]
-    figure = style.figure(
-        lines, "Threshold", "Share of pictures", yaxis_tickformat=".0%", hovermode="x unified"
-    )
-    if np.isfinite(threshold):
-        figure.add_vline(threshold, line={"color": style.GRAY, "dash": "dot"})
-    return figure
+    figure = style.figure([*lines, style.cursor()], "Threshold", "Share of pictures")
+    return figure.update_layout(yaxis_tickformat=".0%", hovermode="x unified")
 
 
 def _diverging(opacity: float) -> list[tuple[float, str]]:

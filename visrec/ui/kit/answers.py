@@ -1,29 +1,22 @@
-"""The one way to show an answer: the picture asked about, beside each method's ranked classes."""
+"""Where an answer goes: the picture asked about, beside a place for each method's ranked classes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from visrec.core.classifier import Classifier
 from visrec.data import exports
-from visrec.data.arrays import Floats, Image, shrink
+from visrec.data.arrays import Image, shrink
 from visrec.data.collection.items import Collection, Item
-from visrec.plots import style
 from visrec.plots.gallery import Tile, gallery
 from visrec.plots.layers import Layer
-from visrec.plots.ranking import Unit, ranking
-from visrec.ui.kit import rungs, show, together, viewer
+from visrec.ui.kit import rungs, show, viewer
 from visrec.ui.kit.text import plain
 from visrec.ui.server.cache import cached
 
 _THUMBNAIL_SIDE = 140
 _CARDS = 8
-_ADVICE = (
-    "If it is that, add a training photo from this side and in this light, or fill more of the "
-    "picture with it."
-)
 
 
 def places(count: int = 2) -> list[DeltaGenerator]:
@@ -50,37 +43,6 @@ def question(item: Item, picture: Image | bytes | Layer, classes: Sequence[str])
         st.caption(plain(file_name(item)), text_alignment="center")
     else:
         show.picture(picture, file_name(item))
-
-
-def answer(
-    title: str,
-    model: Classifier,
-    scores: Floats,
-    actual: str,
-    pictures: Mapping[str, str],
-    *,
-    unit: Unit = "score",
-    reject: bool = True,
-    algorithm: str = "",
-    is_best: bool = False,
-    advice: str = _ADVICE,
-) -> None:
-    """A method's verdict on `scores` (classes,), over its ranking. `actual` is "" for a photo."""
-    (match,) = model.matches(scores[None])
-    is_named = match.accepted or not reject
-    verdict = plain(match.label) if is_named else "*unknown*"
-    together.note_result(f"{title} says {match.label if is_named else 'unknown'}")
-    if actual:
-        is_right = match.label == actual if is_named else actual not in model.classes
-        verdict += f" {badge(is_right)}"
-    rungs.heading(title, algorithm, verdict, is_answer=is_best and not actual)
-    color = style.RUNGS.get(title, style.REFINED)
-    threshold = model.threshold if reject else None
-    st.html(ranking(model.classes, scores, threshold, pictures, color, unit))
-    if is_named and not match.accepted:
-        st.caption("But it is unlike any training picture.")
-    if is_best and not is_named:
-        st.caption(f"The closest is **{plain(match.label)}**, but not close enough. {advice}")
 
 
 def badge(is_right: bool, wrong: str = "wrong") -> str:

@@ -51,6 +51,12 @@ def again(key: str, place: str = "") -> None:
         make(value, key=twin, on_change=lambda: ask_for(key, state[twin]))
 
 
+def again_on_a_phone(key: str) -> None:
+    """Beside a lab's result. On a phone, the controls are more than a screen further down."""
+    with st.container(key=f"phone-only-{key}"):
+        again(key, "phone")
+
+
 def number(label: str, low: int, high: int, *, key: str, **options: Any) -> int:
     """A whole number that is typed or stepped."""
     binding = _binding(options)

@@ -7,11 +7,12 @@ from visrec.objects.classic import MEASURES, MODELS
 from visrec.objects.options import EDGES
 from visrec.objects.recount import BIN_COUNTS
 from visrec.ui.kit import settings
-from visrec.ui.labs.objects.work import HistogramSettings
+from visrec.ui.labs.objects.work import NUMBERS_AHEAD, HistogramSettings
 
 _SAME = "as the slider"
 _HELP = {
-    "bins": "The classic method cuts each axis of the color space into this many equal parts.",
+    "bins": "The classic method cuts each axis of the color space into this many parts. "
+    "For a large set, 32 is only under More classic settings.",
     "space": "RGB is red, green and blue. HSV is hue, saturation and value. Lab is lightness and "
     "two axes of tint. rg is the shares of red and green in R + G + B.",
     "edges": "Equal-share edges put as many training pixels in each part of an axis.",
@@ -22,8 +23,10 @@ _HELP = {
 }
 
 
-def bins_slider() -> int:
-    return settings.steps("Bins per color axis", BIN_COUNTS, 8, key="bins", help=_HELP["bins"])
+def bins_slider(pictures: int) -> int:
+    """For this many training pictures, the finest bins may be too slow for a slider."""
+    counts = BIN_COUNTS if pictures * BIN_COUNTS[-1] ** 3 <= NUMBERS_AHEAD else BIN_COUNTS[:-1]
+    return settings.steps("Bins per color axis", counts, 8, key="bins", help=_HELP["bins"])
 
 
 def classic_settings(count: int) -> tuple[HistogramSettings, str, str]:

@@ -19,7 +19,7 @@ MAX_CLOUD_BINS = 1500
 BARS = 24
 _OUTLINE = {"color": style.GRAY, "width": 1}
 _PAIR_STYLE = """<style>
-.pair {display: grid; grid-template-columns: auto 1fr; gap: 0 .8rem; margin-bottom: .5rem}
+.pair {display: grid; grid-template-columns: auto 1fr; gap: 0 .8rem; margin-top: .3rem}
 .pair img {width: min(6.5rem, 22vw); height: 6.5rem; object-fit: contain}
 </style>"""
 
@@ -80,13 +80,13 @@ def shared_bins(pair: HistogramPair, colors: Colors, pictures: Sequence[str]) ->
     chosen, top, rows = np.sort(fullest(larger)), larger.max(), ""
     solid = _bars(pair.shared[chosen] / top, colors[chosen])
     for address, shares, flip in zip(pictures, (pair.picture, pair.model), (1, -1), strict=True):
-        pale = f'<g fill-opacity=".2">{_bars(shares[chosen] / top, colors[chosen])}</g>'
+        pale = f'<g fill-opacity=".25">{_bars(shares[chosen] / top, colors[chosen])}</g>'
         rows += (
             f'<img alt="" src="{escape(address)}">{_drawing(pale + solid, len(chosen), 6.5, flip)}'
         )
-    words = f"between the picture's histogram (top) and that of its closest model, {pair.label}."
+    words = f"Top: this picture. Bottom: the closest model, {pair.label}. Solid bars are in both."
     in_common = ranking.figure(f"{pair.shared.sum():.0%} of the pixels in common", words)
-    return f'<div class="pair">{_PAIR_STYLE}{rows}</div>{in_common}'
+    return f'{in_common}<div class="pair">{_PAIR_STYLE}{rows}</div>'
 
 
 def _bars(heights: Floats, colors: Colors) -> str:
@@ -98,6 +98,7 @@ def _bars(heights: Floats, colors: Colors) -> str:
 
 def _drawing(shapes: str, count: int, rem: float, flip: int = 1) -> str:
     look = f"display: block; width: 100%; height: {rem}rem; scale: 1 {flip}"
+    look += "; background: #ecebe8"  # or dark bins would vanish in the dark theme
     return (
         f'<svg role="img" aria-label="The fullest bins" viewBox="0 0 {10 * count} 100" '
         f'preserveAspectRatio="none" stroke="{style.GRAY}" stroke-width=".35" style="{look}">'

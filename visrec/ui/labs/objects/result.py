@@ -9,7 +9,7 @@ from visrec.core.classifier import Classifier
 from visrec.data import weights
 from visrec.data.arrays import Floats
 from visrec.plots import layers, ranking, style
-from visrec.ui.kit import answers, rungs, show, together, verdicts, viewer
+from visrec.ui.kit import answers, rungs, settings, show, together, verdicts, viewer
 from visrec.ui.kit.classifying import Learner
 from visrec.ui.kit.model_panel import show_loaded
 from visrec.ui.kit.training import Departure, show_training
@@ -31,6 +31,7 @@ def result(
     picture, *places = answers.places(rungs.count())
     with picture:
         answers.question(query.item, query.layer, train.classes)
+        settings.again_on_a_phone("light")
     shown = dict(zip(bench.methods, places, strict=False))
     for name, place in shown.items():
         with place:

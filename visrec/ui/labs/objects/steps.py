@@ -112,8 +112,7 @@ def _matching(bench: work.Bench, query: LitPicture) -> None:
     text, formula, source = _MEASURES[measure]
     with page.step(
         "4. Compare with each model",
-        f"A model M is the histogram of a known object. Compare I with each M. {text} The solid "
-        "part of a bar is in both.",
+        f"A model M is the histogram of a known object. Compare I with each M. {text}",
         formula,
         source,
         controls=("light", "bins"),

@@ -12,7 +12,7 @@ from visrec.data.bundled import CREDITS, SAMPLES
 from visrec.data.collection.items import Collection
 from visrec.errors import InputError
 from visrec.objects.experiments import STOPS, reject_curve
-from visrec.plots import layers, style
+from visrec.plots import layers
 from visrec.plots.confusion import trade_off_figure
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.ranking import figure, number
@@ -98,16 +98,19 @@ def _trade_off(bench: work.Bench, name: str) -> tuple[layers.Layer, str, layers.
             f"It accepts {accepted[is_known].sum()} of {is_known.sum()} pictures of known objects, "
             f"and rejects {(~accepted[~is_known]).sum()} of {(~is_known).sum()} of unknown ones."
         )
-        counts.append(figure(f"{name}: {number(threshold)}", words))
+        counts.append(figure(f"{name} threshold: {number(threshold)}", words))
     chart = ""
     if curve := reject_curve(model, scores, test.labels):
-        chart = trade_off_figure(curve, np.inf).add_trace(style.cursor()).to_json()
+        chart = trade_off_figure(curve).to_json()
     cursor = layers.moving_trace("strictness", 2, x=np.c_[thresholds, thresholds])
     return layers.frames("strictness", counts), chart, cursor
 
 
 def evaluate(bench: work.Bench) -> None:
     train, test = bench.collection.train, bench.collection.test
+    for cell, key in zip(show.row(2), ("bins", "strictness"), strict=True):
+        with cell:
+            settings.again(key, "Evaluate")
     evaluations = bench.evaluations(test)
     evaluation_panel(
         evaluations, _exhibits(bench), key="objects", training=lambda: bench.evaluations(train)

@@ -27,7 +27,7 @@ from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
 
 STRICTNESS = tuple(tenths / 10 for tenths in range(-10, 11))
-_NUMBERS_AHEAD = 6_000_000  # pictures times bins: a larger model waits until it is chosen
+NUMBERS_AHEAD = 6_000_000  # pictures times bins: a larger model waits until it is chosen
 
 without_models = cached("Sorting the pictures")(experiments.without_models)
 
@@ -110,7 +110,7 @@ class ClassicObjects(Learner):
     def by_bins(self) -> list["ClassicObjects | None"]:
         """The method at each stop of the slider, or None where it is too large to fit ahead."""
         others = map(self.with_bins, BIN_COUNTS)
-        most = _NUMBERS_AHEAD / len(self.train)
+        most = NUMBERS_AHEAD / len(self.train)
         return [o if o == self or math.prod(o.histograms.bins) <= most else None for o in others]
 
 

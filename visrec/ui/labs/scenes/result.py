@@ -6,7 +6,7 @@ from visrec.data import weights
 from visrec.data.collection.items import Collection
 from visrec.plots import layers, ranking, style
 from visrec.scenes import BIN_COUNTS
-from visrec.ui.kit import answers, rungs, together, verdicts, viewer
+from visrec.ui.kit import answers, rungs, settings, together, verdicts, viewer
 from visrec.ui.labs.scenes import drawings, work
 from visrec.ui.server.cache import cached
 
@@ -17,6 +17,7 @@ def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerat
     picture, *places = answers.places(rungs.count())
     with picture:
         answers.question(item, item.image, train.classes)
+        settings.again_on_a_phone("channel-bins")
     with places[0]:
         rungs.heading("Classic", "", work.ClassicScenes.algorithm)
         viewer.view(_classic_verdict(train, query), key="answer-Classic")

@@ -8,7 +8,7 @@ from visrec.data.collection.items import Collection
 from visrec.plots import style
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.report import NO_THRESHOLD
-from visrec.ui.kit import show
+from visrec.ui.kit import settings, show
 from visrec.ui.kit.classifying import evaluate_each
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.kit.model_panel import model_button
@@ -16,6 +16,7 @@ from visrec.ui.labs.scenes import work
 
 
 def evaluate(collection: Collection, bins: int) -> None:
+    settings.again("channel-bins", "Evaluate")
     methods = work.methods_for(collection.train, bins, collection.test)
     evaluation_panel(
         evaluate_each(methods, collection.test),

@@ -10,7 +10,7 @@ from visrec.ui.pickers.photos import Photo
 
 def matrix(text: str) -> None:
     viewer.view(views.matrix(text), key="matrix")
-    _on_a_phone("svd-k")
+    settings.again_on_a_phone("svd-k")
 
 
 def compressed(photo: Photo) -> None:
@@ -35,13 +35,7 @@ def lda(clouds: Clouds) -> None:
             "PCA follows the widest spread. Fisher's direction keeps the classes apart. "
             "Drag Correlation."
         )
-        _on_a_phone("lda-rho")
+        settings.again_on_a_phone("lda-rho")
     with right:
         viewer.view(views.boundaries(sizes[0], spread, correlation), key="boundaries")
         st.caption("They part when the classes differ in size. Drag Points in class 1.")
-
-
-def _on_a_phone(slider: str) -> None:
-    """There the controls are more than a screen further down."""
-    with st.container(key=f"phone-only-{slider}"):
-        settings.again(slider, "phone")
