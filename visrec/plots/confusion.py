@@ -80,7 +80,7 @@ def confusion_figure(
 
 
 def trade_off_figure(curve: TradeOff) -> go.Figure:
-    """Known pictures accepted and unknown ones rejected, by threshold. The third trace marks one."""
+    """Known pictures accepted and unknown ones rejected, by threshold, and then a cursor."""
     lines = [
         go.Scatter(x=curve.thresholds, y=shares, name=name, mode="lines", line_dash=dash)
         for name, shares, dash in (

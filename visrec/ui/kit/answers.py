@@ -1,4 +1,4 @@
-"""Where an answer goes: the picture asked about, beside a place for each method's ranked classes."""
+"""Where an answer goes: the picture asked about, beside each method's ranked classes."""
 
 from collections.abc import Sequence
 from pathlib import PurePosixPath
@@ -43,10 +43,6 @@ def question(item: Item, picture: Image | bytes | Layer, classes: Sequence[str])
         st.caption(plain(file_name(item)), text_alignment="center")
     else:
         show.picture(picture, file_name(item))
-
-
-def badge(is_right: bool, wrong: str = "wrong") -> str:
-    return ":blue-badge[✓ right]" if is_right else f":red-badge[✗ {wrong}]"
 
 
 def file_name(item: Item) -> str:

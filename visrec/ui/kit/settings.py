@@ -6,6 +6,7 @@ A key is the setting's name in the address. `own`, `follows` and `belongs_to` ar
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -44,11 +45,25 @@ def slider(
 
 
 def again(key: str, place: str = "") -> None:
-    """A slider from higher up the page once more, beside something else that it changes."""
-    twin, state = f"{key}--again-{place}", st.session_state
-    if make := current().sliders.get(key):
-        state[twin] = value = current().drawn[key]
-        make(value, key=twin, on_change=lambda: ask_for(key, state[twin]))
+    """A slider from higher up the page once more, beside something else that it changes.
+
+    When the setting changes elsewhere, this one is replaced, not set. A browser that had not yet
+    heard of the change would send the old value back, and so undo it.
+    """
+    if not (make := current().sliders.get(key)):
+        return
+    name, value, state = f"{key}--again-{place}", current().drawn[key], st.session_state
+    replaced = state.setdefault("sliders replaced", Counter())
+    shown = state.get(f"{name}-{replaced[name]}", value)
+    if (round(shown, 10) if isinstance(shown, float) else shown) != value:
+        replaced[name] += 1
+    twin = f"{name}-{replaced[name]}"
+
+    def moved() -> None:
+        if state[twin] != value:  # or it is a replaced one, reporting late
+            ask_for(key, state[twin])
+
+    make(value, key=twin, on_change=moved)
 
 
 def again_on_a_phone(key: str) -> None:

@@ -9,7 +9,9 @@ function watchDials() {
   new MutationObserver((changes) => {
     for (const { target } of changes) {
       const key = target.type === "range" && target.closest(".stElementContainer")?.className;
-      if (key) lastMoved.set(key.match(/st-key-(\S+)/)?.[1].split("--")[0], target);
+      const name = key && key.match(/st-key-(\S+)/)?.[1].split("--")[0];
+      // A repeated slider that is only catching up must not take over from the one in hand.
+      if (name && lastMoved.get(name) !== document.activeElement) lastMoved.set(name, target);
     }
     tell();
   }).observe(document.body, { subtree: true, attributeFilter: ["aria-valuetext", "data-stop"] });
