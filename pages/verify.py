@@ -6,7 +6,7 @@ from visrec.ui.kit import answers, page, settings
 from visrec.ui.kit.training import show_training
 from visrec.ui.labs.faces import inputs, measured, people, work
 from visrec.ui.labs.verify import tabs
-from visrec.ui.labs.verify.result import pick_claim, show_result, type_threshold
+from visrec.ui.labs.verify.result import pick_claim, say_where_measured, show_result, type_threshold
 from visrec.ui.labs.verify.steps import steps
 
 result, controls = inputs.lab("verify")
@@ -31,6 +31,7 @@ with controls:
 with result:
     line = show_result(method, test, claim, typed)
     with answers.details():
+        say_where_measured(method, claim)
         show_training("faces", train, switched_off + people.departures(), "people")
 
 with page.reporting():

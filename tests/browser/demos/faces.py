@@ -8,8 +8,9 @@ ERROR = r"([\d.]+) gray levels of error \("
 
 def eigenfaces_demo(t):
     t.pick("From the set")
-    t.slide("Number of eigenfaces", 1)
-    t.slide("Number of eigenfaces", 199)
+    for end in 0, 1:
+        with t.dragging("Number of eigenfaces", end):
+            t.sees("numbers in place of")
     assert t.reads(ERROR) == "0.0"
     yield ["199"]
 
@@ -30,6 +31,7 @@ def eigenfaces_demo(t):
     yield
 
     t.tab("Face space")
+    t.page.get_by_role("slider", name="People").press("End")
     t.slide("People", 40)
     assert t.main.locator(".face-map img").count() == 400
     yield

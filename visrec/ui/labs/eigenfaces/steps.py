@@ -192,6 +192,6 @@ def _failures(train: Collection, face: Collection) -> str:
     for name, version in versions.items():
         rebuilt = levels(space.reconstruct(space.project([version])[0]))
         error = space.reconstruction_errors([version])[-1]
-        words = f"{name}, and rebuilt: the error is {error:.1f} gray levels"
-        pictures[words] = np.hstack([version, rebuilt])
+        words = f"{name}: rebuilt below, to within {error:.1f} gray levels"
+        pictures[words] = np.vstack([version, rebuilt])
     return strip(pictures, crisp=True)

@@ -64,7 +64,7 @@ def under(words: str) -> str:
 def with_line(figure: go.Figure, dial: str, places: Sequence[float]) -> tuple[str, list[Layer]]:
     """A chart of curves, and the move that takes an upright line on it to each stop's place."""
     top = max(float(np.max(curve.y)) for curve in figure.data)
-    line = {"color": style.GRAY, "width": 3}
+    line = {"color": style.GRAY, "width": 2}
     figure.add_scatter(y=[0, top], mode="lines", line=line, showlegend=False, hoverinfo="skip")
     move = layers.moving_trace(dial, len(figure.data) - 1, x=np.transpose([places, places]))
     return figure.to_json(), [move]
@@ -78,7 +78,7 @@ def against_rank(curves: Mapping[str, Floats], y: str, y_format: str = "") -> go
             y=values,
             name=name,
             mode="lines" if len(values) > 1 else "markers",
-            line={"dash": DASHES[index % 3], "color": CLASSIC_COLORS[index % 3]},
+            line={"dash": DASHES[index % 3], "color": CLASSIC_COLORS[index % 3], "width": 3},
         )
         for index, (name, values) in enumerate(curves.items())
     ]

@@ -107,6 +107,7 @@ def refined_steps(refined: Recognizer, face: Collection) -> None:
             "is the threshold": number(threshold),
             "is the answer": match.label if match.accepted else "unknown",
         }
+        st.html(strip({"The face": face.images[0]}))
         st.html(figures(numbers))
 
 

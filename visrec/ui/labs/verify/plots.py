@@ -46,7 +46,8 @@ def distance_histograms(claims: Claims, reach: float, distance: float | None = N
     step = float(f"{reach / 3:.1g}")
     ticks = {float(at / reach): f"{at:,.10g}" for at in np.arange(0, 0.95 * reach, step)}
     marks = [] if distance is None else [sketch.Marker("This claim", min(distance / reach, 1), 0.8)]
-    return sketch.panels([sketch.panel(bars, min(top, 1), "", ticks, 170, marks)], "", {})
+    panel = sketch.panel(bars, min(top, 1), "", ticks, 170, marks)
+    return f'<div class="face-claims">{sketch.panels([panel], "", {})}</div>'
 
 
 @cached("Drawing")
@@ -59,8 +60,16 @@ def error_rates_chart(
     lines = [
         go.Scatter(x=thresholds, y=rates, name=name, mode="lines", line=line)
         for name, rates, line in (
-            ("False accepts", [e.false_accept_rate for e in errors], {"color": style.RED}),
-            ("False rejects", [e.false_reject_rate for e in errors], {"color": style.SKY}),
+            (
+                "False accepts",
+                [e.false_accept_rate for e in errors],
+                {"color": style.RED, "width": 3},
+            ),
+            (
+                "False rejects",
+                [e.false_reject_rate for e in errors],
+                {"color": style.SKY, "width": 3},
+            ),
         )
     ]
     layout = {"yaxis_tickformat": ".0%", "hovermode": "x unified"}
@@ -87,7 +96,7 @@ def roc_figure(methods: Mapping[str, Recognizer], test: Collection) -> go.Figure
         corners = np.flatnonzero(np.diff(false_rejects, prepend=-1))
         corners = np.append(corners, len(false_rejects) - 1)
         x = false_accepts[corners].clip(0.5 / len(claims.impostor))
-        line = {"color": style.RUNGS[name], "dash": dash, "shape": "hv"}
+        line = {"color": style.RUNGS[name], "dash": dash, "shape": "hv", "width": 3}
         lines.append(
             go.Scatter(x=x, y=1 - false_rejects[corners], name=name, mode="lines", line=line)
         )

@@ -61,8 +61,8 @@ def show_result(
     with page.reporting():
         with histogram:
             show_histogram(method, test, claim, line, "histogram")
-        show_errors(method, test, claim, line, "errors")
-        _say_where_measured(method, claim)
+        with right:
+            show_errors(method, test, claim, line, "errors")
     return line
 
 
@@ -117,7 +117,7 @@ def _measured_person(method: Recognizer, claim: Claim) -> str | None:
     return claim.person if method.method == "refined" and _is_ordinary(method, claim) else None
 
 
-def _say_where_measured(method: Recognizer, claim: Claim) -> None:
+def say_where_measured(method: Recognizer, claim: Claim) -> None:
     if _measured_person(method, claim):
         measured.say_how(method, claim.person)
     elif _is_ordinary(method, claim):
