@@ -59,8 +59,8 @@ with page.reporting():
 page.try_this(
     {
         "Drag r down from 40. When does the classic method mistake the sample face?": (
-            "At r = 20 it is taken for s17, and below 10 the name keeps changing. The first "
-            "eigenfaces describe hair and light, which many people share."
+            "At r = 20 it is taken for s17, and below 10 the closest person keeps changing. The "
+            "first eigenfaces describe hair and light, which many people share."
         ),
         "Train on one picture per person. Which method can no longer be fitted, and why?": (
             "Fisherfaces. They need to see how one person's pictures differ from each other, and "
