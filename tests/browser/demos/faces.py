@@ -110,7 +110,10 @@ def verify_demo(t):
     t.sees("Rejected")
     yield
 
-    yield [t.reads(rf"False {kind}: (\d+ of [\d,]+)") for kind in ("accepts", "rejects")]
+    accepts, rejects = (int(t.reads(rf"False {kind}: (\d+) of")) for kind in ("accepts", "rejects"))
+    assert 0 < accepts < 25
+    assert 15 < rejects < 25
+    yield
 
     t.slide("Threshold", 10)
     before = int(t.reads(r"False accepts: (\d+) of"))
@@ -121,10 +124,10 @@ def verify_demo(t):
     t.tab("Steps")
     t.sees("Choose, then score", "Held out")
     t.press("+ Learned similarity")
-    scores = [t.reads(rf"{stop} ([\d.]+%)") for stop in ("Classic", "similarity ▲")]
+    assert float(t.reads(r"similarity ▲ ([\d.]+)%")) > 99
     t.tab("Evaluate")
     assert list(t.chart("roc"))[:2] == ["Classic", "Refined"]
-    yield scores
+    yield
 
     t.press("Reset settings")
     t.pick("Photo")
