@@ -59,7 +59,8 @@ with controls:
     if unmodeled:
         left_out = listed(collection.train.classes[-unmodeled:])
         undo = partial(workspace.current().choose, "unmodeled", "0")
-        departures.append(Departure(f"Left without a model: {left_out}.", "Model them all", undo))
+        words = f"Left without a model: {left_out}. All their pictures are tests of “unknown”."
+        departures.append(Departure(words, "Model them all", undo))
         collection = work.without_models(collection, unmodeled)
 
     collection = testable(collection)

@@ -82,7 +82,7 @@ def verdict(
     if actual:
         is_right = match.label == actual if is_named else actual not in model.classes
         mark, kind = ("✓", "right") if is_right else ("✗", "wrong")
-        words += f' <span class="{kind}">{mark} {kind}</span>'
+        words += f' <mark class="{kind}">{mark} {kind}</mark>'
     threshold = model.threshold if reject else None
     ranked = ranking(model.classes, scores, threshold, pictures, color, unit)
     note = advice if reject else "But it is unlike any training picture."

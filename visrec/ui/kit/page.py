@@ -16,7 +16,8 @@ from visrec.ui.kit.messages import show_error, show_other_refusals
 from visrec.ui.server import cache, downloads, frames, internals, workspace
 from visrec.ui.site import BY_PATH, HOME, LABS
 
-_SHEETS = [FRONTEND / "app.css", *sorted(FRONTEND.glob("styles/*.css"))]
+_SHEETS = [FRONTEND / f"{name}.css" for name in ("app", "layers", "face-labs")]
+_SHEETS += sorted(FRONTEND.glob("styles/*.css"))
 _STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 
 

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from visrec.data.arrays import Floats, Image, as_rgb, resize, shrink
 from visrec.faces.refined.landmarks import Points
-from visrec.plots import layers, style
+from visrec.plots import layers, ranking, style
 from visrec.plots.layers import Layer
 from visrec.plots.overlays import HIGHLIGHT, stretch
 
@@ -52,8 +52,8 @@ def building_up(dial: str, pictures: Iterable[Floats], grain: int = 4) -> Layer:
 
 def figures(captions: Mapping[str, str]) -> str:
     """HTML of large numbers side by side, by the words that stand under them."""
-    cells = (f"<p><b>{escape(n)}</b>{escape(words)}</p>" for words, n in captions.items())
-    return f'<div class="face-figures">{"".join(cells)}</div>'
+    cells = (ranking.figure(number, words) for words, number in captions.items())
+    return f'<div class="figures">{"".join(cells)}</div>'
 
 
 def under(words: str) -> str:
