@@ -26,6 +26,7 @@ def play(page: Page, title: str, stops: list[int]) -> Iterator[None]:
     player = page.locator(f"{selector} .player input")
     for stop in stops:
         player.fill(str(min(stop, int(player.get_attribute("max") or 0))))
+        player.blur()
         yield
 
 

@@ -7,6 +7,8 @@ from devkit.uploads import own_photo
 from visrec.data.exports import png
 from visrec.ui.site import LABS
 
+pytestmark = pytest.mark.slow
+
 LONG_MENU = 6  # of a menu with more choices, such as people or photos, only the ends are tried
 NOISE = np.random.default_rng(0).integers(0, 256, (3, 5000, 3), np.uint8)
 ODD_PHOTOS = {
@@ -51,7 +53,6 @@ def move(controls, tried):
 
 
 @every_lab
-@pytest.mark.slow
 def test_every_control_at_its_ends_on_every_tab(open_page, path):
     for tab in tabs_of(open_page(path)):
         app, tried = open_page(path, tab=tab), set()

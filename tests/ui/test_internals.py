@@ -17,7 +17,7 @@ from visrec.ui.server import internals
 def test_a_closed_tab_s_pictures_are_freed_and_an_open_one_s_are_not():
     quick = ["internals.RECONNECT_SECONDS = 0", "startup.SWEEP_SECONDS = 0.2"]
     with serve(command=patched(*quick)) as server:
-        stays, leaves = (Visitor(server.url, "svd") for _ in range(2))
+        stays, leaves = (Visitor(server.url, "skin") for _ in range(2))
         leaves.upload("mine.jpg", (SAMPLES / "scenes/indoor/hall.jpg").read_bytes())
         leaves.disconnect()
         assert is_freed_soon(server.url + leaves.pictures()[0])
