@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -61,8 +62,8 @@ def _labels(text: str) -> NDArray[Any]:
 def _numbers(text: str) -> NDArray[Any]:
     text = re.sub(r"\btrue\b", "1", re.sub(r"(?i)\bfalse\b", "0", text), flags=re.IGNORECASE)
     lines = [line for line in text.splitlines() if line.strip()]
-    while len(lines) > 1 and _is_heading(lines[0]):
-        del lines[0]
+    above = takewhile(lambda line: _is_heading(line) or re.search(r"[^\W\d]{3}", line), lines[:-1])
+    del lines[: max((n for n, line in enumerate(above, 1) if _is_heading(line)), default=0)]
     if lines and re.fullmatch(r",0(,\d+)*", lines[0]):  # pandas numbers its rows and columns
         lines = [line.partition(",")[2] for line in lines[1:]]
     factor = re.fullmatch(r"\s*(1\.0e[+-]\d\d) \*\s*", lines[0]) if lines else None  # MATLAB's
