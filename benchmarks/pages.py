@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.harness import Figure, large_collection, large_photo
-from devkit.server import chromium, serve, settle
+from devkit.server import chromium, patched, serve, settle
 from visrec.data import exports
 from visrec.ui.site import LABS
 
@@ -19,6 +19,7 @@ STREAMLIT = (sys.executable, "-m", "streamlit", "run", str(BARE_PAGE), "--server
 STOPS = (0.35, 0.55, 0.15, 0.75, 0.45, 0.9, 0.25)  # along a slider
 PHOTO_LABS = ("skin", "sky", "find-faces", "svd")
 COLLECTION_LABS = ("objects", "scenes")
+NO_NETWORK = "weights.is_available = lambda: False"
 
 # Note when the pointer last acted, when the page last changed, and when a viewer last drew.
 STOPWATCH = """
@@ -63,6 +64,15 @@ def figures() -> Iterator[Figure]:
             for lab in LABS:
                 yield from lab_figures(browser, server.url, lab.path, bare)
 
+        # Without the network, which would go on describing so many pictures for minutes.
+        with serve(command=patched("from visrec.data import weights", NO_NETWORK)) as server:
+            pictures = large_collection(2000, quality=40)
+            for path in COLLECTION_LABS:
+                first_result(page := new_page(browser), f"{server.url}/{path}")
+                settle(page)
+                yield from with_upload(page, f"/{path}, 2,000 pictures", "set.zip", pictures, bare)
+                page.context.close()
+
 
 def lab_figures(browser: Browser, url: str, path: str, bare: float) -> Iterator[Figure]:
     page = new_page(browser)
@@ -76,26 +86,24 @@ def lab_figures(browser: Browser, url: str, path: str, bare: float) -> Iterator[
     slowest = max(delays, key=delays.__getitem__)
     yield Figure(f"slowest tab ({slowest})", f"{delays[slowest]:.1f} s")
 
-    for title, name, data in large_inputs(path):
-        start = time.perf_counter()
-        page.locator("input[type=file]").first.set_input_files(
-            {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        )
-        page.wait_for_function(f"document.body.innerHTML.includes({name!r})", timeout=300_000)
-        settle(page, 300)
-        idle = page.evaluate("performance.now() - changed") / 1000
-        yield Figure(f"{title}: upload to result", f"{time.perf_counter() - start - idle:.1f} s")
-        yield from sliders(page, title, bare)
+    if path in PHOTO_LABS:
+        photo = large_photo("sky/china.jpg" if path == "sky" else "people/mexico.webp", 48)
+        yield from with_upload(page, "48 MP", "48.jpg", exports.jpeg(photo), bare)
     page.context.close()
 
 
-def large_inputs(path: str) -> Iterator[tuple[str, str, bytes]]:
-    if path in PHOTO_LABS:
-        sample = "sky/china.jpg" if path == "sky" else "people/mexico.webp"
-        for size in (12, 48):
-            yield f"{size} MP", f"{size}.jpg", exports.jpeg(large_photo(sample, size))
-    if path in COLLECTION_LABS:
-        yield "2,000 pictures", "pictures.zip", large_collection(2000, quality=40)
+def with_upload(page: Page, title: str, name: str, data: bytes, bare: float) -> Iterator[Figure]:
+    start = time.perf_counter()
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    )
+    page.wait_for_function(f"document.body.innerHTML.includes({name!r})", timeout=300_000)
+    settle(page, 300)
+    idle = page.evaluate("performance.now() - changed") / 1000
+    yield Figure(
+        f"{title}: upload to the whole page", f"{time.perf_counter() - start - idle:.1f} s"
+    )
+    yield from sliders(page, title, bare)
 
 
 def sliders(page: Page, title: str, bare: float) -> Iterator[Figure]:

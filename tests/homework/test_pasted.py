@@ -28,7 +28,7 @@ def saved(array):
         ("skin.mean", str(tuple(skin.textbook().mean))),
         ("skin.mean", "mean = [203.99, 146.60, 113.87]"),
         ("skin.mean", "203.99\n146.60\n113.87"),
-        ("skin.mean", "Homework 1\nSaved 2026-03-01\n\nR,G,B\n203.99,146.60,113.87"),
+        ("skin.mean", "Homework 1\nSaved 2026-03-01\n,,\nR,G,B\n203.99,146.60,113.87"),
         ("skin.eigenvalues", "ans =\n\n   1.0e+08 *\n\n    2.1097    0.1340    0.0130\n"),
         ("scenes.histogram", str(COUNTS)),
         ("scenes.histogram", repr(COUNTS / COUNTS.sum())),

@@ -62,7 +62,7 @@ def _labels(text: str) -> NDArray[Any]:
 def _numbers(text: str) -> NDArray[Any]:
     text = re.sub(r"\btrue\b", "1", re.sub(r"(?i)\bfalse\b", "0", text), flags=re.IGNORECASE)
     lines = [line for line in text.splitlines() if line.strip()]
-    above = takewhile(lambda line: _is_heading(line) or re.search(r"[^\W\d]{3}", line), lines[:-1])
+    above = takewhile(_is_above_the_numbers, lines[:-1])
     del lines[: max((n for n, line in enumerate(above, 1) if _is_heading(line)), default=0)]
     if lines and re.fullmatch(r",0(,\d+)*", lines[0]):  # pandas numbers its rows and columns
         lines = [line.partition(",")[2] for line in lines[1:]]
@@ -73,6 +73,11 @@ def _numbers(text: str) -> NDArray[Any]:
     if text.count("[") == 1 and ";" not in text and text.find("\n") >= WRAPPED:
         text = text.replace("\n", " ")
     return read_matrix(text, max_side=MAX_CHARACTERS) * (float(factor[1]) if factor else 1)
+
+
+def _is_above_the_numbers(line: str) -> bool:
+    """A heading, a title that may hold a date, or a row of empty cells."""
+    return _is_heading(line) or bool(re.search(r"[^\W\d]{3}|^[\s,;|]*$", line))
 
 
 def _is_heading(line: str) -> bool:
