@@ -55,5 +55,5 @@ def test_a_lab_opens_on_its_own_defaults_and_a_setting_fits_its_data(visit):
     assert page.url.endswith("/recognize")
     expect(page.get_by_role("tab", name="Steps")).to_have_attribute("aria-selected", "true")
     for key, rank in {"Home": "39", "End": "40"}.items():
-        page.get_by_role("slider", name="Training pictures").press(key)
-        expect(page.get_by_role("slider", name="Number of eigenfaces")).to_have_value(rank)
+        page.get_by_role("slider", name="Training pictures").first.press(key)
+        expect(page.get_by_role("slider", name="Number of eigenfaces").first).to_have_value(rank)

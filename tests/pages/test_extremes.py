@@ -29,7 +29,8 @@ def slider_ends(app):
     for slider in app.slider:
         yield slider, [type(slider.value)(end) for end in (slider.min, slider.max)]
     for slider in app.select_slider:
-        yield slider, [slider.options[0], slider.options[-1]]
+        stops = app.session_state["address"].options[slider.key.split("--again")[0]]
+        yield slider, [stops[0], stops[-1]]
 
 
 def choices(app):

@@ -32,6 +32,7 @@ def objects_demo(t):
     yield ["from " + t.reads(r"Color histogram (\d+%)"), t.reads(r"center . (\d+%)")]
 
     t.press("Reset settings")
+    t.pick("From the set")
     t.choose("Picture of the set", "umbrella-2")
     assert [_answer(t, rung) for rung in RUNGS] == ["unknown"] * 3
     t.tab("Reject")
