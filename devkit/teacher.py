@@ -74,6 +74,7 @@ class Teacher:
 
     def canvas(self, key: str) -> np.ndarray:
         """The RGBA pixels of the first thing that a viewer paints."""
+        self.page.wait_for_timeout(400)  # out of sight, it waits for the hand to rest
         shape, values = self.page.locator(f".st-key-viewer-{key} canvas").first.evaluate(
             """(c) => [[c.height, c.width, 4],
                        c.getContext("2d").getImageData(0, 0, c.width, c.height).data.join()]"""

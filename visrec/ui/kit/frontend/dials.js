@@ -4,7 +4,8 @@ const dials = (window.visrecDials ??= watchDials());
 
 function watchDials() {
   const [turned, lastMoved, followers] = [new Map(), new Map(), new Set()];
-  const tell = () => followers.forEach((follower) => follower());
+  // Each dial is looked up once, however many layers follow it.
+  const tell = (known = {}) => followers.forEach((follower) => follower(known));
 
   new MutationObserver((changes) => {
     for (const { target } of changes) {
@@ -18,26 +19,26 @@ function watchDials() {
 
   return {
     stop(name) {
-      const mark = document.querySelector(`[data-dial="${name}"]`);
       const slider = lastMoved.get(name)?.isConnected
         ? lastMoved.get(name)
         : name && document.querySelector(`.st-key-${name} .stSlider input`);
       if (slider) return Math.round((slider.value - slider.min) / slider.step);
+      const mark = document.querySelector(`[data-dial="${name}"]`);
       return mark ? +mark.dataset.stop : (turned.get(name) ?? 0);
     },
-    turn: (name, stop) => tell(turned.set(name, stop)),
+    turn: (name, stop) => turned.set(name, stop) && tell(),
     // Call `draw` with these dials' stops, now and whenever they change. Gives a way to end that.
     follow(names, draw) {
       let shown;
-      const follower = () => {
-        const stops = names.map((name) => this.stop(name));
+      const follower = (known = {}) => {
+        const stops = names.map((name) => (known[name] ??= this.stop(name)));
         if (`${stops}` === shown) return;
         shown = `${stops}`;
         draw(...stops);
       };
       followers.add(follower);
       follower();
-      requestAnimationFrame(follower); // the mark may be drawn just after its viewer
+      requestAnimationFrame(() => follower()); // the mark may be drawn just after its viewer
       return () => followers.delete(follower);
     },
   };

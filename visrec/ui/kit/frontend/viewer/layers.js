@@ -1,5 +1,7 @@
 // Each kind of layer gives its node, and a way to draw it at its dials' stops.
 
+const REST_MS = 250; // a canvas out of sight is painted only when the hand has rested this long
+
 const within = (stop, count) => Math.max(0, Math.min(count - 1, stop));
 
 function frames({ frames, order, counts = [order.length], pieces }) {
@@ -10,7 +12,10 @@ function frames({ frames, order, counts = [order.length], pieces }) {
     image.decoding = "sync"; // or it would blink
   let before;
   const draw = (...stops) => {
-    const moved = Math.max(0, stops.findIndex((stop, dial) => stop !== before?.[dial]));
+    const moved = Math.max(
+      0,
+      stops.findIndex((stop, dial) => stop !== before?.[dial]),
+    );
     const first = counts.slice(0, moved).reduce((all, count) => all + count, 0);
     const frame = made[order[first + within(stops[moved], counts[moved])]];
     before = stops;
@@ -32,7 +37,8 @@ function readout({ parts, fields }) {
 
 function verdict({ levels, html }) {
   const node = tag("div", "frames");
-  const draw = (pointed, stop) => (node.innerHTML = html[+(stop >= levels[within(pointed, levels.length)])]);
+  const draw = (pointed, stop) =>
+    (node.innerHTML = html[+(stop >= levels[within(pointed, levels.length)])]);
   return { node, draw };
 }
 
@@ -40,11 +46,26 @@ function verdict({ levels, html }) {
 function painted([height, width], paint) {
   const node = tag("canvas", "layer", { width, height });
   const [pen, image] = [node.getContext("2d"), new ImageData(width, height)];
-  const draw = (...stops) => {
-    paint(image.data, ...stops);
+  let [inSight, waiting, timer] = [true];
+
+  function catchUp() {
+    clearTimeout(timer);
+    if (!waiting) return;
+    paint(image.data, ...waiting);
     pen.putImageData(image, 0, 0);
-  };
-  return { node, draw };
+    waiting = null;
+  }
+  function draw(...stops) {
+    waiting = stops;
+    clearTimeout(timer);
+    if (inSight) catchUp();
+    else timer = setTimeout(catchUp, REST_MS);
+  }
+  const sight = new IntersectionObserver(
+    (seen) => (inSight = seen.at(-1).isIntersecting) && catchUp(),
+  );
+  sight.observe(node);
+  return { node, draw, end: () => sight.disconnect() };
 }
 
 const opaque = (color) => new Uint32Array(Uint8Array.of(...color, 255).buffer)[0];
@@ -74,24 +95,29 @@ function sum({ base, left, right, weights, channels, terms, shape }) {
   const planes = Array.from({ length: channels }, () => Float64Array.from(base));
   const added = new Float64Array(terms);
 
-  function add(plane, weight, term) {
-    const row = right.subarray(term * n, (term + 1) * n);
+  // Four terms in one pass over the picture take half the time.
+  function add(plane, channel, changes) {
+    const four = [0, 1, 2, 3].map((k) => changes[k] ?? { term: 0, by: 0 });
+    const starts = four.map(({ term }) => channel * terms + term);
+    const [a, b, c, d] = starts.map((at) => new Float64Array(right.subarray(at * n, at * n + n)));
     for (let i = 0, at = 0; i < m; i++) {
-      const factor = weight * left[term * m + i];
-      for (let j = 0; j < n; j++) plane[at++] += factor * row[j];
+      const [p, q, r, s] = four.map(({ by }, k) => by * left[starts[k] * m + i]);
+      for (let j = 0; j < n; j++) plane[at++] += p * a[j] + q * b[j] + r * c[j] + s * d[j];
     }
   }
 
   return painted(shape, (pixels, ...stops) => {
-    for (let t = 0; t < terms; t++) {
+    const changes = [];
+    for (let term = 0; term < terms; term++) {
       const weight = weights.reduce(
-        (all, w, d) => all + w[within(stops[d], w.length / terms) * terms + t],
+        (all, w, d) => all + w[within(stops[d], w.length / terms) * terms + term],
         0,
       );
-      if (weight !== added[t])
-        planes.forEach((plane, c) => add(plane, weight - added[t], c * terms + t));
-      added[t] = weight;
+      if (weight !== added[term]) changes.push({ term, by: weight - added[term] });
+      added[term] = weight;
     }
+    for (let first = 0; first < changes.length; first += 4)
+      planes.forEach((plane, channel) => add(plane, channel, changes.slice(first, first + 4)));
     const [red, green = red, blue = red] = planes;
     for (let i = 0, at = 0; i < red.length; i++) {
       pixels[at++] = red[i];
