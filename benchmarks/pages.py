@@ -71,6 +71,12 @@ def figures() -> Iterator[Figure]:
                 first_result(page := new_page(browser), f"{server.url}/{path}")
                 settle(page)
                 yield from with_upload(page, f"/{path}, 2,000 pictures", "set.zip", pictures, bare)
+                seconds = slider_delay(
+                    page, page.locator(".stSlider:visible", has_text="Bins").first
+                )
+                yield Figure(
+                    "… the whole page after new bins", f"{seconds:.2f} s", "", "1 s", seconds < 1
+                )
                 page.context.close()
 
 
