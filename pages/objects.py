@@ -59,8 +59,7 @@ with controls:
     if unmodeled:
         left_out = listed(collection.train.classes[-unmodeled:])
         undo = partial(workspace.current().choose, "unmodeled", "0")
-        words = f"Left without a model: {left_out}. All their pictures are tests of “unknown”."
-        departures.append(Departure(words, "Model them all", undo))
+        departures.append(Departure(f"Left without a model: {left_out}.", "Model them all", undo))
         collection = work.without_models(collection, unmodeled)
 
     collection = testable(collection)

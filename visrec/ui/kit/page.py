@@ -140,10 +140,9 @@ def step(
     return right.container(key=f"shown-{name}")
 
 
-def try_this(*prompts: str | Mapping[str, str]) -> None:
+def try_this(answers: Mapping[str, str]) -> None:
     """Things to try, each with its answer behind a click."""
     st.subheader("Try this", anchor=False, icon=":material/lightbulb:")
-    answers = prompts[0] if isinstance(prompts[0], Mapping) else dict.fromkeys(prompts, "")
     grid = st.grid(len(answers), min_column_width=240, border=True)
     for prompt, answer in answers.items():
         with grid.container(gap="xsmall"):
