@@ -1,10 +1,11 @@
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from threadpoolctl import threadpool_info, threadpool_limits
 
-from visrec.core.speed import THREADS, map_on_cores, one_thread
+from visrec.core.speed import THREADS, map_on_cores
 
 
 def test_one_caller_has_every_core_and_gets_results_in_order():
@@ -32,15 +33,24 @@ def test_an_error_stops_the_rest():
     assert next(items) == THREADS + 1
 
 
-def test_the_last_of_overlapping_limits_restores_the_threads():
-    def threads():
-        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+OVERLAPPING_LIMITS = """
+from threadpoolctl import threadpool_info, threadpool_limits
+from visrec.core.speed import one_thread
 
-    with threadpool_limits(2, "blas"):
-        first, second = one_thread(), one_thread()
-        first.__enter__()
-        second.__enter__()
-        first.__exit__(None, None, None)
-        assert 1 in threads()
-        second.__exit__(None, None, None)
-        assert threads() == {2}
+def threads():
+    return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+with threadpool_limits(2, "blas"):
+    first, second = one_thread(), one_thread()
+    first.__enter__()
+    second.__enter__()
+    first.__exit__(None, None, None)
+    assert 1 in threads()
+    second.__exit__(None, None, None)
+    assert threads() == {2}
+"""
+
+
+def test_the_last_of_overlapping_limits_restores_the_threads():
+    """In a process of its own: here, work left by an earlier page may be holding the limit."""
+    assert subprocess.run([sys.executable, "-c", OVERLAPPING_LIMITS]).returncode == 0

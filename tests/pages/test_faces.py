@@ -56,6 +56,7 @@ def added(**people):
 
 
 @pytest.mark.parametrize(("path", "tab"), EVERY_TAB)
+@pytest.mark.slow
 def test_every_tab_opens_on_the_samples_with_the_notice(open_page, path, tab):
     app = open_page(path, tab=tab)
     assert not app.error
@@ -72,6 +73,7 @@ def test_every_tab_opens_on_the_samples_with_the_notice(open_page, path, tab):
     ],
     ids=["one picture", "one person", "one picture each", "identical pictures"],
 )
+@pytest.mark.slow
 def test_tiny_sets_get_an_answer_or_a_message_on_every_tab(open_page, pictures):
     for path, tab in EVERY_TAB:
         app = open_page(path, own_set(*pictures), tab=tab)

@@ -112,6 +112,7 @@ def test_bins_too_many_to_fit_ahead_wait_for_the_release(open_page, monkeypatch)
         },
     ],
 )
+@pytest.mark.slow
 def test_both_ends_of_each_control_work_on_every_tab(open_page, tab, ends):
     app = open_page("objects", tab=tab, **ends)
     assert not app.error
