@@ -25,6 +25,7 @@ CHROMIUM_FLAGS = (
     "--use-fake-device-for-media-stream",
     "--use-fake-ui-for-media-stream",
 )
+SETTLED = Path(__file__).with_name("settled.js").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -79,19 +80,8 @@ def chromium() -> Iterator[Browser]:
 
 
 def settle(page: Page, seconds: float = 120) -> None:
-    """Wait until the page's script has finished and stayed finished, and its pictures are there."""
-    page.wait_for_function(
-        """() => {
-          const has = (selector) => document.querySelector(selector);
-          const busy = !has("[data-test-script-state=notRunning] :is(h1, .stSlider)")
-            || has("[data-testid=stSkeleton], .tray progress, .st-key-unfinished")
-            || [...document.images].some((image) => !image.complete && image.loading !== "lazy");
-          if (busy || !window.calmSince) window.calmSince = performance.now();
-          return performance.now() - window.calmSince > 500 && delete window.calmSince;
-        }""",
-        polling=25,
-        timeout=seconds * 1000,
-    )
+    """Wait until the page has had its answer and stayed finished, and its pictures are there."""
+    page.wait_for_function(SETTLED, polling=25, timeout=seconds * 1000)
 
 
 def _is_listening(port: int) -> bool:

@@ -89,8 +89,9 @@ def bind(
     if value not in own and (not isinstance(value, str) or value in options):
         address.public[key] = _as_text(value)
 
-    if value != wanted:
-        ask_for(key, value)
+    if value != wanted:  # no Streamlit from here on: it could end the run, and lose the choice
+        choices.pop(key, None)
+        address.wishes[key] = _as_text(value)
     if value in own or follows:
         address.wishes.pop(key, None)
         choices[key] = _as_text(value)
