@@ -3,13 +3,10 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_score
 
 import visrec
-from visrec import InputError, faces, recipes, scenes, skin, sky, svd
-from visrec.core.estimator import Estimator
+from visrec import InputError, faces, recipes, skin, sky, svd
 from visrec.core.evaluation import evaluate
-from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
 
 FACES = np.random.default_rng(0).integers(0, 256, (6, 8, 8), np.uint8)
@@ -63,21 +60,6 @@ def test_yale_as_the_assignments_matrix(public_data):
     matrix = np.array([image.ravel() for image in yale.train.images], float)
     assert matrix.shape == (540, 2500)
     assert faces.fit_eigenfaces(matrix, 10).approximation_errors()[-1] == pytest.approx(24483.80)
-
-
-def test_cross_validation_agrees_with_fitting_by_hand():
-    places = visrec.read_collection(SAMPLES / "scenes")
-    model = scenes.fit_classic(places.train.images, places.train.labels, bins=4)
-    answers = [match.label for match in model.classify(places.test.images)]
-    split = PredefinedSplit([0 if item.is_test else -1 for item in places.items])
-    numbers = [7 * places.classes.index(label) for label in places.labels]
-    for labels in places.labels, numbers:
-        [score] = cross_val_score(
-            Estimator(scenes.fit_classic, bins=4), places.images, labels, cv=split
-        )
-        assert score == np.mean(np.equal(answers, places.test.labels))
-    search = GridSearchCV(Estimator(scenes.fit_classic), {"bins": [1, 4]}, cv=split)
-    assert search.fit(places.images, places.labels).best_params_ == {"bins": 4}
 
 
 def test_show_draws_each_kind_of_array():

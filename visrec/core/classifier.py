@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from visrec.core.estimator import Estimator, class_name
 from visrec.core.speed import map_on_cores
 from visrec.core.targets import Targets
 from visrec.data import weights
@@ -44,14 +45,18 @@ class Match(NamedTuple):
     accepted: bool
 
 
-@dataclass(frozen=True, eq=False)
-class Classifier:
-    """A fitted recognizer. `dataclasses.replace(model, threshold=...)` gives a stricter one."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Learned:
+    """What a Classifier saves. Only these are frozen, as scikit-learn adds notes of its own."""
 
     classes: tuple[str, ...]
     describer: Describer
     matcher: Matcher
     threshold: float
+
+
+class Classifier(Learned, Estimator):
+    """A fitted recognizer. `dataclasses.replace(model, threshold=...)` gives a stricter one."""
 
     def features(
         self, images: Images, masks: Masks = None, *, progress: Progress | None = None
@@ -139,7 +144,7 @@ def index_labels(images: Images, labels: Sequence[str]) -> tuple[tuple[str, ...]
 def _class_name(label: object, number: int) -> str:
     if label is None or (isinstance(label, float) and np.isnan(label)):
         raise InputError(f"Picture {number} has no label. Give it a class name, or leave it out.")
-    return label.decode(errors="replace") if isinstance(label, bytes) else str(label)
+    return class_name(label)
 
 
 def describe(

@@ -14,6 +14,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from visrec.core.classifier import Classifier, Images, index_labels
+from visrec.core.estimator import refittable
 from visrec.core.lda import fit_lda
 from visrec.core.logistic import Logistic, fit_logistic
 from visrec.core.matchers import NearestView, unit_rows
@@ -79,6 +80,7 @@ def unknown_below(matcher: ClassicMatcher) -> float:
     return nearest_face_threshold(matcher.nearest if isinstance(matcher, Fisherfaces) else matcher)
 
 
+@refittable
 def fit_classic(
     images: Images,
     labels: Sequence[str],

@@ -13,6 +13,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from visrec.core.classifier import Classifier, Images, Masks, Matcher
+from visrec.core.estimator import refittable
 from visrec.core.histograms import ColorBins, counted_colors
 from visrec.core.matchers import NearestView, fit_gaussians
 from visrec.core.speed import map_pixels
@@ -161,6 +162,7 @@ def match_classic(
     return Classifier(examples.classes, examples.describer, matcher, threshold)
 
 
+@refittable
 def fit_classic(
     images: Images,
     labels: Sequence[str],

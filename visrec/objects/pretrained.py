@@ -12,6 +12,7 @@ from scipy.special import expit
 
 from visrec.core import blend, network
 from visrec.core.classifier import Classifier, Images, Masks, describe, index_labels
+from visrec.core.estimator import refittable
 from visrec.core.matchers import unit_rows
 from visrec.core.patches import shipped_vocabulary
 from visrec.core.reject import reject_threshold
@@ -114,6 +115,7 @@ def match_pretrained(
     return Classifier(classes, describer, matcher, _threshold(table, targets, share))
 
 
+@refittable
 def fit_pretrained(
     images: Images, labels: Sequence[str], masks: Masks = None, *, progress: Progress | None = None
 ) -> Classifier:

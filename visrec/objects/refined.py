@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
 from visrec.core.classifier import Classifier, Images, Masks
+from visrec.core.estimator import refittable
 from visrec.core.histograms import joint_bins, joint_histogram
 from visrec.core.matchers import unit_rows
 from visrec.core.patches import Vocabulary, edge_cells, patches_of, root_sift, shipped_vocabulary
@@ -135,6 +136,7 @@ class ObjectAppearance:
         return unit_rows(np.concatenate([0.8 * colors(look), color_pairs(look), 0.6 * patches]))
 
 
+@refittable
 def fit(
     images: Images, labels: Sequence[str], masks: Masks = None, *, progress: Progress | None = None
 ) -> Classifier:

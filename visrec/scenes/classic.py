@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visrec.core.classifier import Classifier, Images, Masks, describe, index_labels
+from visrec.core.estimator import refittable
 from visrec.core.histograms import check_bins, counted_colors
 from visrec.core.matchers import NearestView
 from visrec.data.arrays import Colors, Floats, Image, Mask, Progress
@@ -85,6 +86,7 @@ class ChannelHistograms:
         return as_shares(count_pixels(image, bins=self.bins, mask=mask).counts).ravel()
 
 
+@refittable
 def fit_classic(
     images: Images,
     labels: Sequence[str],

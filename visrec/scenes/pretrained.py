@@ -9,6 +9,7 @@ import numpy as np
 
 from visrec.core import blend, network
 from visrec.core.classifier import Classifier, Images, describe, index_labels
+from visrec.core.estimator import refittable
 from visrec.core.matchers import unit_rows
 from visrec.core.patches import shipped_vocabulary
 from visrec.data.arrays import Floats, Image, Mask, Progress, as_image
@@ -54,6 +55,7 @@ def match_pretrained(features: Floats | Sequence[Floats], labels: Sequence[str])
     return lenient_classifier(classes, describer, table, targets, fit)
 
 
+@refittable
 def fit_pretrained(
     images: Images, labels: Sequence[str], *, progress: Progress | None = None
 ) -> Classifier:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from visrec.core.classifier import Classifier, Images, describe, index_labels
+from visrec.core.estimator import refittable
 from visrec.core.histograms import joint_bins
 from visrec.core.matchers import unit_rows
 from visrec.core.patches import (
@@ -112,6 +113,7 @@ class SceneLayout:
         return unit_rows(np.concatenate(parts))
 
 
+@refittable
 def fit(images: Images, labels: Sequence[str], *, progress: Progress | None = None) -> Classifier:
     """Learn kinds of place from a few pictures of each, or from thousands.
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from visrec.core.classifier import Classifier, Images, describe, index_labels
+from visrec.core.estimator import refittable
 from visrec.core.matchers import cosine, unit_rows
 from visrec.core.speed import one_thread
 from visrec.core.targets import Targets, class_means
@@ -44,6 +45,7 @@ class Gallery:
         return cosine(features, self.means) - self.handicaps
 
 
+@refittable
 def fit(
     images: Images,
     labels: Sequence[str],
