@@ -42,12 +42,12 @@ def test_what_programs_print(name, text):
     "text", ["['a b' 'c']", "array(['a b', 'c'], dtype='<U3')", "a b,c\n", "a b\r\nc", '"a b"\n"c"']
 )
 def test_labels(text):
-    assert read_text(text, is_labels=True).tolist() == ["a b", "c"]
+    assert read_text(text, is_labels=True).values.tolist() == ["a b", "c"]
 
 
 def test_numbers_as_labels_and_truths_as_numbers():
-    assert read_text("[ 1 10\n  2]", is_labels=True).tolist() == [1, 10, 2]
-    assert read_text(str(np.eye(2) > 0)).tolist() == [[1, 0], [0, 1]]
+    assert read_text("[ 1 10\n  2]", is_labels=True).values.tolist() == [1, 10, 2]
+    assert read_text(str(np.eye(2) > 0)).values.tolist() == [[1, 0], [0, 1]]
 
 
 @pytest.mark.parametrize(

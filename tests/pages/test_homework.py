@@ -55,5 +55,5 @@ def test_the_data_on_offer_are_what_a_step_starts_from(step):
     asked, files = homework.questions()[step], dict(_data_files(step))
     assert [name.partition(".")[0] for name in files] == asked.parameters
     if step == "scenes.distances":
-        query, training = (read_text(read_file(data, name)) for name, data in files.items())
+        query, training = (read_text(read_file(data, name)).values for name, data in files.items())
         assert check(step, asked.solve(query[0], training))

@@ -3,8 +3,6 @@
 import copy
 import difflib
 import importlib
-import inspect
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -15,13 +13,14 @@ from typing import Any
 import numpy as np
 
 from visrec.data.arguments import check_choice
+from visrec.data.tables import quoted
 from visrec.errors import InputError
+from visrec.homework.answers import Unusable, as_array, call
 from visrec.homework.compare import Array, differs, is_same, laid_out_like
+from visrec.homework.headings import Pasted, without_numbering
 from visrec.homework.question import Assignment, DataSet, Given, Mistake, Question
 
 ASSIGNMENTS = ("skin", "objects", "scenes", "sky", "faces", "svd")
-HUGE = 1e120
-BLANK = "This step is still blank, or its function has no `return`."
 
 
 @dataclass(frozen=True)
@@ -65,18 +64,18 @@ def check(name: str, answer: Any, **given: Any) -> Verdict:
     try:
         if callable(answer):
             del data_sets[1:]
-            answer = _call(answer, asked, data_sets[0].given)
-        numbers = _as_array(_read(answer, asked) if isinstance(answer, str) else answer)
-    except _Unusable as reason:
+            answer = call(answer, asked, data_sets[0].given)
+        answer, note = _read(answer, asked, data_sets) if isinstance(answer, str) else (answer, "")
+        numbers = as_array(answer)
+    except Unusable as reason:
         return Verdict(name, False, str(reason))
 
     for title, values, _ in data_sets:
         if _agrees(numbers, _solved(asked.solve, asked, values), asked, values):
             return Verdict(name, True, f"It agrees with the classic method on {title}.")
-    for _, values, _ in data_sets:
-        if advice := _diagnose(numbers, asked, values):
-            return Verdict(name, False, advice)
-    return Verdict(name, False, _difference(numbers, asked, data_sets))
+    known = filter(None, (_diagnose(numbers, asked, each.given) for each in data_sets))
+    advice = next(known, "") or _difference(numbers, asked, data_sets)
+    return Verdict(name, False, f"{advice} {note}".strip())
 
 
 def assignment(name: str) -> Assignment:
@@ -106,10 +105,6 @@ def data(name: str) -> SimpleNamespace:
     return SimpleNamespace(title=title, **copy.deepcopy(dict(given)))
 
 
-class _Unusable(Exception):
-    """There are no numbers to compare."""
-
-
 def data_sets_of(asked: Question, **own: Any) -> list[DataSet]:
     """The data that an answer to this step may be for."""
     if extra := set(own) - set(asked.parameters):
@@ -131,52 +126,19 @@ def _is_table(value: object) -> bool:
         return False
 
 
-def _call(function: Callable[..., Any], asked: Question, given: Given) -> Any:
-    """It gets copies, which it may change."""
-    try:
-        return function(*(copy.deepcopy(given[name]) for name in asked.parameters))
-    except NotImplementedError:
-        return None
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", None)
-        lines = [frame.line for frame in frames if frame.filename == file and frame.line]
-        raise _Unusable(
-            f"Your function was called with ({', '.join(asked.parameters)}), and raised "
-            f"{type(error).__name__}: {error}" + "".join(f", at `{line}`" for line in lines[-1:])
-        ) from error
-
-
-def _read(text: str, asked: Question) -> Array:
+def _read(text: str, asked: Question, data_sets: list[DataSet]) -> Pasted:
     from visrec.homework.reader import read_text  # which loads the SVD lab, for its matrices
 
+    classes = [str(name) for each in data_sets for name in each.given.get("classes", ())]
     try:
-        return read_text(text, is_labels=asked.name.endswith(".labels"))
+        pasted = read_text(text, is_labels=asked.name.endswith(".labels"), classes=classes)
     except InputError as error:
-        raise _Unusable(str(error)) from error
-
-
-def _as_array(answer: Any) -> Array:
-    if answer is None or answer is Ellipsis:
-        raise _Unusable(BLANK)
-    try:
-        values = np.asarray(answer)
-        if values.dtype == object and all(isinstance(each, str) for each in values.flat):
-            values = values.astype(str)
-        if values.dtype.kind == "U" and values.ndim:  # labels
-            return values
-        if values.dtype.kind == "c" and np.allclose(values.imag, 0):  # np.linalg.eig gives these
-            values = values.real
-        numbers = values.astype(float, casting="unsafe" if values.dtype == object else "same_kind")
-    except (TypeError, ValueError, OverflowError) as error:
-        raise _Unusable(
-            f"Expected one array of real numbers, but this {type(answer).__name__} is not one."
-        ) from error
-    if numbers.size == 0:
-        raise _Unusable("Your answer is empty.")
-    if not (np.abs(numbers) < HUGE).all():
-        raise _Unusable("Your answer holds NaN or a huge number. Look for a division by zero.")
-    return numbers
+        raise Unusable(str(error)) from error
+    rests = list(without_numbering(as_array(pasted.values))) if pasted.values.ndim == 2 else []
+    if not rests or _comparisons(pasted.values, asked, data_sets):
+        return pasted
+    rest = next((each for each in rests if _comparisons(each, asked, data_sets)), rests[-1])
+    return Pasted(rest, f"The numbering of its rows or columns was left out. {pasted.note}")
 
 
 def _solved(solve: Callable[..., Any], asked: Question, given: Given) -> Array:
@@ -216,18 +178,29 @@ def _diagnose(answer: Array, asked: Question, given: Given) -> str:
     return ""
 
 
-def _difference(answer: Array, asked: Question, data_sets: list[DataSet]) -> str:
-    """Where an answer is wrong, on the data that it fits best."""
-    wanted = f"This step asks for {asked.asks}"
-    if answer.dtype.kind == "U" != _solved(asked.solve, asked, data_sets[0].given).dtype.kind:
-        return f"Your answer is text. {wanted}"
+def _comparisons(
+    answer: Array, asked: Question, data_sets: list[DataSet]
+) -> list[tuple[Array, str]]:
+    """For each data set that the answer's shape fits: where it is wrong, and the set's title."""
     found = []
     for title, given, _ in data_sets:
         ours = asked.restate(answer, _solved(asked.solve, asked, given), given)
         if (theirs := laid_out_like(answer, ours)).shape == ours.shape:
             found.append((differs(theirs, ours, asked.slack).reshape(answer.shape), title))
-    if not found:
+    return found
+
+
+def _difference(answer: Array, asked: Question, data_sets: list[DataSet]) -> str:
+    """Where an answer is wrong, on the data that it fits best."""
+    wanted = f"This step asks for {asked.asks}"
+    if answer.dtype.kind == "U" != _solved(asked.solve, asked, data_sets[0].given).dtype.kind:
+        return f"Your answer is text. {wanted}"
+    if not (found := _comparisons(answer, asked, data_sets)):
         return f"Your answer has the shape {answer.shape}, which does not fit. {wanted}"
+    if answer.dtype.kind == "U":
+        known = {str(label) for each in data_sets for label in each.given["labels"]}
+        if strange := sorted(set(answer.flat) - known):
+            return f"No training picture has the label {quoted(strange[:1])}. {wanted}"
     wrong, title = min(reversed(found), key=lambda each: each[0].sum())
     first = "" if wrong.all() else f", first at {np.argwhere(wrong)[0].tolist()}"
     return (

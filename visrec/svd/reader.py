@@ -43,14 +43,14 @@ def read_matrix(text: str, *, max_side: int = MAX_SIDE) -> Floats:
         raise InputError("The matrix has no numbers. Type a row a line, such as: 1 0 3")
     text = re.sub(r"```\w*", "", text.translate(MINUS_SIGNS)).strip("\ufeff").rstrip()
     if not (parts := re.fullmatch(r"([^\[]*)\[(.*)\]([^\]]*)", text, re.DOTALL)):
-        return _numbers(_typed_rows(text), max_side)
+        return as_numbers(typed_rows(text), max_side)
     before, inside, after = parts.groups()
-    matrix = _numbers(_bracketed_rows(inside), max_side)
+    matrix = as_numbers(_bracketed_rows(inside), max_side)
     is_flat = "[" not in inside and "array" in before
     return _apply(" ".join(before.split()), matrix, " ".join(after.split()).rstrip("; "), is_flat)
 
 
-def _typed_rows(text: str) -> list[Row]:
+def typed_rows(text: str) -> list[Row]:
     """On a single line semicolons end rows, as in MATLAB. On several they may separate cells."""
     text = re.sub(r"; *(?=[\r\n]|$)", "", text)
     if len(text.strip().splitlines()) == 1 and ";" in text:
@@ -81,7 +81,7 @@ def _bracketed_rows(inside: str) -> list[Row]:
     return [re.split(r"\s*,\s*|\s+", line) for line in list(filter(None, lines)) or [""]]
 
 
-def _numbers(rows: list[Row], max_side: int) -> Floats:
+def as_numbers(rows: list[Row], max_side: int) -> Floats:
     height, width = len(rows), max(map(len, rows))
     if max(height, width) > max_side:
         raise InputError(f"The matrix has {height} rows and {width} columns. {LIMIT}")

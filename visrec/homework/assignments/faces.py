@@ -221,7 +221,7 @@ QUESTIONS = [
     ),
     Question(
         "faces.labels",
-        "for each test face, the label of the training face with the nearest coefficients, (N,).",
+        "the label of the training face whose coefficients are nearest to each test face's, (N,).",
         nearest_labels,
         [
             Mistake(FARTHEST, lambda F, y, F_test: y[squared_distances(F_test, F).argmax(axis=1)]),

@@ -122,7 +122,7 @@ QUESTIONS = [
     ),
     Question(
         "objects.labels",
-        "for each of N histograms, the label of the model that it intersects most, (N,).",
+        "the label of the model that each of N histograms intersects most, (N,).",
         closest_labels,
         [
             Mistake(

@@ -113,7 +113,7 @@ QUESTIONS = [
     ),
     Question(
         "scenes.labels",
-        "for each of N test pictures, the label of the nearest training picture, (N,).",
+        "the label of the training picture nearest to each of N test pictures, (N,).",
         nearest_labels,
         [
             Mistake(FARTHEST, lambda q, t, labels: labels[_all_distances(q, t).argmax(axis=1)]),
