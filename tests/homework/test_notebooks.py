@@ -34,6 +34,14 @@ def test_filled_in_it_passes_every_check_and_ends_on_a_picture(name):
     assert len(picture.getcolors(2**24)) > 3
 
 
+def test_the_scenes_notebook_gets_the_low_score_that_it_warns_of(capsys):
+    names = {"question": question}
+    for cell in code_cells("scenes"):
+        run_cell(filled_in(cell), names)
+    assert "3 of 11 right" in capsys.readouterr().out
+    assert "3 of the 11" in json.dumps(notebook("scenes"))
+
+
 @pytest.mark.parametrize("name", homework.ASSIGNMENTS)
 def test_blank_it_fails_every_check(name):
     names = {}
