@@ -5,16 +5,19 @@ import functools
 import logging
 import os
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import pooch
-
 from visrec.data.arrays import Progress
 from visrec.data.catalog import Dataset, Remote
 from visrec.errors import InputError
+
+with warnings.catch_warnings():  # in a notebook, its unused progress bar would ask for ipywidgets
+    warnings.filterwarnings("ignore", "IProgress not found")
+    import pooch
 
 FOLDER_SETTING = "VISREC_CACHE"
 TIMEOUT_SECONDS = 15
@@ -44,7 +47,7 @@ def folder() -> Path:
 def location(dataset: Dataset) -> Path | None:
     """The dataset's file or folder, if all of it has been downloaded and is undamaged."""
     root = folder()
-    is_whole = all(_is_intact(root / file.path, file) for file in dataset.files)
+    is_whole = all(is_intact(root / file.path, file.size, file.sha256) for file in dataset.files)
     return root / dataset.path if is_whole else None
 
 
@@ -163,11 +166,11 @@ def _cause(error: Exception) -> str:
     return "sent a file with the wrong checksum"
 
 
-def _is_intact(path: Path, file: Remote) -> bool:
+def is_intact(path: Path, size: int, sha256: str) -> bool:
     try:
         status = path.stat()
         changed = status.st_mtime_ns, status.st_ctime_ns
-        return status.st_size == file.size and _checksum(path, changed) == file.sha256
+        return status.st_size == size and _checksum(path, changed) == sha256
     except OSError:
         return False
 

@@ -1,12 +1,10 @@
 """Find, check and fetch the pretrained network's weights. Only `fetch` goes online."""
 
-import functools
 import os
 import tempfile
 from pathlib import Path
 from typing import Any
 
-import pooch
 from safetensors.numpy import load_file
 
 from visrec.data import downloads
@@ -101,15 +99,4 @@ def _download(folder: str, progress: Progress) -> Path:
 
 
 def _is_intact(file: Path) -> bool:
-    try:
-        status = file.stat()
-        changed = status.st_mtime_ns, status.st_ctime_ns
-        return status.st_size == SIZE and _checksum(file, changed) == SHA256
-    except OSError:
-        return False
-
-
-@functools.lru_cache(maxsize=8)
-def _checksum(file: Path, changed: tuple[int, int]) -> str:
-    """Computed again only once the file has `changed`."""
-    return pooch.file_hash(str(file))
+    return downloads.is_intact(file, SIZE, SHA256)

@@ -80,14 +80,19 @@ def verdict(
     is_named = match.accepted or not reject
     words = f"<b>{escape(match.label)}</b>" if is_named else "<b><i>unknown</i></b>"
     if actual:
-        is_right = match.label == actual if is_named else actual not in model.classes
-        mark, kind = ("✓", "right") if is_right else ("✗", "wrong")
-        words += f' <mark class="{kind}">{mark} {kind}</mark>'
+        words += " " + judgment(match.label, is_named, actual, actual in model.classes)
     threshold = model.threshold if reject else None
     ranked = ranking(model.classes, scores, threshold, pictures, color, unit)
     note = advice if reject else "But it is unlike any training picture."
     below = "" if match.accepted or not note else f'<p class="remark">{escape(note)}</p>'
     return f'<p class="verdict">{words}</p>{ranked}{below}'
+
+
+def judgment(closest: str, is_named: bool, actual: str, is_known: bool) -> str:
+    """HTML of "right" or "wrong". "Unknown" is right only for a class that is not known."""
+    is_right = closest == actual if is_named else not is_known
+    mark, kind = ("✓", "right") if is_right else ("✗", "wrong")
+    return f'<mark class="{kind}">{mark} {kind}</mark>'
 
 
 def figure(large: str, words: str) -> str:

@@ -10,7 +10,7 @@ from visrec.data.arrays import Floats
 from visrec.data.collection.items import Collection
 from visrec.plots import layers, style
 from visrec.plots.layers import Layer
-from visrec.plots.ranking import best_classes, ranking
+from visrec.plots.ranking import best_classes, judgment, ranking
 from visrec.ui.kit.answers import thumbnail
 from visrec.ui.labs.faces.plots import figures
 from visrec.ui.labs.faces.work import Recognizer
@@ -24,10 +24,8 @@ def verdict(closest: str, is_named: bool, actual: str, is_known: bool = True) ->
         mark = ""
     elif not is_named and closest == actual:
         mark = '<mark class="unsure">too far to name</mark>'
-    elif closest == actual if is_named else not is_known:
-        mark = '<mark class="right">✓ right</mark>'
     else:
-        mark = '<mark class="wrong">✗ wrong</mark>'
+        mark = judgment(closest, is_named, actual, is_known)
     return f"{escape(closest) if is_named else '<i>unknown</i>'} {mark}"
 
 
