@@ -2,16 +2,10 @@
 
 import unicodedata
 
-import numpy as np
 import pytest
 
+from tests.data.helpers import pictures
 from visrec import InputError, read_collection
-from visrec.data.exports import png
-
-
-def pictures(*names):
-    noise = np.random.default_rng(0).integers(0, 256, (len(names), 30, 40, 3), np.uint8)
-    return {name: png(image) for name, image in zip(names, noise, strict=True)}
 
 
 def understood(collection):

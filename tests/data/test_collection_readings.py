@@ -3,19 +3,14 @@
 import io
 import zipfile
 
-import numpy as np
 import pytest
 
+from tests.data.helpers import pictures
 from visrec import InputError, read_collection
 from visrec.data.arrays import shrink
 from visrec.data.bundled import SAMPLES
 from visrec.data.collection.items import source_pictures
 from visrec.data.exports import jpeg, png
-
-
-def pictures(*names):
-    noise = np.random.default_rng(0).integers(0, 256, (len(names), 30, 40, 3), np.uint8)
-    return {name: png(image) for name, image in zip(names, noise, strict=True)}
 
 
 def grid(pattern, outer, inner):

@@ -1,47 +1,23 @@
+"""Picture files of every format, whole and damaged."""
+
 import io
 import struct
 import subprocess
 import sys
-import zlib
 
 import numpy as np
 import PIL.Image
 import PIL.ImageOps
-import pillow_heif
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.data.helpers import PHOTO, difference, png_file, saved
 from visrec import InputError, read_image
 from visrec.data import exports
-from visrec.data.bundled import SAMPLES
 from visrec.data.images import GROUND, looks_like_picture, read_mask, read_picture
 
-PHOTO = read_picture(SAMPLES / "people/astronaut.jpg", max_side=128).pixels[:96]
 FORMATS = ["JPEG", "PNG", "HEIF", "WEBP", "AVIF", "GIF", "BMP", "TIFF", "TGA", "PPM", "MPO"]
-
-
-def saved(pixels, kind="PNG", **options):
-    file = io.BytesIO()
-    image = pixels if isinstance(pixels, PIL.Image.Image) else PIL.Image.fromarray(pixels)
-    if kind == "HEIF":
-        pillow_heif.from_pillow(image).save(file, **options)
-    else:
-        image.save(file, kind, **options)
-    return file.getvalue()
-
-
-def difference(one, other):
-    assert one.shape == other.shape
-    return np.abs(one.astype(int) - other).mean()
-
-
-def png_file(width, height, bits=8, kind=0, rows=b""):
-    def chunk(body):
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-
-    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, bits, kind, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT" + zlib.compress(rows))
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -83,12 +59,6 @@ def test_a_photo_stored_on_its_side_comes_upright(kind):
     assert difference(read_image(data), PHOTO) < 8
     small = read_picture(data, max_side=32)
     assert (small.size, small.pixels.shape) == ((128, 96), (24, 32, 3))
-
-
-@pytest.mark.parametrize("kind", ["PNG", "TIFF", "PPM"])
-def test_16_bit_gray_keeps_its_levels(kind):
-    levels = np.arange(256, dtype=np.uint16).reshape(16, 16)
-    np.testing.assert_array_equal(read_image(saved(levels * 257, kind))[..., 0], levels)
 
 
 def test_transparency_is_a_neutral_ground_and_a_mask():
@@ -210,49 +180,6 @@ def test_a_phone_photo_loses_its_location(public_data):
     photo = read_picture(public_data / "formats/IMG_5195.HEIC", max_side=200).pixels
     for file in (exports.jpeg(photo), exports.png(photo)):
         assert not PIL.Image.open(io.BytesIO(file)).getexif()
-
-
-RAMP = np.arange(256).reshape(16, 16)
-
-
-@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
-@pytest.mark.parametrize("white", [255, 1023, 4095, 16383, 65535])
-def test_a_sensor_of_fewer_bits_in_a_16_bit_file(kind, white):
-    values = (RAMP * white / 255).round().astype(np.uint16)
-    np.testing.assert_array_equal(read_image(saved(values, kind))[..., 0], RAMP)
-
-
-def test_12_bit_color_and_dark_16_bit_pictures():
-    def color_png(values):
-        rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in values)
-        return png_file(128, 96, 16, 2, rows)
-
-    np.testing.assert_array_equal(read_image(color_png((PHOTO * (4095 / 255)).round())), PHOTO)
-    dark = PHOTO // 20
-    np.testing.assert_array_equal(read_image(color_png(dark * np.uint16(257))), dark)
-    np.testing.assert_array_equal(
-        read_image(saved(dark[..., 0] * np.uint16(257))), dark[..., [0] * 3]
-    )
-
-
-@pytest.mark.parametrize(
-    ("low", "high"),
-    [(0, 1.001), (0, 255), (0, 4095), (0, 1e-3), (0, 3), (-1, 1), (-9, -2), (0, 1e9)],
-)
-def test_floats_of_any_range(low, high):
-    values = (low + RAMP / 255 * (high - low)).astype(np.float32)
-    values[0, 1] = np.nan
-    assert difference(read_image(saved(values, "TIFF"))[..., 0], RAMP) < 0.2
-
-
-@pytest.mark.parametrize("label", [1, 3, 255, 256, 1000, 65535])
-def test_a_16_bit_mask(label):
-    np.testing.assert_array_equal(read_mask(saved((RAMP > 99) * np.uint16(label))), RAMP > 99)
-
-
-def test_a_mask_of_several_labels_is_not_guessed_at():
-    with pytest.raises(InputError, match="labels 1, 2"):
-        read_mask(saved(np.uint16(RAMP > 9) + (RAMP > 12)))
 
 
 def with_color_codes(kind, color, primaries, curve):

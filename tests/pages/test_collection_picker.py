@@ -1,14 +1,7 @@
-import numpy as np
-
 from devkit.uploads import Upload, own_set, part_of, send
-from visrec.data.exports import png
+from tests.data.helpers import pictures
 from visrec.ui.pickers.collections import add_set_or_photo
 from visrec.ui.pickers.shelf import LOOSE_FILES, Shelves
-
-
-def pictures(*names, seed=0):
-    noise = np.random.default_rng(seed).integers(0, 256, (len(names), 30, 40, 3), np.uint8)
-    return {name: png(image) for name, image in zip(names, noise, strict=True)}
 
 
 def shelf_of(app):

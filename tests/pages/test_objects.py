@@ -6,6 +6,7 @@ import pytest
 
 from devkit.uploads import own_file, own_set
 from devkit.views import frames_shown, layers_by_key
+from tests.pages.helpers import press
 from visrec import faces, objects, read_collection
 from visrec.core.color import relight
 from visrec.core.evaluation import evaluate_matches
@@ -202,10 +203,6 @@ def test_the_template_is_a_collection_with_boxes():
     assert all(item.box for item in template.items)
 
 
-def click(app, label):
-    return next(button for button in app.button if button.label == label).click().run()
-
-
 def test_a_loaded_model_keeps_its_threshold_and_is_put_away_beside_its_result(open_page):
     train = without_models(read_collection(SAMPLES / "things"), 2).train
     model = replace(objects.fit_classic(train.images, train.labels, train.masks), threshold=0.598)
@@ -214,11 +211,11 @@ def test_a_loaded_model_keeps_its_threshold_and_is_put_away_beside_its_result(op
     assert r"**Loaded** is m\.json" in text_of(app)
     assert "score-Loaded" in layers_by_key(app)
 
-    text = text_of(click(app, "Model them all"))
+    text = text_of(press(app, "Model them all"))
     assert "not scored, because it does not know" in text
     assert "score-Loaded" not in layers_by_key(app)
     assert "9 classes" in text
-    assert "Loaded" not in text_of(click(app, "Put it away"))
+    assert "Loaded" not in text_of(press(app, "Put it away"))
 
 
 def test_a_model_of_other_classes_is_not_scored(open_page):

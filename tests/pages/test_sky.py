@@ -7,6 +7,7 @@ import pytest
 
 from devkit.uploads import Upload, own_photo, part_of, send
 from devkit.views import frames_shown, layers_by_key
+from tests.pages.helpers import press
 from visrec import read_image
 from visrec.data.bundled import SAMPLES
 from visrec.data.exports import jpeg, png, zip_archive
@@ -157,10 +158,6 @@ def masked(app):
     return {photo: mask.name for (_, (photo, _)), mask in part_of(app, Album).masks.items()}
 
 
-def click(app, label):
-    return next(button for button in app.button if button.label == label).click().run()
-
-
 @pytest.mark.parametrize("practice", [HILL, OTHER, MINE], ids=lambda photo: photo.name)
 def test_practice_strokes_do_not_reach_homework(open_page, practice):
     homework = uploads(MINE, training=[MASK])
@@ -169,7 +166,7 @@ def test_practice_strokes_do_not_reach_homework(open_page, practice):
     assert words(app) == clean
     assert "(set aside)" in text(app)
     assert words(app.toggle(key="sky-practice").set_value(True).run()) != clean
-    assert "Trained on 3 samples" in text(click(app, "Remove all labels"))
+    assert "Trained on 3 samples" in text(press(app, "Remove all labels"))
 
 
 def test_strokes_after_a_mask_correct_it_unless_they_are_on_a_sample(open_page):
@@ -229,7 +226,7 @@ def test_a_zip_of_too_few_or_too_many_is_refused(open_page, count):
 
 def test_a_removed_photo_returns_without_its_labels(open_page):
     app = open_page("sky", uploads(MINE, training=[MASK]) + wrong_strokes(MINE))
-    assert "Trained on 3 samples" in text(click(app, "Remove this photo"))
+    assert "Trained on 3 samples" in text(press(app, "Remove this photo"))
     assert "Trained on 3 samples" in text(send(app, uploads(MINE)))
 
 
