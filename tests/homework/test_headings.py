@@ -3,6 +3,8 @@
 import numpy as np
 import pandas
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from visrec import check, homework, skin
 
@@ -101,3 +103,16 @@ def test_labels_in_a_table(write):
 
 def test_a_label_that_is_not_in_the_data_is_named():
     assert '"Indoor"' in check("scenes.labels", "Indoor\n" * 11).message
+
+
+PIECES = [*"RGB012,;|=[] \t\n\n", '""', "id", "label", "v1", "v2", "0,5", "1.0e+03 *", "nan"]
+
+
+@pytest.mark.parametrize("name", ["skin.T", "scenes.labels"])
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_table_gets_a_verdict(name, text):
+    assert "not right" in str(check(name, text))
+
+
+def test_a_long_row_over_many_short_ones_is_refused():
+    assert "Row 2, column 2 is empty" in check("skin.T", "2 " * 9000 + "\n2" * 9000).message

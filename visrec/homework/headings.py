@@ -28,6 +28,8 @@ def split_names(header: Row, rows: list[Row]) -> tuple[Row, Row, list[Row]]:
     if len(rows) > 1 and _is_pandas_header(rows[0], len(rows[1])):
         header, *rows = rows
     width = max(map(len, rows))
+    if width * len(rows) > 2 * sum(map(len, rows)):  # mostly gaps: the caller names the first
+        return [], [], rows
     header = [""] * (len(header) == width - 1 > 0) + [cell.strip() for cell in header]
     has_header = len(header) == width
     kept: list[tuple[str, Row]] = []
@@ -88,7 +90,7 @@ def _is_numbering(cells: Row) -> bool:
 
 def _is_pandas_header(row: Row, width: int) -> bool:
     """It numbers the columns from 0, and leaves the corner above the rows' numbers blank."""
-    cells = row[1:] if INDEX.fullmatch(row[0].strip()) else row
+    cells = row[1:] if row and INDEX.fullmatch(row[0].strip()) else row
     return len(cells) == width - 1 and {*map(parse_number, cells)} == {*range(len(cells))}
 
 

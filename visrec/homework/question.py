@@ -3,11 +3,14 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from visrec.data import catalog, downloads
+from visrec.data.bundled import SAMPLES
 from visrec.homework.compare import Array, Restate, as_it_is
 
 Given = Mapping[str, Any]
@@ -63,6 +66,15 @@ class Assignment:
         return [each for each in self.data_sets() if each.has_rows][-1]
 
 
+def sample_and_download(
+    read: Callable[[str, Path], DataSet], sample: tuple[str, str], download: tuple[str, str]
+) -> list[DataSet]:
+    """A bundled folder, then a dataset if it has been downloaded. Each is a name and a title."""
+    (folder, title), (key, course_title) = sample, download
+    bundled, path = read(title, SAMPLES / folder), downloads.location(catalog.DATASETS[key])
+    return [bundled, read(course_title, path)] if path else [bundled]
+
+
 def unchanged(first: Any, *_: Any) -> Any:
     return first
 
@@ -80,6 +92,7 @@ BGR = "The channels are in BGR order, as OpenCV and the UCI table have them. Use
 OVERFLOW = "This is uint8 overflow: bytes wrap around at 0 and 255. Use .astype(float) first."
 NOT_CENTERED = "The data are not centered. Subtract the mean first."
 SQUARED = "These are squared distances. Take the square root."
+ABSOLUTE = "This adds up absolute differences. The Euclidean distance adds up their squares."
 FARTHEST = "This picks the farthest one. The nearest has the smallest distance: use argmin."
 ZERO_TO_ONE = "The levels run from 0 to 1 here. Keep them from 0 to 255."
 

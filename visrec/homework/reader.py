@@ -93,7 +93,7 @@ def _labels(text: str) -> NDArray[Any]:
 
 
 def _numbers(lines: list[str], classes: Sequence[str]) -> Pasted:
-    above = takewhile(_is_above_the_numbers, lines[:-1])
+    above = takewhile(_is_above_the_numbers, lines[:-1][:TOP_ROWS])
     start = max((n for n, line in enumerate(above, 1) if _is_heading(line)), default=0)
     headings = [line for line in lines[:start] if len(_cells(line)) > 1] or lines[:start]
     heading, lines = "".join(headings[-1:]), lines[start:]

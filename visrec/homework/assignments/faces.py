@@ -8,9 +8,7 @@ import numpy as np
 
 from visrec.core.matchers import squared_distances
 from visrec.core.pca import fit_pca, principal_axes, truncation_errors
-from visrec.data import catalog, downloads
 from visrec.data.arrays import Floats, Image
-from visrec.data.bundled import SAMPLES
 from visrec.data.collection.reader import read_collection
 from visrec.homework import compare
 from visrec.homework.compare import Array
@@ -24,6 +22,7 @@ from visrec.homework.question import (
     DataSet,
     Mistake,
     Question,
+    sample_and_download,
     wrapped,
 )
 
@@ -31,9 +30,9 @@ R = 10
 
 
 def data_sets() -> list[DataSet]:
-    yale = downloads.location(catalog.DATASETS["yale"])
-    bundled = _read("the bundled AT&T faces", SAMPLES / "faces")
-    return [bundled, _read("the Yale faces", yale)] if yale else [bundled]
+    return sample_and_download(
+        _read, ("faces", "the bundled AT&T faces"), ("yale", "the Yale faces")
+    )
 
 
 @cache

@@ -7,9 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from visrec.core.histograms import even_bins, joint_histogram
-from visrec.data import catalog, downloads
 from visrec.data.arrays import Floats, Image, Mask
-from visrec.data.bundled import SAMPLES
 from visrec.data.collection.reader import read_collection
 from visrec.homework.compare import Array
 from visrec.homework.question import (
@@ -20,6 +18,7 @@ from visrec.homework.question import (
     DataSet,
     Mistake,
     Question,
+    sample_and_download,
 )
 from visrec.objects import classic
 
@@ -27,9 +26,9 @@ BINS = even_bins("RGB", 8)
 
 
 def data_sets() -> list[DataSet]:
-    cartons = downloads.location(catalog.DATASETS["cartons"])
-    bundled = _read("the bundled outfits", SAMPLES / "outfits")
-    return [bundled, _read("the cartons", cartons)] if cartons else [bundled]
+    return sample_and_download(
+        _read, ("outfits", "the bundled outfits"), ("cartons", "the cartons")
+    )
 
 
 @cache

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from visrec.data import catalog, downloads
 from visrec.data.arrays import Floats, Image
-from visrec.data.bundled import SAMPLES
 from visrec.data.collection.reader import read_collection
 from visrec.homework import compare
 from visrec.homework.compare import Array
 from visrec.homework.question import (
+    ABSOLUTE,
     BGR,
     FARTHEST,
     OVERFLOW,
@@ -22,6 +21,7 @@ from visrec.homework.question import (
     DataSet,
     Mistake,
     Question,
+    sample_and_download,
 )
 from visrec.scenes import classic
 
@@ -29,9 +29,9 @@ BINS = 8
 
 
 def data_sets() -> list[DataSet]:
-    course = downloads.location(catalog.DATASETS["scenes"])
-    bundled = _read("the bundled scenes", SAMPLES / "scenes")
-    return [bundled, _read("the course's scenes", course)] if course else [bundled]
+    return sample_and_download(
+        _read, ("scenes", "the bundled scenes"), ("scenes", "the course's scenes")
+    )
 
 
 @cache
@@ -101,10 +101,7 @@ QUESTIONS = [
         distances,
         [
             Mistake(SQUARED, lambda query, training: distances(query, training) ** 2),
-            Mistake(
-                "This adds up absolute differences. The Euclidean distance adds up their squares.",
-                lambda query, training: np.abs(query - training).sum(axis=1),
-            ),
+            Mistake(ABSOLUTE, lambda query, training: np.abs(query - training).sum(axis=1)),
             Mistake(
                 "You have columns for rows: this adds up the pictures. Add up the bins, axis=1.",
                 lambda query, training: np.linalg.norm(query - training, axis=0),

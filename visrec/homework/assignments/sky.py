@@ -13,6 +13,7 @@ from visrec.data.images import read_image, read_mask
 from visrec.homework import compare
 from visrec.homework.compare import Array
 from visrec.homework.question import (
+    ABSOLUTE,
     BGR,
     FARTHEST,
     IN_BGR,
@@ -96,10 +97,7 @@ WRONGLY_NEAREST = [
     Mistake(BGR, lambda photo, words: nearest(photo[..., ::-1], words)),
     Mistake(OVERFLOW, partial(_by_other_distances, kind="bytes")),
     Mistake(FARTHEST, partial(_by_other_distances, kind="farthest")),
-    Mistake(
-        "This adds up absolute differences. The Euclidean distance adds up their squares.",
-        partial(_by_other_distances, kind="absolute"),
-    ),
+    Mistake(ABSOLUTE, partial(_by_other_distances, kind="absolute")),
 ]
 
 
