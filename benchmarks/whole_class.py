@@ -11,7 +11,7 @@ import re
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
@@ -38,6 +38,7 @@ TARGETS = {  # seconds for 95% of thirty visitors; more visitors may take four t
 }
 ADD, FIND, SCALE, BUILD, LIGHT, SKY, MOVE_K, DOWNLOAD = TARGETS
 MOVES, PAUSE_SECONDS = 3, (2, 4)
+LABS = "recognize", "objects", "finder", "sky", "skin"
 PLACES = "buildings", "indoor", "woods_garden"
 
 Files = list[tuple[str, bytes]]
@@ -78,52 +79,58 @@ class Student:
         self.album, self.tally, self.chance = album, tally, random.Random(number)
         self.fetched: set[str] = set()
 
-    def lesson(self, everyone: threading.Barrier) -> None:
-        tab, album = self.tab, self.album
+    def lesson(self, everyone: threading.Barrier, labs: Sequence[str] = LABS) -> None:
+        self.everyone = everyone
+        for lab in labs:
+            getattr(self, lab)()
+        self.tab.disconnect()
 
-        def together(path: str = "", query: str = "") -> None:
-            if path:
-                tab.open(path, query)
-                tab.wait_for_network()
-            everyone.wait()
-
-        together("recognize", "tab=Add+yourself")
+    def recognize(self) -> None:
+        self.open("recognize", "tab=Add+yourself")
         with self.timing(ADD):
-            tab.upload_all(album.portraits, "Photos of this person", "Me")
+            self.tab.upload_all(self.album.portraits, "Photos of this person", "Me")
         self.expect("You added Me")
 
-        together("objects")
+    def objects(self) -> None:
+        self.open("objects")
         with self.timing(BUILD):
-            tab.press("Your own…")
-            for label, files in album.classes.items():
-                tab.press("Add class", new=label)
-                tab.upload_all(files, f"Add pictures of {label}")
-            tab.press("Done")
+            self.tab.press("Your own…")
+            for label, files in self.album.classes.items():
+                self.tab.press("Add class", new=label)
+                self.tab.upload_all(files, f"Add pictures of {label}")
+            self.tab.press("Done")
         self.expect("3 classes")
-        together()
+        self.everyone.wait()
         with self.timing(LIGHT):
-            tab.open_tab("Lighting")
+            self.tab.open_tab("Lighting")
         self.expect("tab=Lighting")
 
-        together("find-faces")
+    def finder(self) -> None:
+        self.open("find-faces")
         with self.timing(FIND):
-            tab.upload("IMG_0001.jpg", album.groups[self.number])
-        together()
+            self.tab.upload("IMG_0001.jpg", self.album.groups[self.number])
         self.slide(SCALE, "max-scale", [0.3, 0.35, 0.4, 0.5, 0.55])
 
-        together("sky")
+    def sky(self) -> None:
+        self.open("sky")
         with self.timing(SKY):
-            tab.upload("IMG_0002.jpg", album.skies[self.number])
-        together()
+            self.tab.upload("IMG_0002.jpg", self.album.skies[self.number])
         self.slide(MOVE_K, "sky-k", [4, 6, 8, 12, 14, 16, 20])
 
-        together("skin", "tab=Download")
+    def skin(self) -> None:
+        self.open("skin", "tab=Download")
         with self.timing(DOWNLOAD):
-            overlay = tab.fetch(tab.prepare("Refined overlay"))
+            overlay = self.tab.fetch(self.tab.prepare("Refined overlay"))
         self.tally.owners.append(read_stamp(read_image(overlay)) == self.number)
-        tab.disconnect()
+
+    def open(self, path: str, query: str = "") -> None:
+        self.everyone.wait()
+        self.tab.open(path, query)
+        self.tab.wait_for_the_rest()
+        self.everyone.wait()
 
     def slide(self, act: str, key: str, values: list[float]) -> None:
+        self.everyone.wait()
         for value in self.chance.sample(values, MOVES):
             time.sleep(self.chance.uniform(*PAUSE_SECONDS))
             with self.timing(act):
@@ -136,7 +143,7 @@ class Student:
         yield
         files = self.new_pictures()
         self.tally.seconds[act].append(time.perf_counter() - start)
-        self.tab.wait_for_network()
+        self.tab.wait_for_the_rest()
         self.tally.with_network[act].append(time.perf_counter() - start)
         self.tally.errors += [f"{act}: {error}" for error in self.tab.errors()]
         if act in (FIND, SKY):

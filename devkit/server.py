@@ -90,11 +90,12 @@ def _is_listening(port: int) -> bool:
 
 
 def patched(*changes: str, streamlit: bool = False, warm: bool = False) -> tuple[str, ...]:
-    """A command for `serve` that skips the warm-up, after changes like "cache.QUIET_SECONDS = 0".
+    """A command for `serve` that skips the warm-up, after changes like "waiting.QUIET_SECONDS = 0".
 
     With `streamlit`, it takes the flags of `streamlit run`. With `warm`, it does warm up.
     """
-    modules = "from visrec.ui.server import cache, internals, launcher, startup, warm_up, workspace"
+    modules = "from visrec.ui.server import cache, internals, launcher, startup, waiting, warm_up"
+    modules += ", workspace"
     code = "\n".join([modules, "" if warm else "warm_up.start = lambda: None", *changes])
     if streamlit:
         code += "\nfrom streamlit.web.cli import main; main()"

@@ -20,7 +20,6 @@ from websockets.typing import Subprotocol
 from visrec.data.arrays import Image, resize
 
 BITS = 7
-FOLLOW_SECONDS = 0.3
 PIECE_BYTES = 2_000_000
 TIMEOUT_SECONDS = 300
 RESTARTED = ForwardMsg.FINISHED_EARLY_FOR_RERUN
@@ -35,6 +34,7 @@ class Visitor:
         self.elements: list[Any] = []
         self._parts: dict[tuple[int, ...], Delta] = {}  # by their places in the page
         self._tabs = self._page_hash = ""
+        self._poll_seconds: dict[str, float] = {}
         self._http = requests.Session()
         self._http.trust_env = False
         self._http.get(f"{url}/_stcore/health", timeout=TIMEOUT_SECONDS)
@@ -102,14 +102,14 @@ class Visitor:
         click = WidgetState(id=part.new_element.button.id, trigger_value=True)
         self.rerun(*fields, click, fragment=part.fragment_id)
 
-    def wait_for_network(self) -> None:
+    def wait_for_the_rest(self) -> None:
         """Follow the work that the page went on without, as its progress bar does."""
         while bars := [
             part
             for part in self._parts.values()
             if part.fragment_id and part.new_element.HasField("progress")
         ]:
-            time.sleep(FOLLOW_SECONDS)
+            time.sleep(self._poll_seconds.get(bars[0].fragment_id, 1))
             self.rerun(fragment=bars[0].fragment_id)
 
     def upload(self, name: str, data: bytes) -> None:
@@ -172,6 +172,8 @@ class Visitor:
                 self.session, drawn = message.new_session.initialize.session_id, {}
             elif message.HasField("navigation"):
                 self._page_hash = message.navigation.page_script_hash
+            elif message.HasField("auto_rerun"):
+                self._poll_seconds[message.auto_rerun.fragment_id] = message.auto_rerun.interval
             elif message.HasField("page_info_changed"):
                 self.query = message.page_info_changed.query_string
             elif message.delta.HasField("new_element"):

@@ -28,15 +28,12 @@ with controls:
 
 classic, ink = ClassicSky(training, k), (color, opacity)
 
-tab = page.tabs("Steps", "Words", "Evaluate", "Download")
-if tab == "Evaluate":  # before the result, which shows a new mask's score too
-    masks.pick_masks("True masks of your test photos", masks.TEST, sample)
 judged = inputs.with_true_mask(photo)
 
 with result:
     methods = show_results(classic, judged, color, aside)
 
-match tab:
+match page.tabs("Steps", "Words", "Evaluate", "Download"):
     case "Steps":
         classic_steps(classic, judged, color)
         refined_steps(classic, photo, color)
@@ -46,6 +43,7 @@ match tab:
     case "Words":
         tabs.words_tab(classic, judged)
     case "Evaluate":
+        masks.pick_masks("True masks of your test photos", masks.TEST, sample)
         tabs.evaluate(classic, ink)
     case "Download":
         tabs.downloads(classic, photo, ink)

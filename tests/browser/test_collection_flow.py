@@ -56,7 +56,7 @@ def test_a_cell_opens_by_click_and_by_keyboard(visit):
 @pytest.fixture
 def impatient_server(browser):
     """Shows a progress bar for all work, as a real server does for slow work."""
-    with serve(command=patched("cache.QUIET_SECONDS = 0")) as server:
+    with serve(command=patched("waiting.QUIET_SECONDS = 0")) as server:
         yield server.url
 
 

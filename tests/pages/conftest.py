@@ -25,7 +25,7 @@ def _routed(path):
 @pytest.fixture
 def open_page(monkeypatch):
     """Run a page as the router does, after these uploads and with these settings in its address."""
-    monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 180)  # AppTest draws only once
+    monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 180)  # AppTest draws only once
 
     def run(path, uploads=(), **query):
         app = AppTest.from_function(_routed, args=(path,), default_timeout=180)

@@ -60,7 +60,7 @@ def test_a_class_is_not_told_of_a_network_that_it_cannot_get(open_page, monkeypa
 def test_the_page_goes_on_while_the_network_works(open_page, with_network, monkeypatch):
     may_go_on, tokens = threading.Event(), network.tokens
     monkeypatch.setattr(network, "tokens", lambda *given: may_go_on.wait(60) and tokens(*given))
-    monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 0)
+    monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 0)
     app = open_page("skin", own_photo("me.jpg", PHOTO))
     assert "**Refined**" in text(app)
     assert "the network is looking" in text(app)
@@ -107,12 +107,12 @@ def test_a_collection_that_no_page_follows_is_given_up_and_resumed(
 ):
     may_go_on, tokens = threading.Event(), network.tokens
     monkeypatch.setattr(network, "tokens", lambda *given: may_go_on.wait(60) and tokens(*given))
-    monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 0)
+    monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 0)
     monkeypatch.setattr("visrec.ui.server.cache.FOLLOWED_SECONDS", 0)
     app = open_page("scenes", own_set("scenes", places(3)))
     job, _ = app.session_state["unfinished"][0]
     may_go_on.set()
     assert job.future.exception(60) is not None
 
-    monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 60)
+    monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 60)
     assert "the network is looking" not in text(app.run())

@@ -65,7 +65,7 @@ def test_both_ends_of_k(open_page, tab, k):
 
 
 def test_the_present_k_is_shown_before_the_others_are_ready(open_page, monkeypatch):
-    monkeypatch.setattr("visrec.ui.server.cache.MOMENT_SECONDS", 0)
+    monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 0)
     app = open_page("sky", uploads(MINE, training=[MASK]), tab="Download", sky_k=3)
     (score,) = layers_by_key(app)["classic-score"][0]["frames"]
     job, _ = app.session_state["unfinished"][0]

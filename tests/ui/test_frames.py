@@ -27,7 +27,7 @@ from visrec.ui.server.store import Store
 sys.dont_write_bytecode = True
 sys.addaudithook(lambda event, arguments: print("KEPT on disk", arguments[0], flush=True)
     if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR) else None)
-cache.MOMENT_SECONDS = 180  # so that no work of the page itself is still going on
+waiting.MOMENT_SECONDS = 180  # so that no work of the page itself is still going on
 claim = Store.claim
 Store.claim = lambda *arguments: print("KEPT in the cache", flush=True) or claim(*arguments)
 from visrec.data import weights

@@ -53,9 +53,11 @@ def is_mask(picture: Image, opaque: Mask | None = None) -> bool:
     """Whether a picture is one flat color, on black or on a transparent ground."""
     if opaque is not None:
         return not opaque.any() or _spread(picture[opaque]) == 0
+    if not _is_ink_on_black(picture):
+        return False
     ink = picture[picture.max(axis=2) > JPEG_NOISE]
     strays = np.count_nonzero(_difference(ink, _commonest(ink)) > JPEG_NOISE) if len(ink) else 0
-    return _is_ink_on_black(picture) and bool(strays < 0.1 * picture[..., 0].size)
+    return bool(strays < 0.1 * picture[..., 0].size)
 
 
 def is_painted_copy(copy: Image, photo: Image) -> bool:
@@ -89,7 +91,7 @@ def _is_same_scene(colors: Colors, originals: Colors) -> bool:
 
 
 def _is_ink_on_black(picture: Image) -> bool:
-    colors = picture.reshape(-1, 3)[:: picture.size // 300_000 + 1]
+    colors = picture.reshape(-1, 3)[:: picture.size // 100_000 + 1]
     level = colors.max(axis=1)
     is_ink = level > level.max() // 2
     ink, ground = colors[is_ink], level[~is_ink]

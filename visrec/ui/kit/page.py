@@ -13,12 +13,13 @@ from visrec.ui.kit import address, dialogs, presenter, settings, together, visit
 from visrec.ui.kit.components import FRONTEND, mount
 from visrec.ui.kit.messages import reporting as reporting  # so that a lab needs only `page`
 from visrec.ui.kit.messages import show_error, show_other_refusals
-from visrec.ui.server import cache, downloads, frames, internals, workspace
+from visrec.ui.server import downloads, frames, internals, uploads, waiting, workspace
 from visrec.ui.site import BY_PATH, HOME, LABS
 
 _SHEETS = [FRONTEND / f"{name}.css" for name in ("app", "layers", "face-labs")]
 _SHEETS += sorted(FRONTEND.glob("styles/*.css"))
 _STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
+STEPS_FOLLOW = "Many people are at work, so results come first. The steps will follow here."
 
 
 def run(path: str, page: Callable[[], object]) -> None:
@@ -26,32 +27,46 @@ def run(path: str, page: Callable[[], object]) -> None:
     internals.note_session()
     query = address.arrive(path, st.query_params.to_dict()).query
     entry = BY_PATH.get(path, HOME)
-    st.session_state.update({"message area": None, "refusals shown": [], "unfinished": []})
+    st.session_state.update({"message area": None, "refusals shown": []})
     st.html(_STYLE)
-    with (floating := st.container(key="floating")):
-        st.session_state["progress bar"] = st.empty()
-        visitor.meet()
-        mount("phone", key="phone")
-        together.start()
-        presenter.begin(entry, entry in LABS and query.get("present") == "1", _stop_presenting)
-    notices = st.container(key="notices")
-    with notices:
-        visitor.say_if_gone()
-    try:
-        page()
-    except InputError as error:
-        show_error(error, st.session_state["message area"])
-    with notices:
-        show_other_refusals()
+    floating = st.container(key="floating")
+    with waiting.page_run() as this_run:
+        with floating:
+            st.session_state["progress bar"] = st.empty()
+            visitor.meet()
+            mount("phone", key="phone")
+            together.start()
+            presenter.begin(entry, entry in LABS and query.get("present") == "1", _stop_presenting)
+        _draw(page)
     address.publish()
     with floating:
         together.finish()
     downloads.withdraw_the_rest()
     frames.withdraw_if_unused()
     presenter.end(entry)
-    if unfinished := st.session_state["unfinished"]:
+    if this_run.unfinished:
         with floating:
-            cache.follow_unfinished(*unfinished[0])
+            waiting.follow(this_run.unfinished)
+
+
+def _draw(page: Callable[[], object]) -> None:
+    notices = st.container(key="notices")
+    with notices:
+        visitor.say_if_gone()
+    try:
+        page()
+        st.session_state["whole for"] = _subject()
+    except InputError as error:
+        show_error(error, st.session_state["message area"])
+    except waiting.PutOff:
+        st.info(STEPS_FOLLOW, icon=":material/hourglass_top:")
+    with notices:
+        show_other_refusals()
+
+
+def _subject() -> object:
+    """It changes with the page and with each upload. Until then, its reader may be in the steps."""
+    return address.current().path, len(uploads.mailbox().received)
 
 
 def _start_presenting() -> None:
@@ -107,7 +122,9 @@ def tabs(*names: str) -> str:
         row = st.tabs(names, key="tab", on_change="rerun")
         return next((name for name, tab in zip(names, row, strict=True) if tab.open), None)
 
-    return settings.one_of("tab", names, None, draw)
+    if (tab := settings.one_of("tab", names, None, draw)) == "Steps":
+        waiting.lower_need(may_put_off=st.session_state.get("whole for") != _subject())
+    return tab
 
 
 def step(

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from visrec.data import weights
 from visrec.ui.kit import show
 from visrec.ui.kit.fetching import fetch_button
-from visrec.ui.server import cache, hosting
+from visrec.ui.server import hosting, waiting
 
 
 def places(count: int) -> list[DeltaGenerator]:
@@ -33,7 +33,12 @@ def heading(name: str, algorithm: str, verdict: str, *, is_answer: bool = False)
 
 def has_network_for(work: Callable[[], object]) -> bool:
     """Whether the network has done this cached work. If not, the page goes on without its rung."""
-    return weights.is_available() and cache.is_done(work)
+    return weights.is_available() and waiting.is_done(work)
+
+
+def in_line(name: str) -> None:
+    """What stands where a slow rung would be, while others wait for their first result."""
+    heading(name, "", ":shimmer[waiting for its turn…]")
 
 
 def stand_in(place: str = "result") -> None:

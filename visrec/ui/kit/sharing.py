@@ -11,7 +11,7 @@ from visrec.ui.kit import dialogs, show
 from visrec.ui.kit.messages import reporting
 from visrec.ui.kit.text import plain
 from visrec.ui.server import lending
-from visrec.ui.server.cache import cached, in_turn
+from visrec.ui.server.cache import cached, with_room
 from visrec.ui.server.uploads import File
 from visrec.ui.site import BY_PATH, CLASS
 
@@ -29,7 +29,7 @@ WHO_SEES_AN_ENTRY = (
 
 @cached("Reading the photo")
 def clean_copy(photo: File) -> CleanPicture:
-    return in_turn(CleanPicture.of, photo.data, photo.name)
+    return with_room(CleanPicture.of, photo.data, photo.name)
 
 
 def share_button(photo: File, screen: Screen, result: str) -> None:

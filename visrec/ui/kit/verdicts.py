@@ -9,7 +9,7 @@ from visrec.data.collection.items import Collection
 from visrec.plots.layers import Layer
 from visrec.ui.kit import viewer
 from visrec.ui.kit.ladder import Idea, ladder
-from visrec.ui.server import cache
+from visrec.ui.server import waiting
 
 
 def follow(frames: Callable[[bool], Layer], key: str) -> None:
@@ -17,7 +17,7 @@ def follow(frames: Callable[[bool], Layer], key: str) -> None:
 
     A large set takes a while over those. Until then, the quick `frames(False)` stands in.
     """
-    viewer.view(frames(cache.is_done(partial(frames, True))), key=key)
+    viewer.view(frames(waiting.is_ahead(partial(frames, True))), key=key)
 
 
 def how_tested(collection: Collection) -> str:
@@ -41,7 +41,7 @@ def tested_ladder(
     """`climb` is cached, and counts the test pictures that each idea gets right."""
     if not tested:
         st.info("The ladder needs test pictures. Give a class a second, different picture.")
-    elif not cache.is_done(climb):
+    elif not waiting.is_done(climb):
         st.markdown(":shimmer[Each idea is being tried on the test pictures…]")
     else:
         ideas = [Idea(name, whys[name], right / tested) for name, right in climb().items()]

@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
+from visrec.data.arrays import Image
 from visrec.data.collection.copies import recording_of
 from visrec.data.collection.files import clean_path, unused_name
-from visrec.data.images import read_picture
 from visrec.errors import InputError
-from visrec.plots.gallery import THUMBNAIL_SIDE, Tile, gallery
+from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import show
 from visrec.ui.kit.messages import show_refusals
 from visrec.ui.kit.paging import one_page
@@ -19,7 +19,6 @@ from visrec.ui.pickers.entry import Entry
 from visrec.ui.pickers.files import uploader
 from visrec.ui.pickers.shelf import BY_CLASS, Shelf
 from visrec.ui.server import workspace
-from visrec.ui.server.cache import cached
 from visrec.ui.server.uploads import File, destination
 
 MAX_NAME = 60
@@ -92,13 +91,14 @@ def _draw_class(shelf: Shelf, token: str) -> None:
 
     names = [name for name in reversed(entry.class_of) if entry.class_of[name] == token]
     st.caption(f"Pictures of {plain(label)}: {len(names)}")
-    grid = st.grid(6, min_column_width=110)
-    for name in one_page(names, 12, key=f"class {token}"):
+    grid, shown = st.grid(6, min_column_width=110), one_page(names, 12, key=f"class {token}")
+    pictures, reasons = _read(entry) if shown else ({}, {})
+    for name in shown:
         with grid.container(gap=None):
-            try:
-                st.html(_thumbnail(entry.files[name]))
-            except InputError as error:
-                st.caption(f":red[Not used:] {plain(error)}")
+            if name in pictures:
+                st.html(gallery([[Tile(pictures[name], "")]], card_width=100))
+            else:
+                st.caption(f":red[Not used:] {plain(name)}. {plain(reasons.get(name, ''))}")
             remove = partial(entry.remove_picture, name)
             st.button(
                 "Remove", f"remove {name}", plain(name), remove, type="tertiary", width="stretch"
@@ -147,7 +147,10 @@ def _as_zip(entry: Entry) -> list[tuple[str, bytes]]:
     return files
 
 
-@cached("Reading the picture")
-def _thumbnail(file: File) -> str:
-    pixels = read_picture(file.data, file.name, THUMBNAIL_SIDE).pixels
-    return gallery([[Tile(pixels, "")]], card_width=100)
+def _read(entry: Entry) -> tuple[dict[str, Image], dict[str, str]]:
+    """By name: the pictures as the lab will get them, and why the others cannot be used."""
+    try:
+        collection = entry.read()
+    except InputError as error:
+        return {}, dict.fromkeys(entry.files, str(error))
+    return dict(zip(collection.names, collection.images, strict=True)), dict(collection.skipped)

@@ -15,7 +15,7 @@ from visrec.ui.kit import presenter, show
 from visrec.ui.kit.messages import reporting
 from visrec.ui.kit.text import plain
 from visrec.ui.pickers.files import pick_file
-from visrec.ui.server.cache import cached, in_turn
+from visrec.ui.server.cache import cached, with_room
 from visrec.ui.server.uploads import File
 
 MAX_MEGABYTES = 20
@@ -54,7 +54,7 @@ def check_homework(name: str, **given: Any) -> None:
 
 @cached("Checking your answer")
 def _verdict(step: str, answer: File, **given: Any) -> homework.Verdict:
-    return in_turn(homework.check, step, read_file(answer.data, answer.name), **given)
+    return with_room(homework.check, step, read_file(answer.data, answer.name), **given)
 
 
 def _data_in_words(step: str) -> str:

@@ -21,7 +21,7 @@ from visrec.ui.pickers.camera import camera_button
 from visrec.ui.pickers.files import remove_button, shared_file, uploader
 from visrec.ui.pickers.from_class import borrow_file, wall_photos
 from visrec.ui.server import workspace
-from visrec.ui.server.cache import cached, in_turn
+from visrec.ui.server.cache import cached, with_room
 from visrec.ui.server.lending import room
 from visrec.ui.server.uploads import Destination, File, destination, refusing
 
@@ -62,7 +62,7 @@ class WallPhoto(Photo):
 
 @cached("Reading the photo")
 def _screen_copy(photo: Photo) -> Picture:
-    return in_turn(read_picture, photo.data, photo.name, SCREEN_SIDE)
+    return with_room(read_picture, photo.data, photo.name, SCREEN_SIDE)
 
 
 @cached("Reading the mask")

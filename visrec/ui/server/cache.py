@@ -8,7 +8,6 @@ the meantime does not throw it away, and thirty visitors who want the same resul
 """
 
 import functools
-import itertools
 import threading
 import time
 from collections.abc import Callable
@@ -16,26 +15,25 @@ from concurrent.futures import wait
 from contextvars import Context, ContextVar
 from typing import ParamSpec, TypeVar
 
-import streamlit as st
-
 from visrec.data.weights import MissingWeights
 from visrec.errors import InputError
-from visrec.ui.server import workspace
+from visrec.ui.server import waiting, workspace
 from visrec.ui.server.cache_keys import Key, key_of, size_of
 from visrec.ui.server.store import Job, Store
+from visrec.ui.server.turns import Dropped, Need
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-QUIET_SECONDS = 0.4  # quicker work shows no progress bar
-MOMENT_SECONDS = 0.3
-FOLLOWED_SECONDS = 90  # a browser wakes a hidden tab about once a minute
+TRIFLE_SECONDS = 0.01  # quicker work never stands in line,
+QUICK_SECONDS = 0.08  # and nor does this much for each run of a page
 
 _shared = Store(megabytes=400)
-_turns = threading.Semaphore(3)
+_usual_seconds: dict[object, float] = {}  # of each function, without the cached calls inside it
+_room = threading.Semaphore(3)
+_thread = threading.local()
 _watched: ContextVar[Job | None] = ContextVar("watched", default=None)
 _stores: ContextVar[tuple[Store, Store | None] | None] = ContextVar("stores", default=None)
-_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
 def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -56,7 +54,7 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
             def work() -> object:
                 try:
-                    result = function(*args, **kwargs)
+                    result = _timed(name, functools.partial(function, *args, **kwargs))
                 except InputError as error:
                     if isinstance(error, MissingWeights):  # they may be there next time
                         store.forget(key)
@@ -69,12 +67,9 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
             if is_new:
                 _start(job, work)
-            if (deadline := _deadline.get()) is not None:
-                patience = max(deadline - time.monotonic(), 0) if is_new else 0
-                if not wait([job.future], patience).done:
-                    job.is_put_off = True
-                    raise _StillWorking(job, message)
-            _wait_for(job, message)
+            _wait_for(job, message, is_new)
+            if not is_new and isinstance(job.future.exception(), Dropped):  # just as we came
+                return call(*args, **kwargs)
             if isinstance(result := job.future.result(), _Refusal):
                 raise InputError(result)
             return result
@@ -84,42 +79,12 @@ def cached(message: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return decorate
 
 
-def is_done(work: Callable[[], object]) -> bool:
-    """Start a cached call, but wait for it only a moment. See `follow_unfinished`."""
-    unfinished = st.session_state.get("unfinished")
-    if unfinished is None:  # no visitor is waiting
-        work()
-        return True
-    token = _deadline.set(time.monotonic() + (0.02 if unfinished else MOMENT_SECONDS))
-    try:
-        work()
-    except _StillWorking as stop:
-        unfinished.append(stop.args)
-        return False
-    finally:
-        _deadline.reset(token)
-    return True
-
-
-def follow_unfinished(job: Job, message: str) -> None:
-    """Show the progress of work that the page went on without, and then draw the page again."""
-    polls = itertools.count()
-
-    @st.fragment(run_every=0.3)
-    def poll() -> None:
-        # Not at once: only a run that the browser asks for knows what it need not send again.
-        if next(polls) and job.future.done():
-            st.rerun()
-        job.used = time.monotonic()
-        st.container(key="unfinished").progress(job.progress or 0.0, f"{message}…")
-
-    poll()
-
-
 def uninterrupted(message: str, work: Callable[[], object]) -> None:
     """Do `work` once and to its end, with a progress bar, even if the page starts over."""
-    _start(job := Job(), work)
-    _wait_for(job, message)
+    job = Job()
+    job.turn.want(Need.RESULT, for_good=True)
+    _start(job, work)
+    _wait_for(job, message, is_new=True)
     job.future.result()
 
 
@@ -132,28 +97,18 @@ def context_for(visitor: workspace.Workspace, job: Job) -> Context:
     return context
 
 
-def in_turn(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call a method that needs much memory for one photo. A class's photos take turns at it."""
-    with _turns:
+def with_room(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a method that needs much memory for one photo. Only a few such calls run at once."""
+    with _room:
         return function(*args, **kwargs)
 
 
 def report_progress(share: float) -> None:
-    """Move the running cached function's progress bar. Pass this as a method's `progress`."""
+    """Pass this as a method's `progress`. It moves the bar, and lets more urgent work go first."""
     if job := _watched.get():
         job.progress = min(max(float(share), 0), 1)
-
-
-def report_or_give_up(share: float, seconds: float | None = None) -> None:
-    """`report_progress` for long work, which ends here once no page is following it."""
-    job, patience = _watched.get(), seconds or FOLLOWED_SECONDS
-    if job and job.is_put_off and time.monotonic() - job.used > patience:
-        raise _StillWorking(job, "Starting again")
-    report_progress(share)
-
-
-class _StillWorking(Exception):
-    """A job has no result yet. Holds that job and its message."""
+    if getattr(_thread, "turn", None) and time.monotonic() - _thread.turn.began > QUICK_SECONDS:
+        _thread.turn.take()
 
 
 class _Refusal(str):
@@ -172,34 +127,58 @@ def _store_for(key: Key) -> Store:
     return (of_class or _shared) if key.shared else own
 
 
+def _timed(name: object, work: Callable[[], T]) -> T:
+    """Do work, in its turn unless it is usually quick, and note how long it took."""
+    usual, outer = _usual_seconds.get(name, QUICK_SECONDS), getattr(_thread, "inner", 0)
+    if (turn := getattr(_thread, "turn", None)) and usual > TRIFLE_SECONDS:
+        _thread.run.seconds += usual
+        if _thread.run.seconds >= QUICK_SECONDS:
+            turn.take()
+    start, _thread.inner = time.thread_time(), 0
+    try:
+        return work()
+    finally:
+        seconds = time.thread_time() - start
+        _usual_seconds[name] = max(seconds - _thread.inner, 0.8 * _usual_seconds.get(name, 0))
+        _thread.inner = outer + seconds
+
+
 def _start(job: Job, work: Callable[[], object]) -> None:
     """A page hands its work to a new thread. That thread does whatever the work needs itself."""
 
-    def run() -> None:
+    def do() -> None:
         try:
             job.future.set_result(work())
-        except _StillWorking as stop:
+        except Dropped as stop:
             job.future.set_exception(stop.with_traceback(None))  # or its frames keep the pictures
         except BaseException as error:
             job.future.set_exception(error)
 
-    if _watched.get():
-        run()
+    def do_in_turn(run: waiting.Run) -> None:
+        _thread.turn, _thread.run = job.turn, run
+        do()
+        job.turn.leave()
+
+    if outer := _watched.get():
+        job.turn = outer.turn
+        do()
     else:
-        context = context_for(workspace.current(), job)
-        threading.Thread(target=context.run, args=[run], daemon=True).start()
+        run, visitor = waiting.this_run(), workspace.current()
+        job.turn.visitor, job.turn.asked = visitor.secret, 0 if visitor.is_owner else run.asked
+        job.turn.want(run.need)
+        context = context_for(visitor, job)
+        threading.Thread(target=context.run, args=[do_in_turn, run], daemon=True).start()
 
 
-def _wait_for(job: Job, message: str) -> None:
-    """On a page, show the job's progress until it ends. The bar floats, and so moves nothing."""
-    if job.future.done() or _watched.get() or wait([job.future], QUIET_SECONDS).done:
+def _wait_for(job: Job, message: str, is_new: bool) -> None:
+    """Work that waits for other work gives up its turn, and passes on its need."""
+    if job.future.done():
         return
-    bar, started = st.session_state.get("progress bar") or st.empty(), time.monotonic()
+    if not _watched.get():
+        waiting.wait_on_page(job, message, is_new)
+        return
+    if turn := getattr(_thread, "turn", None):
+        turn.leave()
     while not job.future.done():
-        job.used = time.monotonic()
-        if job.progress is None:
-            bar.caption(f":shimmer[{message}… {time.monotonic() - started + QUIET_SECONDS:.0f} s]")
-        else:
-            bar.progress(job.progress, f"{message}…")
+        job.turn.want(turn.need if turn else Need.RESULT)
         wait([job.future], 0.25)
-    bar.empty()

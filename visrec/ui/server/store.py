@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from visrec.data.files import MEGABYTE
+from visrec.ui.server.turns import Turn
 
 IN_USE_SECONDS = 30  # a result this fresh stays, so that no page evicts what it is about to need
 
@@ -19,7 +20,7 @@ class Job:
     progress: float | None = None
     size: int = 0
     used: float = 0
-    is_put_off: bool = False  # a page has gone on without it
+    turn: Turn = field(default_factory=Turn)  # of the thread that does it
 
 
 class Store:

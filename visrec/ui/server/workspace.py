@@ -116,10 +116,6 @@ def everyone() -> list[Workspace]:
     return list(_by_secret.values())
 
 
-def count_seen_since(moment: float) -> int:
-    return sum(each.seen > moment for each in everyone())
-
-
 def forget_absent() -> bool:
     """Drop the workspaces whose time is up, and say whether there were any."""
     absent = [each for each in everyone() if each.is_over]

@@ -21,7 +21,7 @@ from visrec.ui.kit.text import plain
 from visrec.ui.labs.classroom.look import act, counted, private_picture
 from visrec.ui.pickers.files import uploader
 from visrec.ui.server import lending
-from visrec.ui.server.cache import in_turn
+from visrec.ui.server.cache import with_room
 from visrec.ui.server.lending import room
 from visrec.ui.server.uploads import File, destination, refusing
 
@@ -66,7 +66,7 @@ def hold_back_own(files: list[File], label: str) -> None:
         raise InputError("Only the teacher can do that.")
     for file in files:
         with refusing():
-            picture = in_turn(CleanPicture.of, file.data, file.name)
+            picture = with_room(CleanPicture.of, file.data, file.name)
             number = room.share(teacher, SharedPicture(name=label, picture=picture))
             room.hold_back(teacher, number)
 

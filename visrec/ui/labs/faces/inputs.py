@@ -31,7 +31,7 @@ from visrec.ui.pickers.canvas import drag_box, read_box
 from visrec.ui.pickers.collections import pick_collection
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server import workspace
-from visrec.ui.server.cache import cached, in_turn, report_progress
+from visrec.ui.server.cache import cached, report_progress, with_room
 from visrec.ui.server.uploads import File, destination
 
 PHOTOS = {
@@ -177,20 +177,20 @@ def keep_box(digest: tuple[str, str], size: tuple[int, int], files: list[File]) 
 
 @cached("Finding the face")
 def _found_box(photo: Photo) -> Corners | None:
-    return next(iter(in_turn(largest_faces, photo.pixels)), None)
+    return next(iter(with_room(largest_faces, photo.pixels)), None)
 
 
 @cached("Finding the faces")
 def every_face(photo: Photo) -> list[Corners]:
     """Their boxes in the screen copy, the largest first."""
     gray = _larger_copy(photo)
-    found = rescaled(in_turn(faces.find, gray), gray.shape[::-1], photo.pixels.shape[1::-1])
+    found = rescaled(with_room(faces.find, gray), gray.shape[::-1], photo.pixels.shape[1::-1])
     return sorted((box[:4] for box in found), key=lambda box: -area(np.array(box)))
 
 
 @cached("Reading the photo")
 def _larger_copy(photo: Photo) -> Image:
-    return as_gray(in_turn(read_picture, photo.data, photo.name, GROUP_SIDE).pixels)
+    return as_gray(with_room(read_picture, photo.data, photo.name, GROUP_SIDE).pixels)
 
 
 @cached("Framing the face")

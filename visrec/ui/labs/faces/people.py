@@ -1,8 +1,6 @@
 """Add yourself: the visitor's own photos, under a name, as further training faces."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from functools import partial
 from secrets import token_hex
@@ -10,7 +8,6 @@ from secrets import token_hex
 import numpy as np
 import streamlit as st
 
-from visrec.core.speed import THREADS, one_thread
 from visrec.data.arrays import Corners
 from visrec.data.collection.items import Collection
 from visrec.faces.finder.boxes import HIT_OVERLAP, overlap
@@ -135,13 +132,9 @@ def add_yourself(train: Collection, query: FaceQuery) -> None:
 def add_faces(files: list[File], name: str, drawn: Corners | None = None) -> None:
     """Keep photos of a person. One that they already have is not added twice."""
     name = " ".join(name.split())[:MAX_NAME] or UNNAMED
-    photos = [Photo.of(file) for file in files]
-    # Not map_on_cores: its workers must not wait for the cache, whose jobs may wait for them.
-    with one_thread(), ThreadPoolExecutor(THREADS) as pool:
-        searches = [pool.submit(copy_context().run, Portrait.of, each, drawn) for each in photos]
-    for photo, search in zip(photos, searches, strict=True):
+    for photo in map(Photo.of, files):
         with refusing():
-            search.result()  # refuses what is not a picture
+            Portrait.of(photo, drawn)  # refuses what is not a picture
             new, faces = AddedFace(name, photo, drawn), _added().values()
             if not any(map(new.repeats, faces)):
                 check_room(

@@ -16,12 +16,12 @@ from visrec.faces.finder.planting import plant_faces
 from visrec.faces.finder.refined import tilted
 from visrec.faces.finder.refined.cascade import CONFIDENT, Candidates, load_cascade
 from visrec.ui.pickers.photos import Photo
-from visrec.ui.server.cache import cached, in_turn, report_progress
+from visrec.ui.server.cache import cached, report_progress, with_room
 
 ALGORITHMS = {"Classic": "Distance from face space", "Refined": "Two small networks"}
 WINDOW_SIDE = 28  # pixels, at most: an AT&T face at a quarter of its size
 TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
-SEARCH_SIDE = 4096  # the cascade searches a larger photo at this size
+SEARCH_SIDE = 2000  # the cascade searches a larger photo at this size: half of a phone's
 MIN_SCALE, MAX_SCALE = 0.05, 1.5
 MAX_WINDOWS = 10_000_000
 MOST_BOXES = 30
@@ -95,7 +95,7 @@ def screen_size(photo: Photo) -> tuple[int, int]:
 
 @cached("Looking for faces")
 def by_cascade(photo: Photo) -> CascadeRun:
-    return in_turn(_search, photo)
+    return with_room(_search, photo)
 
 
 def _search(photo: Photo) -> CascadeRun:

@@ -14,8 +14,8 @@ from visrec.data.collection.items import Collection, Item
 from visrec.plots.gallery import Tile, gallery
 from visrec.ui.kit import rungs
 from visrec.ui.kit.classifying import Learner
-from visrec.ui.server.background import on_spare_core
-from visrec.ui.server.cache import cached, report_or_give_up
+from visrec.ui.server import turns, workspace
+from visrec.ui.server.cache import cached, report_progress
 
 NEAREST = 4
 Describe = Callable[[Item], Floats]  # a named function
@@ -69,9 +69,10 @@ def _features(describe: Describe, pictures: Collection) -> Floats:
     def of_one(index: int) -> Floats:
         return _features_of_one(describe, _Pixels(pictures.items[index]))
 
-    return describe_each(of_one, len(pictures), report_or_give_up, on_cores=True)
+    is_alone = not turns.is_busy_for(workspace.current().secret)
+    return describe_each(of_one, len(pictures), report_progress, on_cores=is_alone)
 
 
 @cached("The network is looking")
 def _features_of_one(describe: Describe, pixels: _Pixels) -> Floats:
-    return on_spare_core(describe, pixels.item).astype(np.float32)
+    return describe(pixels.item).astype(np.float32)

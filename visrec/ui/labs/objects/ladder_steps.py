@@ -18,7 +18,7 @@ from visrec.ui.kit.ladder import DIAL
 from visrec.ui.labs.objects import work
 from visrec.ui.labs.objects.light import LitPicture
 from visrec.ui.labs.objects.plots import spotlit, squared
-from visrec.ui.server.cache import cached, report_or_give_up
+from visrec.ui.server.cache import cached, report_progress
 
 WHYS = {
     "Color histogram": "The classic method: 8 × 8 × 8 RGB bins, and every pixel counts the same.",
@@ -57,7 +57,7 @@ def ladder_steps(collection: Collection, query: LitPicture) -> None:
 @cached("Trying each idea")
 def _climb(train: Collection, test: Collection) -> dict[str, int]:
     last = work.RefinedObjects(train).right(test)
-    return ladder.climb(train, test, refined_right=last, progress=report_or_give_up)
+    return ladder.climb(train, test, refined_right=last, progress=report_progress)
 
 
 @cached("Drawing")

@@ -16,6 +16,7 @@ from visrec.ui.kit.training import Departure, show_training
 from visrec.ui.labs.objects import drawings, work
 from visrec.ui.labs.objects.light import LIGHTS, LitPicture
 from visrec.ui.server.cache import cached
+from visrec.ui.server.waiting import is_done_unless_busy
 
 _ADVICE = (
     "If it is the first of these, add a training photo from this side and in this light, or fill "
@@ -32,10 +33,15 @@ def result(
     with picture:
         answers.question(query.item, query.layer, train.classes)
         settings.again_on_a_phone("light")
-    shown = dict(zip(bench.methods, places, strict=False))
-    for name, place in shown.items():
+    shown = {}
+    for (name, method), place in zip(bench.methods.items(), places, strict=False):
         with place:
-            _answer(bench, name, query, is_best=name == "Refined" and not weights.is_available())
+            if name == "Classic" or is_done_unless_busy(partial(_prepare, method, query)):
+                is_best = name == "Refined" and not weights.is_available()
+                _answer(bench, name, query, is_best=is_best)
+                shown[name] = place
+            else:
+                rungs.in_line(name)
     if work.PretrainedObjects(train).has_seen(test):
         bench = replace(bench, has_network=True)
     for place in places[2:]:
@@ -47,8 +53,10 @@ def result(
                 rungs.stand_in()
     for name, place in shown.items():
         if test and name in bench.scored.methods:
+            score = partial(_test_score, bench.only(name), name)
             with place:
-                verdicts.follow(partial(_test_score, bench.only(name), name), f"score-{name}")
+                if is_done_unless_busy(partial(score, False)):
+                    verdicts.follow(score, f"score-{name}")
     with answers.details():
         verdicts.follow(partial(drawings.compared, bench.classic, query), "histograms")
         if bench.loaded:
@@ -68,6 +76,12 @@ def classic_verdict(bench: work.Bench, query: LitPicture, key: str) -> None:
         viewer.view(query.layer, key=f"{key}-picture", alt="The picture asked about")
         if bench.collection.test:
             verdicts.follow(partial(_test_score, bench, "Classic"), f"{key}-score")
+
+
+@cached("Learning the objects")
+def _prepare(method: Learner, query: LitPicture) -> None:
+    method.model()
+    work.query_scores(method, query)
 
 
 def _answer(bench: work.Bench, name: str, query: LitPicture, is_best: bool) -> None:

@@ -17,12 +17,11 @@ from visrec.objects.examples import Examples, describe_examples
 from visrec.objects.options import choose_bins
 from visrec.objects.recount import BIN_COUNTS
 from visrec.objects.refined import ObjectAppearance
-from visrec.objects.variations import cut_out
+from visrec.objects.variations import AREA, cut_out
 from visrec.ui.kit.classifying import Learner, SavedModel
 from visrec.ui.kit.model_panel import misfit
 from visrec.ui.labs.network.classifying import TokenLearner
 from visrec.ui.labs.objects.light import LitPicture
-from visrec.ui.server.background import on_spare_core
 from visrec.ui.server.cache import cached, report_progress
 from visrec.ui.server.uploads import File
 
@@ -231,10 +230,20 @@ def query_scores(method: Learner, query: LitPicture) -> Floats:
 def seen_by_network(query: LitPicture) -> tuple[Tokens, Floats]:
     """The picture's tokens, for the steps, and the features that follow from them."""
     image, mask = cut_out(query.item.image, query.item.mask)
-    tokens = on_spare_core(pretrained.object_tokens, image)
+    tokens = pretrained.object_tokens(image)
     return tokens, pretrained.object_describer().describe(tokens, image, mask)
 
 
 @cached("Trying each light")
 def accuracy_by_light(method: Learner, pictures: Collection, warmth: float) -> tuple[float, ...]:
-    return tuple(experiments.accuracy_by_light(method.model(), pictures, warmth))
+    return tuple(experiments.accuracy_by_light(method.model(), _thinned(pictures), warmth))
+
+
+def _thinned(pictures: Collection) -> Collection:
+    """Every other pixel of a large picture gives the same histogram in a quarter of the time."""
+    return pictures.with_items(
+        replace(item, image=item.image[::2, ::2], mask=item.mask[::2, ::2])
+        if item.mask.all() and item.mask.size > 4 * AREA
+        else item
+        for item in pictures.items
+    )

@@ -11,7 +11,7 @@ from visrec.ui.kit import rungs, show, viewer
 from visrec.ui.kit.text import plain
 from visrec.ui.labs.recipes import plots, work
 from visrec.ui.labs.recipes.work import Cookbook, Kaggle
-from visrec.ui.server import cache
+from visrec.ui.server import waiting
 
 
 def answers(table: Cookbook, classic: str, typed: str) -> None:
@@ -59,7 +59,7 @@ def view_by_folds(
 ) -> None:
     """`draw` the results for the folds slider's every stop that is known."""
     known = {folds: table.validations(folds)}
-    if cache.is_done(others := partial(work.by_folds, table)):
+    if waiting.is_ahead(others := partial(work.by_folds, table)):
         known |= others()
     frames = [
         draw(known[each]) if each in known else _waiting(draw(known[folds]))

@@ -23,7 +23,7 @@ from visrec.ui.labs.faces import climbing
 from visrec.ui.labs.faces.plots import figures, with_points
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.labs.recognize import answer, plots
-from visrec.ui.server import cache
+from visrec.ui.server import waiting
 from visrec.ui.server.cache import cached
 
 IDEAS: dict[str, tuple[str, str, str, object]] = {
@@ -66,7 +66,7 @@ def climb(train: Collection, face: Collection, test: Collection) -> None:
         "the closest person is right. Does every idea help by itself?"
     )
     with page.step("From Classic to Refined", text, source=(ladder.fit_stop, ladder.seen_at)):
-        if cache.is_done(partial(_ladder, train, face, test)):
+        if waiting.is_done(partial(_ladder, train, face, test)):
             ideas, pictures = _ladder(train, face, test)
             score = f"On {len(test):,} test faces of this set." if test else "On news photos."
             stairs.ladder(ideas, pictures, score=score, form=".1%")

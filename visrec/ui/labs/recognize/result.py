@@ -16,7 +16,7 @@ from visrec.ui.labs.faces import measured, people
 from visrec.ui.labs.faces.inputs import FaceQuery, face_of
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.labs.recognize import answer
-from visrec.ui.server import cache
+from visrec.ui.server import waiting
 
 ADVICE = "If it is them, add more photos of them, in other light and with other expressions."
 
@@ -50,7 +50,7 @@ def show_classic(classic: Recognizer, face: Collection, test: Collection, key: s
     """The answer at the present r stands in until every r is fitted."""
     classic.model()  # refuses faces that the method cannot learn from
     every = partial(answer.answers_by_rank, replace(classic, rank=0), face, test)
-    if cache.is_done(every):
+    if waiting.is_ahead(every):
         frames, pictures = every()
         st.html(pictures)
     else:
@@ -60,7 +60,7 @@ def show_classic(classic: Recognizer, face: Collection, test: Collection, key: s
 
 def show_tally(classic: Recognizer, test: Collection, key: str) -> None:
     every = partial(answer.tallies_by_rank, replace(classic, rank=0), test)
-    if cache.is_done(every):
+    if waiting.is_ahead(every):
         viewer.view(every(), key=key)
     else:
         viewer.view(layers.frames("", [answer.present_tally(classic, test)]), key=key)

@@ -21,7 +21,7 @@ from visrec.ui.labs.faces.work import Recognizer, coefficients, face_space, rebu
 from visrec.ui.labs.recognize import plots
 from visrec.ui.labs.recognize.refined_steps import climb, refined_steps
 from visrec.ui.labs.recognize.result import show_classic, show_tally
-from visrec.ui.server import cache
+from visrec.ui.server import waiting
 from visrec.ui.server.cache import cached
 
 SHOWN = 4  # people, coefficients or mistakes
@@ -85,7 +85,7 @@ def _classic_steps(classic: Recognizer, face: Collection, test: Collection) -> N
     with page.step("Classic 3. Choose r", text, controls=["r", "classic"]):
         show_tally(classic, test, "chosen-tally")
         curve = partial(plots.own_curve, replace(classic, rank=0), test)
-        if cache.is_done(curve):
+        if waiting.is_done(curve):
             figure, moves = curve()
             show.chart(figure, key="own-curve", alt="Accuracy against r", moves=moves)
 

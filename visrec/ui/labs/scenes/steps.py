@@ -21,7 +21,7 @@ from visrec.ui.labs.network.steps import TokenPictures, network_steps, token_pic
 from visrec.ui.labs.scenes import drawings, work
 from visrec.ui.labs.scenes.plots import bins_figure
 from visrec.ui.labs.scenes.result import classic_score
-from visrec.ui.server.cache import cached, report_or_give_up
+from visrec.ui.server.cache import cached, report_progress
 
 WHYS = {
     "Color histograms": "The classic method, with 8 bins. To it, the picture looks like this.",
@@ -162,7 +162,7 @@ def _failure_and_ladder(collection: Collection, query: Collection) -> None:
 
 @cached("Trying each idea")
 def _climb(train: Collection, test: Collection) -> dict[str, int]:
-    return ladder.climb(train, test, progress=report_or_give_up)
+    return ladder.climb(train, test, progress=report_progress)
 
 
 def pretrained_steps(train: Collection, query: Collection) -> None:

@@ -18,7 +18,6 @@ from visrec.scenes.tasks import two_way
 from visrec.ui.kit import rungs
 from visrec.ui.kit.classifying import Learner, evaluate_each
 from visrec.ui.labs.network.classifying import TokenLearner
-from visrec.ui.server.background import on_spare_core
 from visrec.ui.server.cache import cached, report_progress
 
 for_task = cached("Sorting the pictures")(two_way)
@@ -99,7 +98,7 @@ class PretrainedScenes(TokenLearner):
 def seen_by_network(query: Collection) -> tuple[Tokens, Floats]:
     """One picture's tokens, for the steps, and the features that follow from them."""
     (image,) = query.images
-    tokens = on_spare_core(pretrained.scene_tokens, image)
+    tokens = pretrained.scene_tokens(image)
     return tokens, pretrained.scene_describer().describe(tokens, image)
 
 

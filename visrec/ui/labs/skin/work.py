@@ -17,8 +17,7 @@ from visrec.skin.pretrained import TokenSkinMap
 from visrec.ui.kit import rungs
 from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo, mask_of
-from visrec.ui.server.background import on_spare_core
-from visrec.ui.server.cache import cached, in_turn
+from visrec.ui.server.cache import cached, with_room
 from visrec.ui.server.uploads import File
 
 SHIPPED = "shipped"  # the digest of the one training that is loaded, not fitted
@@ -124,12 +123,12 @@ def _fit(digest: object, labels: File, colors: Colors, photo: Photo | None = Non
 
 @cached("Looking for faces and skin")
 def skin_map(photo: Photo) -> skin.SkinMap:
-    return in_turn(skin.skin_map, photo.pixels)
+    return with_room(skin.skin_map, photo.pixels)
 
 
 @cached("The network is looking")
 def token_map(photo: Photo) -> TokenSkinMap:
-    return on_spare_core(skin.skin_map_pretrained, photo.pixels, refined=skin_map(photo))
+    return skin.skin_map_pretrained(photo.pixels, refined=skin_map(photo))
 
 
 @cached("Auditing")

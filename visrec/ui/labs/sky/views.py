@@ -18,14 +18,12 @@ from visrec.ui.kit import show, viewer
 from visrec.ui.labs.sky import plots, work
 from visrec.ui.labs.sky.work import ClassicSky, Labeled, RefinedSky, Training
 from visrec.ui.pickers.photos import Photo
-from visrec.ui.server import cache
-from visrec.ui.server.background import on_spare_core
-from visrec.ui.server.cache import cached
+from visrec.ui.server import waiting
+from visrec.ui.server.cache import cached, report_progress
 
 K, OPACITY, WORD = "sky-k", "sky-opacity", "word"  # dials
 MAX_K = 32
 SMALL_SIDE = 256  # pixels, for the photo in words
-PATIENCE = 3  # seconds: the next stroke makes the work on every k useless
 LIT: Color = (255, 230, 0)
 
 
@@ -44,22 +42,16 @@ class ByK:
 def by_k(classic: ClassicSky, judged: Labeled) -> ByK:
     """The present k at once, and all of them when they are ready."""
     every = partial(_every_k, classic.training, judged)
-    return every() if cache.is_done(every) else _one_k(classic, judged)
+    return every() if waiting.is_ahead(every) else _one_k(classic, judged)
 
 
 @cached("Trying every k")
 def _every_k(training: Training, judged: Labeled) -> ByK:
     words = []
     for k in range(1, MAX_K + 1):
-        cache.report_or_give_up(k / MAX_K, PATIENCE)
-        words.append(_fit_later(training, k))
+        report_progress(k / MAX_K)
+        words.append(ClassicSky(training, k).fit())
     return _layers(words, training, judged)
-
-
-@cached("Trying every k")
-def _fit_later(training: Training, k: int) -> sky.Words:
-    photos, masks, known = work.examples(training)
-    return on_spare_core(sky.fit_words, photos, masks, k, known=known)
 
 
 @cached("Finding the sky")

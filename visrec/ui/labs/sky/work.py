@@ -13,8 +13,7 @@ from visrec.sky.pretrained import TokenSkyModel, TokenSurvey
 from visrec.ui.kit import rungs
 from visrec.ui.pickers.album import Drawing
 from visrec.ui.pickers.photos import Photo, unzipped
-from visrec.ui.server.background import on_spare_core
-from visrec.ui.server.cache import cached, in_turn, report_progress
+from visrec.ui.server.cache import cached, report_progress, with_room
 from visrec.ui.server.uploads import File
 
 FOLDER = "sky"  # in the course's zip
@@ -146,12 +145,12 @@ def view(photo: Photo) -> Image:
 
 @cached("Measuring the photo")
 def survey(photo: Photo) -> sky.Survey:
-    return in_turn(sky.survey, photo.pixels)
+    return with_room(sky.survey, photo.pixels)
 
 
 @cached("The network is looking")
 def token_survey(photo: Photo) -> TokenSurvey:
-    return on_spare_core(sky.survey_pretrained, photo.pixels, surveyed=survey(photo))
+    return sky.survey_pretrained(photo.pixels, surveyed=survey(photo))
 
 
 @cached("Reading the mask")

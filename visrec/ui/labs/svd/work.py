@@ -4,7 +4,7 @@ from visrec import svd
 from visrec.data.arrays import Image, shrink
 from visrec.ui.kit import show
 from visrec.ui.pickers.photos import Photo
-from visrec.ui.server.cache import cached, in_turn
+from visrec.ui.server.cache import cached, with_room
 
 SIDE = 512  # the photo is decomposed at this size
 RANKS = (*range(13), 14, 16, 18, 20, 25, 30, 35, 40, 50, 60, 70, 80, 90, 100)  # a slider's stops
@@ -25,7 +25,7 @@ def two_classes(clouds: Clouds) -> svd.TwoClasses:
 
 @cached("Decomposing the photo")
 def compress(photo: Photo) -> svd.Compression:
-    return in_turn(svd.compress, pixels(photo))
+    return with_room(svd.compress, pixels(photo))
 
 
 @cached("Rebuilding the photo")

@@ -19,7 +19,7 @@ from visrec.ui.labs.faces.plots import figures
 from visrec.ui.labs.faces.work import Recognizer
 from visrec.ui.labs.verify import plots, result, work
 from visrec.ui.labs.verify.live import DIAL, Thresholds
-from visrec.ui.server import cache
+from visrec.ui.server import waiting
 from visrec.ui.server.cache import cached
 
 DISTANCES = {
@@ -53,7 +53,7 @@ def steps(
         "Recognize one at a time, and watch the true claims move away from the false ones."
     )
     with page.step("From Classic to Refined", text, source=(ladder.fit_stop, ladder.seen_at)):
-        if cache.is_done(partial(_ladder, method.train, test)):
+        if waiting.is_done(partial(_ladder, method.train, test)):
             ideas, histograms = _ladder(method.train, test)
             score = f"100% minus the equal error rate, on {len(test):,} test faces of this set."
             stairs.ladder(ideas, histograms, score=score, form=".1%")
