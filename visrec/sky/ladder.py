@@ -54,9 +54,14 @@ def ladder(
     photo: Image, words: Words, models: Mapping[str, SkyModel], surveys: Surveys
 ) -> dict[str, Mask]:
     """The photo's mask at each stop. Each keeps the ideas before it."""
+    return {"classic": words.segment(photo), **beyond_classic(photo, models, surveys)}
+
+
+def beyond_classic(
+    photo: Image, models: Mapping[str, SkyModel], surveys: Surveys
+) -> dict[str, Mask]:
     odds = {stop: model.log_odds(surveys[stop]) for stop, model in models.items()}
     return {
-        "classic": words.segment(photo),
         **{stop: resize(each, *photo.shape[:2]) > 0 for stop, each in odds.items()},
         "edges": models["whole photo"].segment(photo, surveyed=surveys["whole photo"]),
     }

@@ -57,7 +57,8 @@ def _sliding_dot(pixels: Floats, shape: tuple[int, int]) -> Callable[[Floats], F
     rows, columns = np.subtract(pixels.shape, shape) + 1
 
     def dot(pattern: Floats) -> Floats:
-        product = spectrum * fft.rfft2(pattern.reshape(shape), padded).conj()
+        few_rows = fft.rfft(pattern.reshape(shape), padded[1])  # the padding's rows need no FFT
+        product = spectrum * fft.fft(few_rows, padded[0], axis=0).conj()
         return fft.irfft2(product, padded)[:rows, :columns]
 
     return dot

@@ -29,6 +29,7 @@ class Address:
     public: dict[str, str] = field(default_factory=dict)  # values that are not typed or one's own
     owners: dict[str, object] = field(default_factory=dict)
     spared: Sequence[str] = ()
+    has_changed: bool = False  # by a control or an upload, since the page was last drawn whole
 
 
 def arrive(path: str, query: Mapping[str, str]) -> Address:
@@ -90,6 +91,7 @@ def bind(
         address.public[key] = _as_text(value)
 
     if value != wanted:  # no Streamlit from here on: it could end the run, and lose the choice
+        address.has_changed = True
         choices.pop(key, None)
         address.wishes[key] = _as_text(value)
     if value in own or follows:

@@ -13,7 +13,7 @@ from visrec.ui.kit import address, dialogs, presenter, settings, together, visit
 from visrec.ui.kit.components import FRONTEND, mount
 from visrec.ui.kit.messages import reporting as reporting  # so that a lab needs only `page`
 from visrec.ui.kit.messages import show_error, show_other_refusals
-from visrec.ui.server import downloads, frames, internals, uploads, waiting, workspace
+from visrec.ui.server import downloads, frames, internals, waiting, workspace
 from visrec.ui.site import BY_PATH, HOME, LABS
 
 _SHEETS = [FRONTEND / f"{name}.css" for name in ("app", "layers", "face-labs")]
@@ -29,14 +29,13 @@ def run(path: str, page: Callable[[], object]) -> None:
     entry = BY_PATH.get(path, HOME)
     st.session_state.update({"message area": None, "refusals shown": []})
     st.html(_STYLE)
-    floating = st.container(key="floating")
+    with (floating := st.container(key="floating")):
+        st.session_state["progress bar"] = st.empty()
+        visitor.meet()
+        mount("phone", key="phone")
+        together.start()
+        presenter.begin(entry, entry in LABS and query.get("present") == "1", _stop_presenting)
     with waiting.page_run() as this_run:
-        with floating:
-            st.session_state["progress bar"] = st.empty()
-            visitor.meet()
-            mount("phone", key="phone")
-            together.start()
-            presenter.begin(entry, entry in LABS and query.get("present") == "1", _stop_presenting)
         _draw(page)
     address.publish()
     with floating:
@@ -44,9 +43,8 @@ def run(path: str, page: Callable[[], object]) -> None:
     downloads.withdraw_the_rest()
     frames.withdraw_if_unused()
     presenter.end(entry)
-    if this_run.unfinished:
-        with floating:
-            waiting.follow(this_run.unfinished)
+    with floating:
+        waiting.follow(this_run)
 
 
 def _draw(page: Callable[[], object]) -> None:
@@ -55,18 +53,13 @@ def _draw(page: Callable[[], object]) -> None:
         visitor.say_if_gone()
     try:
         page()
-        st.session_state["whole for"] = _subject()
+        address.current().has_changed = False
     except InputError as error:
         show_error(error, st.session_state["message area"])
     except waiting.PutOff:
         st.info(STEPS_FOLLOW, icon=":material/hourglass_top:")
     with notices:
         show_other_refusals()
-
-
-def _subject() -> object:
-    """It changes with the page and with each upload. Until then, its reader may be in the steps."""
-    return address.current().path, len(uploads.mailbox().received)
 
 
 def _start_presenting() -> None:
@@ -122,8 +115,10 @@ def tabs(*names: str) -> str:
         row = st.tabs(names, key="tab", on_change="rerun")
         return next((name for name, tab in zip(names, row, strict=True) if tab.open), None)
 
+    here = address.current()
+    is_at_the_top, before = here.has_changed, here.drawn.get("tab")
     if (tab := settings.one_of("tab", names, None, draw)) == "Steps":
-        waiting.lower_need(may_put_off=st.session_state.get("whole for") != _subject())
+        waiting.before_the_steps(may_put_off=is_at_the_top and before == tab)
     return tab
 
 

@@ -5,6 +5,7 @@ import time
 import streamlit as st
 
 from visrec.classroom.posts import Post
+from visrec.ui.kit import address
 from visrec.ui.kit.components import mount
 from visrec.ui.kit.paging import one_page
 from visrec.ui.kit.text import plain
@@ -46,6 +47,7 @@ def meet(place: str = "page") -> None:
     deadline = time.monotonic() + ANSWER_SECONDS * is_waiting
     while time.monotonic() < deadline and "answered" not in state:
         time.sleep(0.05)  # the tab's answer restarts this run, so no sample flashes by
+    address.current().has_changed |= bool(uploads.mailbox().waiting)
     uploads.deliver()
 
 

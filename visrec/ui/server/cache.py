@@ -25,8 +25,8 @@ from visrec.ui.server.turns import Dropped, Need
 P = ParamSpec("P")
 T = TypeVar("T")
 
-TRIFLE_SECONDS = 0.01  # quicker work never stands in line,
-QUICK_SECONDS = 0.08  # and nor does this much for each run of a page
+QUICK_SECONDS = 0.025  # work that usually takes less does not stand in line,
+ALLOWANCE_SECONDS = 0.15  # up to this much for each run of a page
 
 _shared = Store(megabytes=400)
 _usual_seconds: dict[object, float] = {}  # of each function, without the cached calls inside it
@@ -130,9 +130,9 @@ def _store_for(key: Key) -> Store:
 def _timed(name: object, work: Callable[[], T]) -> T:
     """Do work, in its turn unless it is usually quick, and note how long it took."""
     usual, outer = _usual_seconds.get(name, QUICK_SECONDS), getattr(_thread, "inner", 0)
-    if (turn := getattr(_thread, "turn", None)) and usual > TRIFLE_SECONDS:
-        _thread.run.seconds += usual
-        if _thread.run.seconds >= QUICK_SECONDS:
+    if turn := getattr(_thread, "turn", None):
+        _thread.run.seconds += usual * (is_quick := usual < QUICK_SECONDS)
+        if not is_quick or (_thread.run.seconds > ALLOWANCE_SECONDS and usual > QUICK_SECONDS / 5):
             turn.take()
     start, _thread.inner = time.thread_time(), 0
     try:
@@ -164,7 +164,7 @@ def _start(job: Job, work: Callable[[], object]) -> None:
         do()
     else:
         run, visitor = waiting.this_run(), workspace.current()
-        job.turn.visitor, job.turn.asked = visitor.secret, 0 if visitor.is_owner else run.asked
+        job.turn.visitor, job.turn.asked = visitor.secret, run.asked
         job.turn.want(run.need)
         context = context_for(visitor, job)
         threading.Thread(target=context.run, args=[do_in_turn, run], daemon=True).start()

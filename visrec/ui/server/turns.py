@@ -1,21 +1,22 @@
-"""The line for the processor. Thirty jobs at once all end late; in turn, most end early.
+"""The lines for the processor. Thirty jobs at once all end late; in turn, most end early.
 
-A thread asks for a turn before each slow step, so work can be overtaken, paused or dropped between
-its steps. The most needed goes first, and among equals whoever asked first.
+A thread asks for a turn before each step, so work can be overtaken, paused or dropped between its
+steps. The most needed goes first, and among equals whoever asked first.
 """
 
 import math
 import os
 import threading
 import time
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-CORES = os.cpu_count() or 1
-STEP_SECONDS = 2  # a longer step runs on beside the others, so that nothing can block the line
 SHARE_SECONDS = 3  # work that has had this much goes to the back
 HEARD_SECONDS = 4  # a page repeats its need more often than this
 DROP_SECONDS = 90  # a browser wakes a hidden tab about once a minute
+
+_lock = threading.RLock()
 
 
 class Need(IntEnum):
@@ -30,91 +31,104 @@ class Dropped(BaseException):
     """Ends work that nobody has asked about for a long time."""
 
 
+@dataclass
+class Line:
+    places: int
+    step_seconds: float  # a longer step runs on beside the others, so nothing can block the line
+    waiting: list["Turn"] = field(default_factory=list)
+    served: list["Turn"] = field(default_factory=list)
+    called_at: float = 0
+
+    def call_next(self) -> None:
+        with _lock:
+            now = self.called_at = time.monotonic()
+            self.waiting.sort(key=lambda turn: (turn.need, turn.asked))
+            running = [turn.need for turn in self.served if now - turn.began < self.step_seconds]
+            while self.waiting and self._has_place_for(turn := self.waiting[0], running):
+                running.append(turn.need)
+                self.served.append(self.waiting.pop(0))
+                turn.began = now
+                turn.called.set()
+
+    def _has_place_for(self, turn: "Turn", running: list[Need]) -> bool:
+        """What no page waits for takes only what is spare, and holds up nothing else."""
+        if turn.need <= Need.STEPS:
+            return sum(need <= Need.STEPS for need in running) < self.places
+        if pages.waiting or (turn.need is Need.NONE and _others(turn.visitor, self.waiting)):
+            return False
+        return len(running) + bool(_others(turn.visitor, pages.served)) < self.places
+
+
+# Pages are plain Python and small arrays. Two at once would only fight for the interpreter lock.
+pages = Line(places=1, step_seconds=0.3)
+work = Line(places=max(os.cpu_count() or 1, 2), step_seconds=2)
+
+
 @dataclass(eq=False)
 class Turn:
-    """One thread's place in the line."""
+    """One thread's place in a line."""
 
+    line: Line = field(default_factory=lambda: work)
     visitor: str = ""
     asked: float = field(default_factory=time.monotonic)
     began: float = field(default_factory=time.monotonic)  # its present step
-    has_queued: bool = False
-    _heard: dict[Need, float] = field(default_factory=dict)
-    _spent: float = 0
-    _called: threading.Event = field(default_factory=threading.Event)
+    joined: Future[bool] = field(default_factory=Future)  # true if it then had to wait
+    called: threading.Event = field(default_factory=threading.Event)
+    heard: dict[Need, float] = field(default_factory=dict)
+    spent: float = 0
 
     @property
     def need(self) -> Need:
         since = time.monotonic() - HEARD_SECONDS
-        return min((need for need, at in [*self._heard.items()] if at > since), default=Need.NONE)
+        return min((need for need, at in [*self.heard.items()] if at > since), default=Need.NONE)
 
     @property
     def ahead(self) -> int:
         """How many other visitors come first, if it is waiting."""
         with _lock:
-            before = _served + _line[: _line.index(self)] if self in _line else []
-        return len({turn.visitor for turn in before} - {self.visitor})
+            served, waiting = self.line.served, self.line.waiting
+            before = served + waiting[: waiting.index(self)] if self in waiting else []
+        return len(_others(self.visitor, before))
 
     def want(self, need: Need, *, for_good: bool = False) -> None:
         before, now = self.need, math.inf if for_good else time.monotonic()
         if need is not Need.NONE:
-            self._heard[need] = max(self._heard.get(need, 0), now)
+            self.heard[need] = max(self.heard.get(need, 0), now)
         if need < before:
-            _call_next()
+            self.line.call_next()
 
     def take(self) -> None:
         """Wait until nobody has a better claim."""
-        self.leave(stays_in_line=True)
-        while not self._called.is_set():
-            self.has_queued = True
-            if not self._called.wait(0.5):
-                _call_next(at_most_every=0.2)
-            if self._is_forgotten():
-                break
-        if self._is_forgotten():
-            raise Dropped
-
-    def leave(self, *, stays_in_line: bool = False) -> None:
-        with _lock:
-            if self in _served:
-                _served.remove(self)
-                self._spent += time.monotonic() - self.began
-            if self._spent > SHARE_SECONDS:
-                self.asked, self._spent = time.monotonic(), 0
-            self._called.clear()
-            _line[:] = [turn for turn in _line if turn is not self] + [self] * stays_in_line
-            _call_next()
-
-    def _is_forgotten(self) -> bool:
-        return time.monotonic() - max([*self._heard.values()]) > DROP_SECONDS
-
-
-_line: list[Turn] = []
-_served: list[Turn] = []
-_lock = threading.RLock()
-_last_call = 0.0
-
-
-def is_busy_for(visitor: str) -> bool:
-    """Whether other visitors' work is waiting."""
-    return any(turn.visitor != visitor and turn.need < Need.AHEAD for turn in [*_line])
-
-
-def _call_next(at_most_every: float = 0) -> None:
-    """Work that a page waits for has the cores to itself. What nobody needs waits for a lull."""
-    global _last_call
-    with _lock:
-        if (now := time.monotonic()) - _last_call < at_most_every:
-            return
-        _last_call, needs = now, {turn: turn.need for turn in _line}
-        _line.sort(key=lambda turn: (needs[turn], turn.asked))
-        running = [turn.need for turn in _served if now - turn.began < STEP_SECONDS]
-        while _line:
-            turn, need = _line[0], needs[_line[0]]
-            rivals = [other for other in running if other <= Need.STEPS or need > Need.STEPS]
-            is_unwanted = need is Need.NONE and any(t.visitor != turn.visitor for t in _line)
-            if len(rivals) >= CORES or is_unwanted:
+        self.leave(to_wait=True)
+        if not self.joined.done():
+            self.joined.set_result(not self.called.is_set())
+        while time.monotonic() - max([*self.heard.values()]) < DROP_SECONDS:
+            if self.called.wait(0.5):
                 return
-            running.append(need)
-            _served.append(_line.pop(0))
-            turn.began = now
-            turn._called.set()
+            if time.monotonic() - self.line.called_at > 0.1:  # steps and needs also just run out
+                self.line.call_next()
+        raise Dropped
+
+    def leave(self, *, to_wait: bool = False) -> None:
+        line = self.line
+        with _lock:
+            if self in line.served:
+                line.served.remove(self)
+                self.spent += time.monotonic() - self.began
+            if self.spent > SHARE_SECONDS:
+                self.asked, self.spent = time.monotonic(), 0
+            self.called.clear()
+            line.waiting = [turn for turn in line.waiting if turn is not self] + [self] * to_wait
+            line.call_next()
+            if line is pages and not pages.waiting:
+                work.call_next()
+
+
+def is_busy_for(visitor: str, up_to: Need = Need.LATER) -> bool:
+    """Whether several other visitors are waiting."""
+    waiting = [turn for turn in pages.waiting + work.waiting if turn.need <= up_to]
+    return len(_others(visitor, waiting)) > 1
+
+
+def _others(visitor: str, turns: list[Turn]) -> set[str]:
+    return {turn.visitor for turn in turns} - {visitor}

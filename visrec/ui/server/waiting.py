@@ -5,7 +5,7 @@ import itertools
 import math
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import wait
+from concurrent.futures import FIRST_COMPLETED, wait
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,7 +14,7 @@ import streamlit as st
 
 from visrec.ui.server import turns, workspace
 from visrec.ui.server.store import Job
-from visrec.ui.server.turns import Need
+from visrec.ui.server.turns import Need, Turn
 
 QUIET_SECONDS = 0.4  # quicker work shows no progress bar
 MOMENT_SECONDS = 0.3
@@ -33,14 +33,16 @@ class PutOff(BaseException):
 
 @dataclass
 class Run:
-    """One run of a page, and how much it needs the cached calls that it is making now."""
+    """One run of a page."""
 
-    is_followed: bool = False  # it is drawn again for what it put off; a dialog alone is not
+    turn: Turn | None = None  # a dialog alone, or a page with no visitor, has none
     asked: float = field(default_factory=time.monotonic)
-    need: Need = Need.RESULT
+    page_need: Need = Need.RESULT  # of the part that it is drawing
+    need: Need = Need.RESULT  # of the cached calls that it is making
     deadline: float = math.inf
     seconds: float = 0  # the work that it has started
     has_waited: bool = False  # it is the run that follows work which was put off
+    lacks_steps: bool = False
     unfinished: list[Unfinished] = field(default_factory=list)
 
 
@@ -53,11 +55,18 @@ def this_run() -> Run:
 
 @contextlib.contextmanager
 def page_run() -> Iterator[Run]:
-    run = Run(is_followed=True, has_waited=st.session_state.pop("its turn came", False))
+    """Around a page, which is drawn in its turn. The teacher's comes first."""
+    visitor = workspace.current()
+    turn = Turn(turns.pages, visitor.secret, 0 if visitor.is_owner else time.monotonic())
+    run = Run(turn, turn.asked, has_waited=st.session_state.pop("its turn came", False))
+    if run.has_waited:
+        run.need = run.page_need = Need.STEPS
     token = _run.set(run)
     try:
+        _take_turn(run)
         yield run
     finally:
+        turn.leave()
         _run.reset(token)
 
 
@@ -65,7 +74,7 @@ def is_done(work: Callable[[], object], need: Need = Need.LATER) -> bool:
     """Start a cached call, but wait for it only a moment. The page is drawn again when it ends."""
     run = this_run()
     before = run.need, run.deadline
-    if run.is_followed:
+    if run.turn:
         moment = 0.02 if run.unfinished else MOMENT_SECONDS
         run.need, run.deadline = need, time.monotonic() + moment
     try:
@@ -90,29 +99,48 @@ def is_done_unless_busy(work: Callable[[], object]) -> bool:
     return True
 
 
-def lower_need(*, may_put_off: bool) -> None:
-    """The rest of the page comes after everyone's results. It may end early, with `PutOff`."""
+def before_the_steps(*, may_put_off: bool) -> None:
+    """The rest of the page comes after everyone's results. It may end here, with `PutOff`."""
     run = this_run()
-    run.need = Need.STEPS
     if may_put_off and not run.has_waited and _is_busy():
-        run.need, run.deadline = Need.LATER, time.monotonic() + MOMENT_SECONDS
+        run.lacks_steps = True
+        raise PutOff
+    run.need = run.page_need = Need.STEPS
+    _take_turn(run)
 
 
 def wait_on_page(job: Job, message: str, is_new: bool) -> None:
-    """Show the job's progress until it ends. The bar floats, and so moves nothing."""
-    run, started = this_run(), time.monotonic()
+    """Quick work is part of the page's turn. For other work, the page lets the next one go on."""
+    run, joined = this_run(), job.turn.joined
     job.turn.want(run.need)
-    if run.deadline < math.inf:
-        while is_new and not job.turn.has_queued and time.monotonic() < run.deadline:
-            if wait([job.future], 0.02).done:
-                return
-            job.turn.want(run.need)
+    if is_new:
+        wait([job.future, joined], turns.pages.step_seconds, FIRST_COMPLETED)
+    is_soon = is_new and not (joined.done() and joined.result()) and not _is_busy()
+    if not job.future.done() and (run.deadline == math.inf or is_soon):
+        if run.turn:
+            run.turn.leave()
+        _show_progress(job, message, run)
+        _take_turn(run)
+    if not job.future.done():
         run.unfinished.append(Unfinished(run.need, job, message))
         raise PutOff
-    if wait([job.future], QUIET_SECONDS).done:
+
+
+def _take_turn(run: Run) -> None:
+    if run.turn:
+        run.turn.heard = {run.page_need: math.inf}
+        run.turn.take()
+
+
+def _show_progress(job: Job, message: str, run: Run) -> None:
+    """Until the job ends, or the run's patience does. The bar floats, and so moves nothing."""
+    started = time.monotonic()
+    if wait([job.future], min(QUIET_SECONDS, max(run.deadline - started, 0))).done:
+        return
+    if time.monotonic() >= run.deadline:
         return
     bar = st.session_state.get("progress bar") or st.empty()
-    while not job.future.done():
+    while not job.future.done() and time.monotonic() < run.deadline:
         job.used = time.monotonic()
         job.turn.want(run.need)
         if job.turn.ahead or job.progress is not None:
@@ -123,26 +151,35 @@ def wait_on_page(job: Job, message: str, is_new: bool) -> None:
     bar.empty()
 
 
-def follow(unfinished: list[Unfinished]) -> None:
-    """Show the progress of work that the page went on without, and then draw the page again."""
-    polls, (_, first, message) = itertools.count(), min(unfinished, key=lambda each: each.need)
+def follow(run: Run) -> None:
+    """Show the progress of what the page went on without, and then draw the page again."""
+    if not (run.unfinished or run.lacks_steps):
+        return
+    polls, first = itertools.count(), min(run.unfinished, key=lambda each: each.need, default=None)
+    is_slow = run.lacks_steps or (first and first.job.turn.ahead)
 
-    @st.fragment(run_every=BUSY_POLL_SECONDS if first.turn.ahead else POLL_SECONDS)
+    def is_due() -> bool:
+        if turns.is_busy_for(workspace.current().secret, up_to=Need.STEPS) and run.lacks_steps:
+            return False
+        return run.lacks_steps or bool(first and first.job.future.done())
+
+    @st.fragment(run_every=BUSY_POLL_SECONDS if is_slow else POLL_SECONDS)
     def poll() -> None:
         # Not at once: only a run that the browser asks for knows what it need not send again.
-        if next(polls) and first.future.done():
+        if next(polls) and is_due():
             st.session_state["its turn came"] = True
             st.rerun()
-        for need, job, _ in unfinished:
+        for need, job, _ in run.unfinished:
             job.used = time.monotonic()
             job.turn.want(need)
-        st.container(key="unfinished").progress(first.progress or 0.0, _status(first, message))
+        words = _status(first.job, first.message) if first else "Drawing the steps…"
+        st.container(key="unfinished").progress((first and first.job.progress) or 0.0, words)
 
     poll()
 
 
 def _is_busy() -> bool:
-    return this_run().is_followed and turns.is_busy_for(workspace.current().secret)
+    return this_run().turn is not None and turns.is_busy_for(workspace.current().secret)
 
 
 def _status(job: Job, message: str) -> str:

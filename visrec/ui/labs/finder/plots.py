@@ -68,7 +68,8 @@ def svg(frames: Sequence[Shape], color: Color, size: tuple[int, int]) -> str:
 
 
 def _line_width(shape: Shape, size: tuple[int, int]) -> int:
-    return max(1, round(min(np.ptp(shape, axis=0).min() / 8, max(size) / 140)))
+    shorter_side = min(max(axis) - min(axis) for axis in zip(*shape, strict=True))
+    return max(1, round(min(shorter_side / 8, max(size) / 140)))
 
 
 def large(verdict: str) -> str:

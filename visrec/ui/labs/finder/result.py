@@ -1,6 +1,7 @@
 """Each search's boxes, marked on the photo or cropped from it. They follow their sliders."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -15,6 +16,7 @@ from visrec.ui.labs.finder import views, work
 from visrec.ui.labs.finder.plots import upright_crops
 from visrec.ui.labs.finder.work import ClassicSearch, FaceSpace
 from visrec.ui.pickers.photos import Photo
+from visrec.ui.server import waiting
 from visrec.ui.server.cache import cached
 
 MOST_CROPS = 60
@@ -27,13 +29,17 @@ def show_result(photo: Photo, classic: ClassicSearch, cut: float) -> list[Box]:
         output = settings.choice("Show", ["Mark", "Crop"], key="show", label_visibility="collapsed")
         note = st.container()
     draw = mark if output == "Mark" else crop
+    is_whole = waiting.is_done_unless_busy(partial(views.refined_boxes, photo, work.by_cascade))
+    look = work.by_cascade if is_whole else work.at_first_look
     with right:
         rungs.heading("Refined", work.ALGORITHMS["Refined"], "", is_answer=not photo.shared)
-        draw(photo, views.refined_boxes(photo), "refined")
+        draw(photo, views.refined_boxes(photo, look), "refined")
+        if not is_whole:
+            st.caption(":shimmer[A first look. Small and tilted faces are still being sought…]")
     boxes = []
     with left, page.reporting():
         rungs.heading("Classic", work.ALGORITHMS["Classic"], "")
-        kept = views.classic_boxes(photo, classic, cut)
+        kept = views.classic_boxes(photo, classic, cut, look)
         if boxes := kept.boxes:
             draw(photo, kept, "classic")
         else:

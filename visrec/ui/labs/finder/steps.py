@@ -84,7 +84,7 @@ def classic_steps(photo: Photo, classic: ClassicSearch, cut: float) -> None:
         source=search.best_boxes,
         controls=("boxes",),
     ):
-        mark(photo, views.classic_boxes(photo, by_distance, cut), "by-distance")
+        mark(photo, views.classic_boxes(photo, by_distance, cut, work.by_cascade), "by-distance")
 
     with step(
         "Where it fails: blank walls win",
@@ -97,7 +97,12 @@ def classic_steps(photo: Photo, classic: ClassicSearch, cut: float) -> None:
             with cell:
                 name = "variant" if each.variant else "distance"
                 st.markdown(f"By the {name}")
-                mark(photo, views.classic_boxes(photo, each, cut), f"wall-{name}", views.NARROW)
+                mark(
+                    photo,
+                    views.classic_boxes(photo, each, cut, work.by_cascade),
+                    f"wall-{name}",
+                    views.NARROW,
+                )
 
     with step(
         "Where it fails: it cannot say no",
@@ -107,7 +112,11 @@ def classic_steps(photo: Photo, classic: ClassicSearch, cut: float) -> None:
     ):
         kitchen = sample_photo("scenes/indoor/kitchen.jpg")
         usual = ClassicSearch(classic.space, 0.1, 0.45, 0.05, variant=True)
-        mark(kitchen, views.classic_boxes(kitchen, usual, cascade.CONFIDENT), "kitchen")
+        mark(
+            kitchen,
+            views.classic_boxes(kitchen, usual, cascade.CONFIDENT, work.by_cascade),
+            "kitchen",
+        )
 
 
 def the_ladder(photo: Photo, classic: ClassicSearch) -> None:
@@ -168,7 +177,7 @@ def refined_steps(photo: Photo) -> None:
         source=(cascade.Cascade.merge, suppress),
         controls=("cut",),
     ):
-        mark(photo, views.refined_boxes(photo), "decided")
+        mark(photo, views.refined_boxes(photo, work.by_cascade), "decided")
 
 
 @cached("Drawing")

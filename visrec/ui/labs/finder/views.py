@@ -17,7 +17,7 @@ from visrec.ui.labs.finder.work import ClassicSearch
 from visrec.ui.pickers.photos import Photo
 from visrec.ui.server.cache import cached
 
-TOUR, TOUR_WINDOWS = "window", 80
+TOUR, TOUR_WINDOWS = "window", 48
 WIDE, NARROW = 720, 520  # pixels a side: the page has many copies of the photo
 
 
@@ -38,9 +38,9 @@ def backdrop(photo: Photo, side: int = WIDE) -> Layer:
 
 
 @cached("Drawing")
-def classic_boxes(photo: Photo, classic: ClassicSearch, cut: float) -> Kept:
+def classic_boxes(photo: Photo, classic: ClassicSearch, cut: float, look: work.Look) -> Kept:
     boxes = work.by_classic(photo, classic)
-    found = work.by_cascade(photo).faces(work.screen_size(photo), cut)
+    found = look(photo).faces(work.screen_size(photo), cut)
     is_right = hits(boxes, np.array([box[:4] for box in found]))
     counts = [min(n, len(boxes)) for n in range(1, work.MOST_BOXES + 1)]
     verdicts = [f"{sum(is_right[:n])} of {n} box{'es' * (n > 1)} on a face" for n in counts]
@@ -48,10 +48,11 @@ def classic_boxes(photo: Photo, classic: ClassicSearch, cut: float) -> Kept:
 
 
 @cached("Drawing")
-def refined_boxes(photo: Photo) -> Kept:
-    boxes = work.by_cascade(photo).faces(work.screen_size(photo), work.CUTS[0])
+def refined_boxes(photo: Photo, look: work.Look) -> Kept:
+    boxes = look(photo).faces(work.screen_size(photo), work.CUTS[0])
     counts = [sum(box.score >= cut for box in boxes) for cut in work.CUTS]
-    return _kept(photo, "Refined", "cut", boxes, counts, [*map(faces_found, counts)])
+    verdicts, tilted = [*map(faces_found, counts)], look is work.by_cascade
+    return _kept(photo, "Refined", "cut", boxes, counts, verdicts, tilted)
 
 
 def faces_found(count: int) -> str:
@@ -59,9 +60,15 @@ def faces_found(count: int) -> str:
 
 
 def _kept(
-    photo: Photo, method: str, dial: str, boxes: list[Box], counts: list[int], verdicts: list[str]
+    photo: Photo,
+    method: str,
+    dial: str,
+    boxes: list[Box],
+    counts: list[int],
+    verdicts: list[str],
+    tilted: bool = False,
 ) -> Kept:
-    shapes = plots.shapes(photo.pixels, boxes, tilted=method == "Refined")
+    shapes = plots.shapes(photo.pixels, boxes, tilted=tilted)
     drawn = [plots.svg(shapes[:n], plots.COLORS[method], work.screen_size(photo)) for n in counts]
     words = layers.frames(dial, map(plots.large, verdicts))
     return Kept(method, dial, boxes, counts, layers.frames(dial, drawn), words)

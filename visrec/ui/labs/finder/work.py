@@ -1,7 +1,7 @@
 """Both face searches, cached. The classic one works on the photo's screen copy."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from visrec import faces, read_image
@@ -21,7 +21,7 @@ from visrec.ui.server.cache import cached, report_progress, with_room
 ALGORITHMS = {"Classic": "Distance from face space", "Refined": "Two small networks"}
 WINDOW_SIDE = 28  # pixels, at most: an AT&T face at a quarter of its size
 TRAINING_PEOPLE = 20  # the others appear in the collage and the evaluation
-SEARCH_SIDE = 2000  # the cascade searches a larger photo at this size: half of a phone's
+SEARCH_SIDE = 4096  # the cascade searches a larger photo at this size
 MIN_SCALE, MAX_SCALE = 0.05, 1.5
 MAX_WINDOWS = 10_000_000
 MOST_BOXES = 30
@@ -88,6 +88,9 @@ class CascadeRun:
         return rescaled([box for box in self.ranked if box.score >= cut], self.size, size)
 
 
+Look = Callable[[Photo], CascadeRun]  # `by_cascade` or `at_first_look`
+
+
 def screen_size(photo: Photo) -> tuple[int, int]:
     height, width = photo.pixels.shape[:2]
     return width, height
@@ -104,6 +107,15 @@ def _search(photo: Photo) -> CascadeRun:
     _, passed = tilted.search(gray, stages=stages)
     ranked = faces.find(gray, len(passed.odds), candidates=passed)
     return CascadeRun((gray.shape[1], gray.shape[0]), *stages, passed, ranked)
+
+
+@cached("Looking for faces")
+def at_first_look(photo: Photo) -> CascadeRun:
+    """Upright faces in the screen copy, in a tenth of the time."""
+    gray = as_gray(photo.pixels)
+    glanced, upright = load_cascade().stages(gray)
+    ranked = faces.find(gray, len(upright.odds), candidates=upright)
+    return CascadeRun(screen_size(photo), glanced, upright, upright, ranked)
 
 
 @cached("Reading the faces")

@@ -4,12 +4,12 @@ import streamlit as st
 from scipy.special import expit
 
 from visrec import sky
-from visrec.data.arrays import Floats, resize
+from visrec.data.arrays import Floats, Mask, resize
 from visrec.plots import layers
 from visrec.plots.gallery import strip
 from visrec.plots.layers import Layer
 from visrec.plots.overlays import Color, colorize
-from visrec.sky.ladder import SCORES_FILE, Surveys, fit_ladder, ladder, surveys_by_stop
+from visrec.sky.ladder import SCORES_FILE, Surveys, beyond_classic, fit_ladder, surveys_by_stop
 from visrec.sky.pretrained import patch_odds
 from visrec.sky.refined import cues
 from visrec.ui.kit import show
@@ -57,7 +57,7 @@ def refined_steps(classic: ClassicSky, photo: Photo, color: Color) -> None:
         "From Classic to Refined",
         "Switch on one idea at a time, and watch the picture and the test score. Does every idea "
         "help, on both sets of test photos?",
-        source=(surveys_by_stop, fit_ladder, ladder),
+        source=(surveys_by_stop, fit_ladder, beyond_classic),
     ):
         masks = layers.faded(_ladder(classic, photo) | {"color": color}, views.OPACITY)
         scored_ladder(IDEAS, SCORES_FILE, TEST_SETS, SCORE, views.backdrop(photo), masks)
@@ -98,8 +98,12 @@ def pretrained_steps(method: PretrainedSky, photo: Photo) -> None:
 
 @cached("Climbing the ladder")
 def _ladder(classic: ClassicSky, photo: Photo) -> Layer:
-    masks = ladder(work.view(photo), classic.fit(), _models(classic.training), _surveys(photo))
-    return layers.masks(DIAL, list(masks.values()))
+    return layers.masks(DIAL, [classic.mask(photo), *_later_masks(classic.training, photo)])
+
+
+@cached("Climbing the ladder")
+def _later_masks(training: Training, photo: Photo) -> list[Mask]:
+    return list(beyond_classic(work.view(photo), _models(training), _surveys(photo)).values())
 
 
 @cached("Climbing the ladder")
