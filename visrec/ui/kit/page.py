@@ -2,6 +2,7 @@
 
 import inspect
 import textwrap
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -24,6 +25,7 @@ STEPS_FOLLOW = "Many people are at work, so results come first. The steps will f
 
 def run(path: str, page: Callable[[], object]) -> None:
     """Run a page. Bad input ends it with a message where its result would be."""
+    asked = time.monotonic()
     internals.note_session()
     query = address.arrive(path, st.query_params.to_dict()).query
     entry = BY_PATH.get(path, HOME)
@@ -35,7 +37,7 @@ def run(path: str, page: Callable[[], object]) -> None:
         mount("phone", key="phone")
         together.start()
         presenter.begin(entry, entry in LABS and query.get("present") == "1", _stop_presenting)
-    with waiting.page_run() as this_run:
+    with waiting.page_run(asked) as this_run:
         _draw(page)
     address.publish()
     with floating:
@@ -116,7 +118,7 @@ def tabs(*names: str) -> str:
         return next((name for name, tab in zip(names, row, strict=True) if tab.open), None)
 
     here = address.current()
-    is_at_the_top, before = here.has_changed, here.drawn.get("tab")
+    is_at_the_top, before = here.has_changed or dialogs.is_any_open(), here.drawn.get("tab")
     if (tab := settings.one_of("tab", names, None, draw)) == "Steps":
         waiting.before_the_steps(may_put_off=is_at_the_top and before == tab)
     return tab

@@ -12,11 +12,14 @@ from visrec.ui.kit.ladder import Idea, ladder
 from visrec.ui.server import waiting
 
 
-def follow(frames: Callable[[bool], Layer], key: str) -> None:
+def follow(frames: Callable[[bool], Layer], key: str, *, can_wait: bool = False) -> None:
     """View the cached `frames(True)`, which has every stop of its sliders.
 
-    A large set takes a while over those. Until then, the quick `frames(False)` stands in.
+    A large set takes a while over those. Until then, the quick `frames(False)` stands in. A detail
+    that `can_wait` is left out while others wait for their answers.
     """
+    if can_wait and not waiting.is_done_unless_busy(partial(frames, False)):
+        return
     viewer.view(frames(waiting.is_ahead(partial(frames, True))), key=key)
 
 

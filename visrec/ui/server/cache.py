@@ -25,8 +25,9 @@ from visrec.ui.server.turns import Dropped, Need
 P = ParamSpec("P")
 T = TypeVar("T")
 
-QUICK_SECONDS = 0.025  # work that usually takes less does not stand in line,
-ALLOWANCE_SECONDS = 0.15  # up to this much for each run of a page
+TRIFLE_SECONDS = 0.005  # work that usually takes less does not stand in line
+QUICK_SECONDS = 0.025  # nor does this, if a page waits for it,
+ALLOWANCE_SECONDS = 0.15  # up to so much for each run of that page
 
 _shared = Store(megabytes=400)
 _usual_seconds: dict[object, float] = {}  # of each function, without the cached calls inside it
@@ -129,11 +130,13 @@ def _store_for(key: Key) -> Store:
 
 def _timed(name: object, work: Callable[[], T]) -> T:
     """Do work, in its turn unless it is usually quick, and note how long it took."""
-    usual, outer = _usual_seconds.get(name, QUICK_SECONDS), getattr(_thread, "inner", 0)
+    usual, outer = _usual_seconds.get(name, 1), getattr(_thread, "inner", 0)
     if turn := getattr(_thread, "turn", None):
-        _thread.run.seconds += usual * (is_quick := usual < QUICK_SECONDS)
-        if not is_quick or (_thread.run.seconds > ALLOWANCE_SECONDS and usual > QUICK_SECONDS / 5):
+        is_allowed = turn.need <= Need.STEPS and _thread.run.seconds < ALLOWANCE_SECONDS
+        if usual > (QUICK_SECONDS if is_allowed else TRIFLE_SECONDS):
             turn.take()
+        else:
+            _thread.run.seconds += usual
     start, _thread.inner = time.thread_time(), 0
     try:
         return work()

@@ -54,7 +54,10 @@ class Line:
         """What no page waits for takes only what is spare, and holds up nothing else."""
         if turn.need <= Need.STEPS:
             return sum(need <= Need.STEPS for need in running) < self.places
-        if pages.waiting or (turn.need is Need.NONE and _others(turn.visitor, self.waiting)):
+        everyone = pages.served + self.served + self.waiting
+        more_needed = [other for other in everyone if other.need < Need.AHEAD]
+        rivals = {Need.AHEAD: more_needed, Need.NONE: everyone}.get(turn.need, [])
+        if pages.waiting or _others(turn.visitor, rivals):
             return False
         return len(running) + bool(_others(turn.visitor, pages.served)) < self.places
 

@@ -54,10 +54,10 @@ def this_run() -> Run:
 
 
 @contextlib.contextmanager
-def page_run() -> Iterator[Run]:
+def page_run(asked: float) -> Iterator[Run]:
     """Around a page, which is drawn in its turn. The teacher's comes first."""
     visitor = workspace.current()
-    turn = Turn(turns.pages, visitor.secret, 0 if visitor.is_owner else time.monotonic())
+    turn = Turn(turns.pages, visitor.secret, 0 if visitor.is_owner else asked)
     run = Run(turn, turn.asked, has_waited=st.session_state.pop("its turn came", False))
     if run.has_waited:
         run.need = run.page_need = Need.STEPS

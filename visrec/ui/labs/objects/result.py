@@ -53,12 +53,14 @@ def result(
                 rungs.stand_in()
     for name, place in shown.items():
         if test and name in bench.scored.methods:
-            score = partial(_test_score, bench.only(name), name)
             with place:
-                if is_done_unless_busy(partial(score, False)):
-                    verdicts.follow(score, f"score-{name}")
+                verdicts.follow(
+                    partial(_test_score, bench.only(name), name), f"score-{name}", can_wait=True
+                )
     with answers.details():
-        verdicts.follow(partial(drawings.compared, bench.classic, query), "histograms")
+        verdicts.follow(
+            partial(drawings.compared, bench.classic, query), "histograms", can_wait=True
+        )
         if bench.loaded:
             show_loaded("objects", bench.loaded, train, test)
         trained_on = show_training("objects", train, departures)
