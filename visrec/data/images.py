@@ -188,6 +188,7 @@ def _decode(data: bytes, name: str, max_side: int | None) -> Picture:
 
 def _load(image: ImageFile, size: tuple[int, int]) -> ImageFile:
     image.draft(None, size)  # a JPEG decodes at 1/2, 1/4 or 1/8 size
+    image.decodermaxblock = 2**22  # few pieces: each waits anew for the interpreter lock
     image.load()
     return image
 

@@ -1,5 +1,6 @@
 """Dialogs that stay open through a reconnection, and take uploads without redrawing the page."""
 
+import time
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -7,6 +8,7 @@ import streamlit as st
 
 from visrec.ui.kit import address, visitor
 from visrec.ui.kit.messages import reporting
+from visrec.ui.server import waiting
 
 
 def button(
@@ -26,10 +28,11 @@ def button(
 
     @st.dialog(title, width=size, on_dismiss=close)
     def dialog() -> None:
+        asked = time.monotonic()
         with st.container(key="floating-in-dialog"):
             st.session_state["progress bar"] = st.empty()
             visitor.meet("dialog")
-        with reporting():
+        with waiting.dialog_run(asked), reporting():
             draw()
         if st.button("Done", type="primary") or st.session_state.get("dialog") != opened():
             close()

@@ -8,6 +8,7 @@ destination, so it arrives there whatever the page shows by then.
 import contextlib
 import functools
 import hashlib
+import io
 import json
 import threading
 from collections import deque
@@ -53,7 +54,7 @@ class Parcel(NamedTuple):
 @dataclass
 class Mailbox(workspace.Part):
     receivers: dict[str, Callable[..., object]] = field(default_factory=dict)
-    arriving: dict[bool, tuple[str, bytearray]] = field(default_factory=dict)  # files; a drawing
+    arriving: dict[bool, tuple[str, io.BytesIO]] = field(default_factory=dict)  # files; a drawing
     waiting: deque[Parcel] = field(default_factory=deque)
     received: list[str] = field(default_factory=list)  # each whole parcel's id
     refusals: dict[Destination, list[str]] = field(default_factory=dict)
@@ -142,30 +143,30 @@ async def _add_piece(box: Mailbox, request: Request) -> bool:
     """False if what comes before this piece is missing. A drawing need not wait behind files."""
     query = request.query_params
     parcel, start, size = query["id"], int(query["start"]), int(query["size"])
-    lane, piece = "drawing" in query, bytearray()
+    lane, chunks, end = "drawing" in query, [], start
     async for chunk in request.stream():
-        piece += chunk
-        if not 0 <= start <= size - len(piece):
+        chunks.append(chunk)
+        if not 0 <= start <= (end := end + len(chunk)) <= size:
             raise ValueError("more than was announced")
     if start == 0:
-        box.arriving[lane] = parcel, bytearray()
-    arriving, content = box.arriving.get(lane, ("", bytearray()))
-    if arriving != parcel or start > len(content):
+        box.arriving[lane] = parcel, io.BytesIO()
+    arriving, content = box.arriving.get(lane, ("", io.BytesIO()))
+    if arriving != parcel or start > content.seek(0, io.SEEK_END):
         return False
-    content[start : start + len(piece)] = piece
-    if len(content) == size:
+    content.seek(start)
+    content.writelines(chunks)
+    if end == size:
         del box.arriving[lane]
         box.waiting.append(_unpack(Destination(query["to"]), content))
         box.received.append(parcel)
     return True
 
 
-def _unpack(to: Destination, content: bytearray) -> Parcel:
-    start = content.index(b"\n") + 1
-    listing, files = json.loads(content[:start]), []
-    for name, size in listing["files"]:
-        files.append(File(str(name), bytes(memoryview(content)[start : start + size])))
-        start += max(size, 0)
-    if start != len(content) or not files:
+def _unpack(to: Destination, content: io.BytesIO) -> Parcel:
+    content.seek(0)
+    listing = json.loads(content.readline())
+    sizes = [size for _, size in listing["files"]]
+    if not sizes or min(sizes) < 0 or content.tell() + sum(sizes) != len(content.getbuffer()):
         raise ValueError("the sizes do not add up")
+    files = [File(str(name), content.read(size)) for name, size in listing["files"]]
     return Parcel(to, files, tuple(map(str, listing["typed"])))

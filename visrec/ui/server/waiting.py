@@ -35,7 +35,7 @@ class PutOff(BaseException):
 class Run:
     """One run of a page."""
 
-    turn: Turn | None = None  # a dialog alone, or a page with no visitor, has none
+    turn: Turn | None = None  # a page with no visitor has none
     asked: float = field(default_factory=time.monotonic)
     page_need: Need = Need.RESULT  # of the part that it is drawing
     need: Need = Need.RESULT  # of the cached calls that it is making
@@ -68,6 +68,11 @@ def page_run(asked: float) -> Iterator[Run]:
     finally:
         turn.leave()
         _run.reset(token)
+
+
+def dialog_run(asked: float) -> contextlib.AbstractContextManager[object]:
+    """Around a dialog. It is drawn with its page, or else alone in a turn of its own."""
+    return contextlib.nullcontext() if _run.get() else page_run(asked)
 
 
 def is_done(work: Callable[[], object], need: Need = Need.LATER) -> bool:
