@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -19,6 +20,7 @@ SWEEP_SECONDS = 5
 async def lifespan(_: object) -> AsyncIterator[None]:
     memory.use_one_heap()
     _compute_on_one_thread()
+    sys.setswitchinterval(0.0005)  # or NumPy idles for 5 ms after each step while a page is drawn
     internals.send_at_once()
     internals.ignore_late_fragments()
     _announce()
