@@ -34,6 +34,7 @@ class Visitor:
         self.elements: list[Any] = []
         self._parts: dict[tuple[int, ...], Delta] = {}  # by their places in the page
         self._tabs = self._page_hash = ""
+        self.arrived: dict[str, float] = {}  # when each component last came, by its key
         self._poll_seconds: dict[str, float] = {}
         self._http = requests.Session()
         self._http.trust_env = False
@@ -178,6 +179,8 @@ class Visitor:
                 self.query = message.page_info_changed.query_string
             elif message.delta.HasField("new_element"):
                 drawn[tuple(message.metadata.delta_path)] = message.delta
+                key = message.delta.new_element.bidi_component.id.split("-", 2)[-1]
+                self.arrived[key] = time.perf_counter()
             elif message.delta.add_block.tab_container.id.endswith("-tab"):
                 self._tabs = message.delta.add_block.tab_container.id
             elif message.HasField("script_finished") and message.script_finished != RESTARTED:
