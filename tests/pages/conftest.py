@@ -39,6 +39,15 @@ def open_page(monkeypatch):
 
 
 @pytest.fixture
+def put_off(open_page, monkeypatch):
+    """Pages wait for nothing that they can go on without. This lists what they left."""
+    left = []
+    monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 0)
+    monkeypatch.setattr("visrec.ui.server.waiting.follow", lambda run: left.extend(run.unfinished))
+    return left
+
+
+@pytest.fixture
 def as_owner(monkeypatch):
     monkeypatch.setattr("visrec.ui.server.hosting.is_owner", lambda: True)
 

@@ -3,14 +3,13 @@
 import inspect
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from visrec import faces, objects, recipes, scenes, skin, sky, svd
 from visrec.core import speed
 from visrec.ui.kit import page
-from visrec.ui.server import background, cache
+from visrec.ui.server import cache
 
 # For each lab: what a student would call, and addresses that between them show all its code.
 LABS = {
@@ -60,7 +59,6 @@ def test_every_function_shown_is_called(lab, open_page, monkeypatch, with_networ
 
     monkeypatch.setattr(cache, "_shared", cache.Store(megabytes=400))
     monkeypatch.setattr("visrec.faces.refined.alignment._remembered", {})
-    monkeypatch.setattr(background, "_queue", ThreadPoolExecutor(1))  # only new threads are watched
     speed._workers.cache_clear()
     threading.setprofile(note_shown)
     sys.setprofile(note_shown)

@@ -1,6 +1,7 @@
 """The third rung on the pages, with the network and without it."""
 
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from visrec.data.bundled import SAMPLES
 from visrec.data.exports import png
 from visrec.models import model_text
 from visrec.ui.server.hosting import CLASSROOM_SETTING
+from visrec.ui.server.turns import DROP_SECONDS, Dropped, Need
 
 LABS = ["skin", "sky", "objects", "scenes"]
 PHOTO = (SAMPLES / "people/grace_hopper.jpg").read_bytes()
@@ -57,17 +59,16 @@ def test_a_class_is_not_told_of_a_network_that_it_cannot_get(open_page, monkeypa
     assert "Pretrained" not in text(open_page("skin"))
 
 
-def test_the_page_goes_on_while_the_network_works(open_page, with_network, monkeypatch):
+def test_the_page_goes_on_while_the_network_works(open_page, put_off, with_network, monkeypatch):
     may_go_on, tokens = threading.Event(), network.tokens
     monkeypatch.setattr(network, "tokens", lambda *given: may_go_on.wait(60) and tokens(*given))
-    monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 0)
     app = open_page("skin", own_photo("me.jpg", PHOTO))
     assert "**Refined**" in text(app)
     assert "the network is looking" in text(app)
     assert app.subheader[-1].value == "Try this"
 
     may_go_on.set()
-    job, _ = app.session_state["unfinished"][0]
+    job = put_off[0].job
     job.future.result(60)
     (marked,) = (each.value for each in app.run().markdown if "the answer]" in each.value)
     assert marked.startswith("**Pretrained**")
@@ -103,16 +104,15 @@ def test_odd_pictures_get_a_result_or_a_message(lab, shape, open_page, with_netw
 
 
 def test_a_collection_that_no_page_follows_is_given_up_and_resumed(
-    open_page, with_network, monkeypatch
+    open_page, put_off, with_network, monkeypatch
 ):
     may_go_on, tokens = threading.Event(), network.tokens
     monkeypatch.setattr(network, "tokens", lambda *given: may_go_on.wait(60) and tokens(*given))
-    monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 0)
-    monkeypatch.setattr("visrec.ui.server.cache.FOLLOWED_SECONDS", 0)
     app = open_page("scenes", own_set("scenes", places(3)))
-    job, _ = app.session_state["unfinished"][0]
+    job = next(each.job for each in put_off if "network" in each.message)
+    job.turn.heard = {Need.LATER: time.monotonic() - DROP_SECONDS}
     may_go_on.set()
-    assert job.future.exception(60) is not None
+    assert isinstance(job.future.exception(60), Dropped)
 
     monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 60)
     assert "the network is looking" not in text(app.run())

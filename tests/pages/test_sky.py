@@ -64,12 +64,10 @@ def test_both_ends_of_k(open_page, tab, k):
     assert (app.slider(key="sky-k").value, len(app.error)) == (k, 0)
 
 
-def test_the_present_k_is_shown_before_the_others_are_ready(open_page, monkeypatch):
-    monkeypatch.setattr("visrec.ui.server.waiting.MOMENT_SECONDS", 0)
+def test_the_present_k_is_shown_before_the_others_are_ready(open_page, put_off, monkeypatch):
     app = open_page("sky", uploads(MINE, training=[MASK]), tab="Download", sky_k=3)
     (score,) = layers_by_key(app)["classic-score"][0]["frames"]
-    job, _ = app.session_state["unfinished"][0]
-    job.used = float("inf")  # as if a page were following it
+    job = put_off[0].job
     job.future.result(120)
     assert len(layers_by_key(app.run())["classic-score"][0]["order"]) == 32
     assert frames_shown(app).startswith(score)

@@ -59,7 +59,7 @@ def test_the_frame_at_r_says_what_the_model_fitted_at_r_does(open_page, monkeypa
         return text[text.index("Classic:") :]
 
     live = classic()
-    monkeypatch.setattr("visrec.ui.server.cache.is_done", lambda work: False)
+    monkeypatch.setattr("visrec.ui.server.waiting.is_ahead", lambda work: False)
     assert classic() == live
 
 

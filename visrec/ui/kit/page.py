@@ -20,7 +20,7 @@ from visrec.ui.site import BY_PATH, HOME, LABS
 _SHEETS = [FRONTEND / f"{name}.css" for name in ("app", "layers", "face-labs")]
 _SHEETS += sorted(FRONTEND.glob("styles/*.css"))
 _STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
-STEPS_FOLLOW = "Many people are at work, so results come first. The steps will follow here."
+STEPS_FOLLOW = "Results come first. The steps will follow here."
 
 
 def run(path: str, page: Callable[[], object]) -> None:

@@ -36,9 +36,9 @@ def has_network_for(work: Callable[[], object]) -> bool:
     return weights.is_available() and waiting.is_done(work)
 
 
-def in_line(name: str) -> None:
-    """What stands where a slow rung would be, while others wait for their first result."""
-    heading(name, "", ":shimmer[waiting for its turn…]")
+def on_its_way(name: str) -> None:
+    """What stands where a slow rung would be, for a large set or on a busy server."""
+    heading(name, "", ":shimmer[still learning…]")
 
 
 def stand_in(place: str = "result") -> None:

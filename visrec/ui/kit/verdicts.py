@@ -16,9 +16,9 @@ def follow(frames: Callable[[bool], Layer], key: str, *, can_wait: bool = False)
     """View the cached `frames(True)`, which has every stop of its sliders.
 
     A large set takes a while over those. Until then, the quick `frames(False)` stands in. A detail
-    that `can_wait` is left out while others wait for their answers.
+    that `can_wait` is left out until it is ready.
     """
-    if can_wait and not waiting.is_done_unless_busy(partial(frames, False)):
+    if can_wait and not waiting.is_done_in_a_while(partial(frames, False)):
         return
     viewer.view(frames(waiting.is_ahead(partial(frames, True))), key=key)
 

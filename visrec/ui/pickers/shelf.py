@@ -45,6 +45,10 @@ class Shelf:
         entries = self.entries.items()
         return [title for title, e in entries if not e.is_public and (e.files or e.path)]
 
+    @property
+    def with_newcomer(self) -> dict[str, Entry]:
+        return self.entries | dict(filter(None, [self.newcomer]))
+
     def check_room(self, files: list[File]) -> None:
         entries = [*self.entries.values(), *(self.newcomer or ())[1:]]
         kept = {id(file): file for entry in entries for file in entry.files.values()}
@@ -62,7 +66,7 @@ class Shelf:
                 title = unused_name(title, self.entries)
         else:
             title = LOOSE_FILES
-            entry = (self.entries | dict(filter(None, [self.newcomer]))).get(title, entry)
+            entry = self.with_newcomer.get(title, entry)
         self._welcome(title, replace(entry, files=_joined(entry.files, files)))
 
     def add_folder(self, typed: str) -> None:
@@ -100,6 +104,8 @@ class Shelf:
 
     def remove(self, title: str) -> None:
         self.entries.pop(title, None)
+        if self.newcomer and self.newcomer[0] == title:
+            self.newcomer = None
         self.refusal = ""
 
     def _welcome(self, title: str, entry: Entry) -> None:
@@ -114,7 +120,7 @@ class Shelves(workspace.Part):
 
     def holdings(self) -> Iterator[Holding]:
         for key, shelf in self.by_key.items():
-            for title, entry in shelf.entries.items():
+            for title, entry in shelf.with_newcomer.items():
                 remove, files = partial(shelf.remove, title), [*entry.files.values()]
                 if entry.is_public and entry.boxes:
                     yield Holding(f"Boxes on {title}", f"{len(entry.boxes):,} drawn", remove)

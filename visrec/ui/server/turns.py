@@ -32,7 +32,7 @@ class Dropped(BaseException):
 
 
 @dataclass
-class Line:
+class WaitingLine:
     places: int
     step_seconds: float  # a longer step runs on beside the others, so nothing can block the line
     waiting: list["Turn"] = field(default_factory=list)
@@ -63,19 +63,19 @@ class Line:
 
 
 # Pages are plain Python and small arrays. Two at once would only fight for the interpreter lock.
-pages = Line(places=1, step_seconds=0.3)
-work = Line(places=max(os.cpu_count() or 1, 2), step_seconds=2)
+pages = WaitingLine(places=1, step_seconds=0.3)
+work = WaitingLine(places=max(os.cpu_count() or 1, 2), step_seconds=2)
 
 
 @dataclass(eq=False)
 class Turn:
     """One thread's place in a line."""
 
-    line: Line = field(default_factory=lambda: work)
+    line: WaitingLine = field(default_factory=lambda: work)
     visitor: str = ""
     asked: float = field(default_factory=time.monotonic)
     began: float = field(default_factory=time.monotonic)  # its present step
-    joined: Future[bool] = field(default_factory=Future)  # true if it then had to wait
+    joined: Future[None] = field(default_factory=Future)  # done once it has asked for a turn
     called: threading.Event = field(default_factory=threading.Event)
     heard: dict[Need, float] = field(default_factory=dict)
     spent: float = 0
@@ -104,7 +104,7 @@ class Turn:
         """Wait until nobody has a better claim."""
         self.leave(to_wait=True)
         if not self.joined.done():
-            self.joined.set_result(not self.called.is_set())
+            self.joined.set_result(None)
         while time.monotonic() - max([*self.heard.values()]) < DROP_SECONDS:
             if self.called.wait(0.5):
                 return

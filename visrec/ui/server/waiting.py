@@ -18,6 +18,7 @@ from visrec.ui.server.turns import Need, Turn
 
 QUIET_SECONDS = 0.4  # quicker work shows no progress bar
 MOMENT_SECONDS = 0.3
+WHILE_MOMENTS = 8
 POLL_SECONDS, BUSY_POLL_SECONDS = 0.3, 1
 
 
@@ -42,6 +43,7 @@ class Run:
     deadline: float = math.inf
     seconds: float = 0  # the work that it has started
     has_waited: bool = False  # it is the run that follows work which was put off
+    lacks_result: bool = False
     lacks_steps: bool = False
     unfinished: list[Unfinished] = field(default_factory=list)
 
@@ -77,11 +79,30 @@ def dialog_run(asked: float) -> contextlib.AbstractContextManager[object]:
 
 def is_done(work: Callable[[], object], need: Need = Need.LATER) -> bool:
     """Start a cached call, but wait for it only a moment. The page is drawn again when it ends."""
+    return _is_done_within(0.02 if this_run().unfinished else MOMENT_SECONDS, work, need)
+
+
+def is_ahead(work: Callable[[], object]) -> bool:
+    """`is_done`, for the frames at a slider's other stops. They come last."""
+    return is_done(work, Need.AHEAD)
+
+
+def is_done_in_a_while(work: Callable[[], object]) -> bool:
+    """`is_done`, for a slow part of the result. It gets longer, unless others are waiting."""
+    run = this_run()
+    if _is_busy() or run.lacks_result:
+        done = is_done(work)
+    else:
+        done = _is_done_within(WHILE_MOMENTS * MOMENT_SECONDS, work, run.need)
+    run.lacks_result |= not done
+    return done
+
+
+def _is_done_within(seconds: float, work: Callable[[], object], need: Need) -> bool:
     run = this_run()
     before = run.need, run.deadline
     if run.turn:
-        moment = 0.02 if run.unfinished else MOMENT_SECONDS
-        run.need, run.deadline = need, time.monotonic() + moment
+        run.need, run.deadline = need, time.monotonic() + seconds
     try:
         work()
     except PutOff:
@@ -91,23 +112,10 @@ def is_done(work: Callable[[], object], need: Need = Need.LATER) -> bool:
     return True
 
 
-def is_ahead(work: Callable[[], object]) -> bool:
-    """`is_done`, for the frames at a slider's other stops. They come last."""
-    return is_done(work, Need.AHEAD)
-
-
-def is_done_unless_busy(work: Callable[[], object]) -> bool:
-    """Wait for a cached call, unless other visitors are waiting too."""
-    if _is_busy():
-        return is_done(work)
-    work()
-    return True
-
-
 def before_the_steps(*, may_put_off: bool) -> None:
     """The rest of the page comes after everyone's results. It may end here, with `PutOff`."""
     run = this_run()
-    if may_put_off and not run.has_waited and _is_busy():
+    if may_put_off and (run.lacks_result or (_is_busy() and not run.has_waited)):
         run.lacks_steps = True
         raise PutOff
     run.need = run.page_need = Need.STEPS
@@ -116,18 +124,17 @@ def before_the_steps(*, may_put_off: bool) -> None:
 
 def wait_on_page(job: Job, message: str, is_new: bool) -> None:
     """Quick work is part of the page's turn. For other work, the page lets the next one go on."""
-    run, joined = this_run(), job.turn.joined
+    run = this_run()
     job.turn.want(run.need)
     if is_new:
-        wait([job.future, joined], turns.pages.step_seconds, FIRST_COMPLETED)
-    is_soon = is_new and not (joined.done() and joined.result()) and not _is_busy()
-    if not job.future.done() and (run.deadline == math.inf or is_soon):
+        wait([job.future, job.turn.joined], turns.pages.step_seconds, FIRST_COMPLETED)
+    if not job.future.done() and (run.deadline == math.inf or (is_new and not _is_busy())):
         if run.turn:
             run.turn.leave()
         _show_progress(job, message, run)
         _take_turn(run)
     if not job.future.done():
-        run.unfinished.append(Unfinished(run.need, job, message))
+        run.unfinished.append(Unfinished(max(run.need, Need.LATER), job, message))
         raise PutOff
 
 
@@ -161,14 +168,14 @@ def follow(run: Run) -> None:
     if not (run.unfinished or run.lacks_steps):
         return
     polls, first = itertools.count(), min(run.unfinished, key=lambda each: each.need, default=None)
-    is_slow = run.lacks_steps or (first and first.job.turn.ahead)
+    secret = workspace.current().secret
 
     def is_due() -> bool:
-        if turns.is_busy_for(workspace.current().secret, up_to=Need.STEPS) and run.lacks_steps:
-            return False
-        return run.lacks_steps or bool(first and first.job.future.done())
+        if run.lacks_steps and not run.lacks_result:
+            return not turns.is_busy_for(secret, up_to=Need.STEPS)
+        return bool(first and first.job.future.done())
 
-    @st.fragment(run_every=BUSY_POLL_SECONDS if is_slow else POLL_SECONDS)
+    @st.fragment(run_every=BUSY_POLL_SECONDS if turns.is_busy_for(secret) else POLL_SECONDS)
     def poll() -> None:
         # Not at once: only a run that the browser asks for knows what it need not send again.
         if next(polls) and is_due():

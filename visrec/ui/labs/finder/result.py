@@ -29,10 +29,12 @@ def show_result(photo: Photo, classic: ClassicSearch, cut: float) -> list[Box]:
         output = settings.choice("Show", ["Mark", "Crop"], key="show", label_visibility="collapsed")
         note = st.container()
     draw = mark if output == "Mark" else crop
-    is_whole = waiting.is_done_unless_busy(partial(views.refined_boxes, photo, work.by_cascade))
+    is_whole = waiting.is_done_in_a_while(partial(views.refined_boxes, photo, work.by_cascade))
     look = work.by_cascade if is_whole else work.at_first_look
     with right:
-        rungs.heading("Refined", work.ALGORITHMS["Refined"], "", is_answer=not photo.shared)
+        rungs.heading(
+            "Refined", work.ALGORITHMS["Refined"], "", is_answer=is_whole and not photo.shared
+        )
         draw(photo, views.refined_boxes(photo, look), "refined")
         if not is_whole:
             st.caption(":shimmer[A first look. Small and tilted faces are still being sought…]")

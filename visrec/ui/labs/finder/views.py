@@ -47,7 +47,7 @@ def classic_boxes(photo: Photo, classic: ClassicSearch, cut: float, look: work.L
     return _kept(photo, "Classic", "boxes", boxes, counts, verdicts)
 
 
-@cached("Drawing")
+@cached("Looking for faces")
 def refined_boxes(photo: Photo, look: work.Look) -> Kept:
     boxes = look(photo).faces(work.screen_size(photo), work.CUTS[0])
     counts = [sum(box.score >= cut for box in boxes) for cut in work.CUTS]

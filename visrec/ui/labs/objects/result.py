@@ -16,7 +16,7 @@ from visrec.ui.kit.training import Departure, show_training
 from visrec.ui.labs.objects import drawings, work
 from visrec.ui.labs.objects.light import LIGHTS, LitPicture
 from visrec.ui.server.cache import cached
-from visrec.ui.server.waiting import is_done_unless_busy
+from visrec.ui.server.waiting import is_done_in_a_while
 
 _ADVICE = (
     "If it is the first of these, add a training photo from this side and in this light, or fill "
@@ -36,12 +36,12 @@ def result(
     shown = {}
     for (name, method), place in zip(bench.methods.items(), places, strict=False):
         with place:
-            if name == "Classic" or is_done_unless_busy(partial(_prepare, method, query)):
+            if name == "Classic" or is_done_in_a_while(partial(_prepare, method, query)):
                 is_best = name == "Refined" and not weights.is_available()
                 _answer(bench, name, query, is_best=is_best)
                 shown[name] = place
             else:
-                rungs.in_line(name)
+                rungs.on_its_way(name)
     if work.PretrainedObjects(train).has_seen(test):
         bench = replace(bench, has_network=True)
     for place in places[2:]:

@@ -1,5 +1,7 @@
 """The scenes lab's main result. A `query` is a collection of the one picture to classify."""
 
+from functools import partial
+
 from streamlit.delta_generator import DeltaGenerator
 
 from visrec.data import weights
@@ -9,6 +11,7 @@ from visrec.scenes import BIN_COUNTS
 from visrec.ui.kit import answers, rungs, settings, together, verdicts, viewer
 from visrec.ui.labs.scenes import drawings, work
 from visrec.ui.server.cache import cached
+from visrec.ui.server.waiting import is_done_in_a_while
 
 
 def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerator:
@@ -22,7 +25,10 @@ def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerat
         rungs.heading("Classic", "", work.ClassicScenes.algorithm)
         viewer.view(_classic_verdict(train, query), key="answer-Classic")
     with places[1]:
-        _answer("Refined", work.RefinedScenes(train), query, is_best=not weights.is_available())
+        if is_done_in_a_while(partial((refined := work.RefinedScenes(train)).scores, query)):
+            _answer("Refined", refined, query, is_best=not weights.is_available())
+        else:
+            rungs.on_its_way("Refined")
     for place in places[2:]:
         with place:
             if (pretrained := work.PretrainedScenes(train)).is_ready_for(query):
@@ -38,8 +44,9 @@ def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerat
         _, *others = work.methods_for(train, bins, test).items()
         for place, (name, method) in zip(places[1:], others, strict=False):
             with place:
-                score = ranking.test_score(method.right(test), len(test))
-                viewer.view(layers.frames("", [score]), key=f"score-{name}")
+                if is_done_in_a_while(partial(method.scores, test)):
+                    score = ranking.test_score(method.right(test), len(test))
+                    viewer.view(layers.frames("", [score]), key=f"score-{name}")
     details.caption(verdicts.how_tested(collection))
     return details
 
