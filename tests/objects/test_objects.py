@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from visrec import InputError, objects, read_collection
+from visrec import InputError, objects, read_collection, read_image
 from visrec.core import matchers
+from visrec.core.color import relight
 from visrec.core.histograms import SPACES
 from visrec.data.bundled import SAMPLES
 from visrec.objects import classic, experiments, explain
@@ -41,6 +42,16 @@ def test_with_half_of_swain_modeled_the_other_half_is_rejected(public_data, half
     is_known = np.isin(collection.test.labels, model.classes)
     assert accepted[is_known].mean() >= 0.8
     assert accepted[~is_known].mean() <= 0.2
+
+
+def test_near_twins_do_not_make_the_classic_method_reject_a_later_photo():
+    names = ["ball", "bowl", "lamp"]
+    photos = [read_image(SAMPLES / f"things/test/{name}-1.webp") for name in names]
+    frames = [photo[shift:, shift:] for photo in photos for shift in range(4)]
+    model = objects.fit_classic(frames, np.repeat(names, 4).tolist())
+    later = model.classify([relight(photo, 0.5) for photo in photos])
+    assert [match.label for match in later if match.accepted] == names
+    assert not model.classify([read_image(SAMPLES / "things/test/hydrant-1.webp")])[0].accepted
 
 
 @pytest.mark.parametrize("fit", [objects.fit, objects.fit_classic])

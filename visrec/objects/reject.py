@@ -17,11 +17,17 @@ _PICTURE_FOLDS = 3
 
 
 def classic_threshold(examples: Examples, fit: FitMatcher, matcher: Matcher) -> float:
-    """Reject at least four unknown objects in five, unless that would cost most of the known."""
+    """Reject at least four unknown objects in five, unless that would cost most of the known.
+
+    It never lies far above the best unknown score. Pictures from one sitting, such as the frames
+    of a recording, match each other almost perfectly, and no later photo will do as well.
+    """
     known, unknown = known_and_unknown_scores(examples.for_calibration(), fit, real_only=True)
+    perfect = matcher(examples.features[:1]).max()
     if known.max() <= unknown.min():  # as with flat colors, whose views fall into other bins
-        return float((unknown.min() + matcher(examples.features[:1]).max()) / 2)
-    return reject_threshold(known, unknown, reject=0.8, keep=0.25, balance=True)
+        return float((unknown.min() + perfect) / 2)
+    highest = float(unknown.max() + 0.15 * max(perfect - unknown.max(), 0))
+    return min(reject_threshold(known, unknown, reject=0.8, keep=0.25, balance=True), highest)
 
 
 def refined_threshold(examples: Examples, fit: FitMatcher) -> float:
