@@ -50,7 +50,7 @@
     checkText(element);
     if (element.matches("img[src^='data:image/svg+xml,']")) checkDrawing(element);
     const axis = element._fullLayout?.scene?.xaxis;
-    if (axis?.showticklabels) checkSize(axis.tickfont.size, "a 3D chart's ticks");
+    if (axis?.showticklabels) checkSize(axis.tickfont.size ** 2 / 12, "a 3D chart's ticks");
     const { overflowX, overflowY } = getComputedStyle(element);
     const [wide, tall] = [
       element.scrollWidth - element.clientWidth,

@@ -38,7 +38,7 @@ with controls:
     hint = "Each stop up doubles the light on the picture in view, and each stop down halves it."
     stops = settings.steps("Light, in stops", LIGHTS, 0.0, key="light", help=hint)
     bins = bins_slider(len(collection.train))
-    hint = "Moves each method's reject threshold: −1 accepts every test picture, and 1 none."
+    hint = "A stricter method says “unknown” more often: at −1 never, and at 1 always."
     strictness = settings.steps("Strictness", work.STRICTNESS, 0.0, key="strictness", help=hint)
     chosen = classic_settings(bins)
 
@@ -50,7 +50,7 @@ with controls:
         # A sample starts with some classes unmodeled. A visitor's own classes all get a model.
         usual = classes // 4 if collection.shared and title != OUR_CLASS else 0
         unmodeled = settings.slider(
-            "Classes left without a model", 0, classes - 1, usual, key="unmodeled", belongs_to=title
+            "Classes never taught", 0, classes - 1, usual, key="unmodeled", belongs_to=title
         )
         warmth = settings.slider(
             "Light, from cool to warm", -1.5, 1.5, 0.0, key="warmth", step=0.25
@@ -59,7 +59,8 @@ with controls:
     if unmodeled:
         left_out = listed(collection.train.classes[-unmodeled:])
         undo = partial(workspace.current().choose, "unmodeled", "0")
-        departures.append(Departure(f"Left without a model: {left_out}.", "Model them all", undo))
+        words = f"Never taught, so all their pictures are tests: {left_out}."
+        departures.append(Departure(words, "Teach them too", undo))
         collection = work.without_models(collection, unmodeled)
 
     collection = testable(collection)
@@ -100,7 +101,7 @@ page.try_this(
             "The refined one, which undoes the light first. In the classic histogram, the pixels "
             "have slid into darker bins."
         ),
-        "Choose an umbrella, which has no model. What does a Strictness of −1 do?": (
+        "Choose an umbrella, which was never taught. What does a Strictness of −1 do?": (
             "Every method now names something, and is wrong. Without a threshold, a classifier "
             "cannot say “none of these”."
         ),

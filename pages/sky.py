@@ -1,4 +1,4 @@
-"""Which pixels are sky, after I paint a few?"""
+"""Which pixels are sky, and which only have its color?"""
 
 import streamlit as st
 
@@ -23,7 +23,7 @@ with controls:
     with st.container(horizontal=True, wrap=False):
         color = settings.color("Sky color", (255, 0, 200), key="sky-color")
         opacity = settings.slider("Opacity", 0.0, 1.0, 0.5, key=OPACITY, step=0.05)
-    masks.pick_masks("Training mask or painted copy", masks.TRAINING, sample)
+    masks.pick_masks("To train on this photo: a mask of its sky", masks.TRAINING, sample)
     training, aside = inputs.pick_training()
 
 classic, ink = ClassicSky(training, k), (color, opacity)

@@ -1,4 +1,4 @@
-"""What do SVD and LDA do to a matrix I can read?"""
+"""What matters most in a matrix, or in a cloud of points?"""
 
 from visrec.ui.kit import address, page, settings
 from visrec.ui.labs.svd import inputs, result, steps, tabs, work
@@ -49,7 +49,7 @@ if topic == "SVD":
                 "She is clear by k = 20, which takes 7.8% of the storage and leaves an error of "
                 "14.3%. Five times the storage buys little but sharper edges."
             ),
-            "Load the matrix with repeated eigenvalues. Why is no one rank-1 matrix the closest?": (
+            "Load the example with repeated eigenvalues. Why is the closest of rank 1 a tie?": (
                 "Both singular values are 3, so neither piece matters more. Any direction in the "
                 "plane of their vectors gives a piece with the same error, 3."
             ),

@@ -15,7 +15,7 @@ def test_classroom_mode_shows_its_address_and_explains_the_camera(visit):
         )
         home.get_by_role("link", name="Skin").last.click()
         home.get_by_role("button", name="Camera").click()
-        expect(home.get_by_text("Browsers refuse the camera over plain HTTP")).to_be_visible()
+        expect(home.get_by_text("a live camera only on HTTPS sites")).to_be_visible()
         server.wait_until_warm()
         assert "Traceback" not in server.log.read_text()
 
@@ -23,7 +23,7 @@ def test_classroom_mode_shows_its_address_and_explains_the_camera(visit):
 def test_a_camera_shot_follows_its_visitor_to_the_next_lab(visit):
     page = visit("skin")
     page.get_by_role("button", name="Camera").click()
-    shutter = page.get_by_role("button", name="Take Photo")
+    shutter = page.get_by_role("button", name="Take photo")
     expect(shutter).to_be_enabled()
     shutter.click()
     expect(page.get_by_role("button", name="Remove this photo")).to_be_visible()

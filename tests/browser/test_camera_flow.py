@@ -66,7 +66,7 @@ def test_the_box_follows_the_face_and_the_shutter_keeps_a_frame(teach):
     expect(box).not_to_have_attribute("points", box.get_attribute("points"))
     expect(teacher.page.get_by_role("button", name="Your work")).to_have_count(0)
 
-    teacher.press("Take Photo")
+    teacher.press("Take photo")
     photo = teacher.page.get_by_role("combobox", name="Photo").first
     expect(photo).to_have_value("Yours: camera-1.jpg")
     teacher.page.wait_for_function(IS_OFF)
@@ -130,7 +130,7 @@ def test_classes_are_recorded_by_mouse_keyboard_and_touch_and_then_recognized(te
     teacher.press("Add class")
     teacher.switch("Use the camera")
     hold(page.mouse.down, page.mouse.up)
-    teacher.sees("Testing needs a second picture or recording of: pilot")
+    teacher.sees("need another picture or recording: pilot")
     hold(lambda: page.keyboard.down(" "), lambda: page.keyboard.up(" "))
     hold(lambda: touch("touchStart"), lambda: touch("touchEnd"))
     expect(page.get_by_text(re.compile(r"Pictures of pilot: ([6-9]|\d\d)"))).to_be_visible()

@@ -72,7 +72,7 @@ def test_class_by_class_from_uploads_and_the_camera(impatient_server, visit):
     page.get_by_label("Class name").press("Enter")
     expect(page.get_by_text("Pictures of **test**/<b>: 3")).to_be_visible()
     page.get_by_text("Use the camera").click()
-    press(page, "Take Photo")
+    press(page, "Take photo")
     expect(page.get_by_text("Pictures of **test**/<b>: 4")).to_be_visible()
     with page.expect_download() as started:
         press(page, "Save as a zip")

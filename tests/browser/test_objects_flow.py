@@ -61,7 +61,7 @@ def test_save_a_model_change_the_settings_and_open_it_again(visit, tmp_path):
     settle(page)
 
     page.locator("input[type=file]").last.set_input_files(path)
-    expect(page.get_by_text("Loaded:")).to_be_visible()
+    expect(page.get_by_text("The model that you opened")).to_be_visible()
     expect(page.locator(".ranking").nth(1)).to_have_text(saved_ranking, use_inner_text=True)
 
 

@@ -44,7 +44,7 @@ def test_a_cold_deep_link_shows_its_settings_and_the_mask_follows_the_hand(visit
         held = int(slider.input_value())
         mask = skin.textbook().segment(photo, threshold=held)
         np.testing.assert_array_equal(teacher.canvas("classic")[..., 3] > 0, mask)
-        teacher.sees(f"{mask.mean():.0%} is marked")
+        teacher.sees(f"{mask.mean():.0%} marked as skin")
         assert "threshold=35" in page.url
     assert f"threshold={held}" in page.url
     page.get_by_role("button", name="Reset settings").click()

@@ -211,11 +211,11 @@ def test_a_loaded_model_keeps_its_threshold_and_is_put_away_beside_its_result(op
     assert r"**Loaded** is m\.json" in text_of(app)
     assert "score-Loaded" in layers_by_key(app)
 
-    text = text_of(press(app, "Model them all"))
+    text = text_of(press(app, "Teach them too"))
     assert "not scored, because it does not know" in text
     assert "score-Loaded" not in layers_by_key(app)
     assert "9 classes" in text
-    assert "Loaded" not in text_of(press(app, "Put it away"))
+    assert "Loaded" not in text_of(press(app, "Stop using it"))
 
 
 def test_a_model_of_other_classes_is_not_scored(open_page):

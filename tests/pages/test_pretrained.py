@@ -90,7 +90,7 @@ def test_a_saved_model_opens_or_names_the_missing_network(open_page, with_networ
     pictures = list(np.random.default_rng(0).integers(0, 256, (2, 30, 30, 3), np.uint8))
     saved = model_text(objects.fit_pretrained(pictures, ["a", "b"])).encode()
     uploads = own_set("objects", places(1)) + own_file("objects model", "m.json", saved)
-    assert "In use as" in open_page("objects", uploads, tab="Download").success[0].value
+    assert "as **Loaded**" in open_page("objects", uploads, tab="Download").success[0].value
     monkeypatch.delenv(weights.FOLDER_SETTING)
     assert "download network" in open_page("objects", uploads, tab="Download").error[0].value
 

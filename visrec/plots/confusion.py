@@ -131,6 +131,7 @@ def _axis(names: list[str]) -> dict[str, object]:
         "tickvals": list(range(len(names))),
         "ticktext": [style.label(name) for name in short_names(names)],
         "ticks": "",
+        "autotickangles": [0, -90],  # a slanted last name would be dropped
         "showgrid": False,
         "zeroline": False,
         "fixedrange": True,

@@ -32,7 +32,7 @@ class Exhibits:
 
     @property
     def noun(self) -> str:
-        return "items" if self.images is None else "pictures"
+        return "dishes" if self.images is None else "pictures"
 
 
 def picture_exhibits(

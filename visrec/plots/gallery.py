@@ -13,6 +13,7 @@ THUMBNAIL_SIDE, STRIP_SIDE = 200, 360
 STYLE = """<style>
 .gallery {display: grid; grid-template-columns: repeat(auto-fill, minmax(var(--card), 1fr));
   gap: .5rem; font-size: .85rem; line-height: 1.3; overflow-wrap: anywhere}
+.gallery figure:has(img) {text-align: center}
 .gallery > div {display: flex; gap: .5rem; padding: .4rem; border: 1px solid #8884;
   border-radius: .5rem}
 .gallery figure {flex: 1; min-width: 0; margin: 0}

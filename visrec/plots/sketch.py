@@ -31,6 +31,7 @@ _TABLE_STYLE = """<style>
 .numbers :is(th, td) {padding: .3rem .8rem; border-bottom: 1px solid #8884; text-align: right;
   white-space: nowrap}
 .numbers tr > :first-child {text-align: left}
+@media (max-width: 640px) {.numbers :is(th, td) {padding-inline: .3rem; white-space: normal}}
 </style>"""
 
 

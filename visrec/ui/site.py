@@ -42,7 +42,7 @@ LABS = (
         "sky",
         "Sky",
         "cloud",
-        "Which pixels are sky, after I paint a few?",
+        "Which pixels are sky, and which only have its color?",
         "k-means, nearest neighbor",
         "sky-k",
     ),
@@ -109,7 +109,7 @@ LABS = (
         "svd",
         "SVD and LDA",
         "grid_on",
-        "What do SVD and LDA do to a matrix I can read?",
+        "What matters most in a matrix, or in a cloud of points?",
         "Low rank, Fisher's direction",
     ),
 )

@@ -76,7 +76,7 @@ def scenes_demo(t):
     yield [f"reaches {max(classic):.0%}", f"method's {refined[0]:.0%}"]
 
     t.press("Reset settings")
-    patterns = [rf"{rung}:.*? (?:score|distance) (\S+)" for rung in RUNGS]
+    patterns = [rf"{rung} .*? (?:score|distance) (\S+)" for rung in RUNGS]
     upright = [t.reads(pattern) for pattern in patterns]
     t.switch("Upside down")
     assert [t.reads(p) == was for p, was in zip(patterns, upright, strict=True)] == [1, 0, 0]

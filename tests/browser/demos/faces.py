@@ -122,7 +122,7 @@ def verify_demo(t):
     yield [t.reads(r"the threshold, ([\d,]+)\.")]
 
     t.tab("Steps")
-    t.sees("Choose, then score", "Held out")
+    t.sees("Choose, then score", "Second half")
     t.press("+ Learned similarity")
     assert float(t.reads(r"similarity ▲ ([\d.]+)%")) > 99
     t.tab("Evaluate")

@@ -2,7 +2,7 @@
 
 import zipfile
 
-_MARKED = r"{} \D*(\d+%) is marked"
+_MARKED = r"{} \D*(\d+%) marked as skin"
 
 
 def _climb(t, *ideas):

@@ -102,7 +102,7 @@ def test_a_loaded_model_says_that_strangers_and_added_people_do_not_apply(open_p
     train = read_collection(SAMPLES / "faces").train
     state = model_file(faces.fit_classic(train.images, train.labels, 5)) + added(Grace=GRACE)
     app = open_page("recognize", state, tab="Evaluate")
-    assert "no picture or person that you add" in app.info[0].value
+    assert "any picture or person that you add" in app.info[0].value
     assert app.table[0].value["Method"].iloc[-1] == "Loaded"
     app.toggle("strangers").set_value(True).run()
     assert "not scored here, because it knows s03" in app.info[1].value

@@ -34,7 +34,7 @@ def details() -> DeltaGenerator:
 def question(item: Item, picture: Image | bytes | Layer, classes: Sequence[str]) -> None:
     """The picture asked about, under its true class if it has one."""
     side = "Test" if item.is_test else "Training"
-    unmodeled = "" if item.label in classes else ", which has no model"
+    unmodeled = "" if item.label in classes else ", which was never taught"
     st.markdown(
         f"**{side} picture:** {plain(item.label)}{unmodeled}" if item.label else "**Photo**"
     )

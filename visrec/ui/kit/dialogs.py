@@ -34,7 +34,7 @@ def button(
             visitor.meet("dialog")
         with waiting.dialog_run(asked), reporting():
             draw()
-        if st.button("Done", type="primary") or st.session_state.get("dialog") != opened():
+        if st.button("Done") or st.session_state.get("dialog") != opened():
             close()
             st.rerun()
 

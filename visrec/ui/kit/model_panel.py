@@ -51,9 +51,9 @@ def misfit(file: File, train: Collection, test: Collection) -> str:
 
 
 def show_loaded(key: str, file: File, train: Collection, test: Collection) -> None:
-    """Name the loaded model and what does not apply to it, beside a button that puts it away."""
+    """Name the loaded model and what does not apply to it, beside a button that drops it."""
     words = f"**Loaded** is {plain(file.name)}, exactly as it was saved. "
-    words += "No setting or training here applies to it, and no picture or person that you add. "
+    words += "It ignores this page's settings, and any picture or person that you add. "
     if reason := misfit(file, train, test):
         words += (
             f"It is not scored, because {plain(reason)}. Scores below are the refined method's."
@@ -63,7 +63,7 @@ def show_loaded(key: str, file: File, train: Collection, test: Collection) -> No
     with st.container(horizontal=True, vertical_alignment="center"):
         st.info(words)
         files = workspace.current().part(Drawer).files
-        remove_button("Put it away", files, f"{key} model", place="result")
+        remove_button("Stop using it", files, f"{key} model", place="result")
 
 
 def model_panel(models: Mapping[str, Classifier], *, key: str, check: Check) -> None:
@@ -72,19 +72,21 @@ def model_panel(models: Mapping[str, Classifier], *, key: str, check: Check) -> 
     with save:
         st.subheader("Save a model", anchor=False)
         st.markdown(
-            "A text file with the classes, settings, learned numbers and threshold. "
-            "In Python, `visrec.objects.load_models` opens it."
+            "A model is all that a method has learned, in one text file. Open it here another "
+            "day, or in Python with `visrec.objects.load_models`."
         )
         with st.container(horizontal=True):
             for name, model in models.items():
                 model_button(name, model, key)
     with load, page.reporting():
         st.subheader("Open a model", anchor=False)
-        label = "A model saved from visrec"
+        label = "A model that was saved from this lab"
         if file := pick_file(label, f"{key} model", max_megabytes=MAX_MEGABYTES):
             check(model := open_model(file))
             knows = plain(listed(model.classes))
-            st.success(f"In use as **Loaded**. It knows {knows}.", icon=":material/check:")
+            st.success(
+                f"It now answers above, as **Loaded**. It knows {knows}.", icon=":material/check:"
+            )
 
 
 def model_button(name: str, model: Classifier, key: str) -> None:

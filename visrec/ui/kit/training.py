@@ -35,8 +35,10 @@ def show_training(
     key: str, train: Collection, departures: Sequence[Departure] = (), noun: str = "classes"
 ) -> str:
     """Returns the same words as plain text, for a report."""
-    counts = f"{len(train.classes):,} {noun}, {len(train):,} training pictures"
     title, changes = chosen_set(key), " ".join(each.words for each in departures)
+    title = title.replace("Yours: ", "your set, ", 1)
+    noun = noun if len(train.classes) != 1 else {"classes": "class", "people": "person"}[noun]
+    counts = f"{len(train.classes):,} {noun}, {len(train):,} training pictures"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f"Trained on {plain(title)}: {counts}. {plain(changes)}", width="content")
         for _, button, undo in departures:

@@ -26,13 +26,11 @@ def follow(frames: Callable[[bool], Layer], key: str, *, can_wait: bool = False)
 def how_tested(collection: Collection) -> str:
     """What a reader must know of the scores and of the test pictures."""
     test, classes = collection.test, set(collection.train.classes)
-    words = ["The higher a class's score, the closer the picture is to it."]
+    words = ["A longer bar is a closer match."]
     if not test:
         words.append("Add a second picture of a class to test on.")
     if unmodeled := sum(label not in classes for label in test.labels):
-        words.append(
-            f"For {unmodeled:,} test pictures there is no model, so the right answer is “unknown”."
-        )
+        words.append(f"For {unmodeled:,} of the test pictures, the right answer is “unknown”.")
     if any(item.fold is not None for item in test.items):
         words.append("Each picture is tested by a model that was trained without it.")
     return " ".join(words)

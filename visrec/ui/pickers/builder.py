@@ -40,7 +40,10 @@ def build(shelf: Shelf) -> None:
             name_new = partial(_name_class, shelf, None, "new")
             st.form_submit_button("Add class", icon=":material/add:", on_click=name_new)
         if not entry.classes:
-            right.info("Name a class, then add three or more pictures of it. Make at least two.")
+            right.info(
+                "A class is one thing to recognize, such as your mug. Name it, and add three or "
+                "more pictures of it. Then do the same for a second class."
+            )
             return
         if st.session_state.get("open class") not in entry.classes:
             _open(next(iter(entry.classes)))
@@ -63,7 +66,9 @@ def _list_classes(entry: Entry, classes: dict[str, str]) -> None:
     sources = {(token, recording_of(name) or name) for name, token in entry.class_of.items()}
     separate = Counter(token for token, _ in sources)
     if thin := [label for token, label in classes.items() if separate[token] < 2]:
-        st.caption(f"Testing needs a second picture or recording of: {plain(', '.join(thin))}")
+        st.caption(
+            f"To be tested, these need another picture or recording: {plain(', '.join(thin))}"
+        )
     if entry.files:
         show.download("Save as a zip", partial(_as_zip, entry), "classes.zip")
 

@@ -25,8 +25,8 @@ def camera(to: Destination, *, field: str = "", records: bool = False, **data: A
         mount("camera", key=key, data=data, on_stopped_change=_stop)
     else:
         st.info(
-            "Browsers refuse the camera over plain HTTP. Use Upload instead: "
-            "on a phone, it offers to take a photo.",
+            "Browsers allow a live camera only on HTTPS sites. On a phone, this button still "
+            "lets you take a photo.",
             icon=":material/no_photography:",
         )
         uploader("Take or choose a photo", to, button="Take or choose a photo", field=field)

@@ -26,14 +26,16 @@ from visrec.ui.server import hosting
 from visrec.ui.server.uploads import File, destination
 
 LAYOUTS = """\
-- **A folder a class**, with or without `train/` and `test/` (or `Modeled/` and
-  `Unmodeled/`) around them.
-- **Names** like `coast_train1.jpg` or `mug_2.jpg`.
-- **A sheet** of file names and labels, such as `labels.csv`, or `train.txt` and `test.txt`.
-- **Sidecars**: beside `desk.jpg`, a `desk.txt` of five lines: file name, object name, keywords,
-  box, comments.
+Say which class each picture belongs to, in any of these ways:
 
-Up to 10,000 pictures and 1 GB. If no split is given, a third of each class is kept for testing."""
+- **One folder for each class**, with or without `train/` and `test/` (or `Modeled/` and
+  `Unmodeled/`) around them.
+- **File names** that start with the class, like `coast_train1.jpg` or `mug_2.jpg`.
+- **A sheet** of file names and labels, such as `labels.csv`, or `train.txt` and `test.txt`.
+- **A text file for each picture**: beside `desk.jpg`, a `desk.txt` of five lines: file name,
+  object name, keywords, box, comments.
+
+Up to 10,000 pictures and 1 GB. If none are marked as tests, some are chosen for you."""
 
 
 def pick_collection(
@@ -90,8 +92,8 @@ def pick_collection(
         counts = st.empty()
         dialogs.button(
             "Review",
-            "What was understood",
-            partial(review, shelf, title, prepare),
+            "The pictures in this set",
+            partial(review, shelf, title, prepare, leaves_one_out and not entry.is_public),
             key="review",
             size="large",
             icon=":material/visibility:",
@@ -133,7 +135,9 @@ def _show_doubts(shelf: Shelf, title: str) -> None:
     if questions := [fork for fork in collection.forks if not fork.taken]:
         with st.container(border=True, gap="xsmall"):
             ask(shelf, title, questions[0], place="picker")
-            st.caption("The ticked reading is shown until you choose. Review can change it later.")
+            st.caption("Until you choose, the ticked one is used. You can change it under Review.")
+    elif title == BY_CLASS and len(collection.classes) == 1:
+        st.info("Add a second class under **Your own…**, to have two things to tell apart.")
     elif collection.warnings:
         st.warning(plain(" ".join(collection.warnings)) + " See Review.")
 
@@ -168,7 +172,7 @@ def _add_own(shelf: Shelf) -> None:
                 _folder_form(shelf)
             elif not hosting.is_shared():
                 st.caption(
-                    f"Its owner can also name a folder on the server. {hosting.HOW_TO_BE_OWNER}"
+                    f"The server's owner can also name a folder on it. {hosting.HOW_TO_BE_OWNER}"
                 )
     if shelf.refusal:
         show_error(shelf.refusal)

@@ -12,7 +12,7 @@ from visrec.ui.server import lending
 from visrec.ui.server.cache import cached, report_progress
 
 OUR_CLASS = "Our class"
-NOTE = "These are the pictures that the teacher accepted. A third of each class is for testing."
+NOTE = "These are the pictures that the teacher accepted. A third of each label is for testing."
 
 
 class ClassEntry(Entry):

@@ -8,6 +8,7 @@ import streamlit as st
 
 from visrec.data.collection.choices import Fork
 from visrec.data.collection.files import is_picture
+from visrec.data.collection.folds import with_folds
 from visrec.data.collection.items import Collection
 from visrec.data.order import natural_order
 from visrec.plots.gallery import Tile, gallery
@@ -21,16 +22,21 @@ from visrec.ui.pickers.shelf import Shelf
 from visrec.ui.server.uploads import File, destination
 
 MAX_LISTED_SKIPS = 10
+ALL_TRAIN = "The set is small, so every picture trains. To test, each is left out in turn."
 
 
-def review(shelf: Shelf, title: str, prepare: Prepare | None) -> None:
+def review(shelf: Shelf, title: str, prepare: Prepare | None, leaves_one_out: bool) -> None:
     entry = shelf.entries[title]
     for fork in entry.read().forks:
         ask(shelf, title, fork, place="review")
     if shelf.refusal:
         show_error(shelf.refusal)
     collection = entry.read_prepared(prepare)
-    st.markdown(plain(" ".join(collection.notes)))
+    notes = list(collection.notes)
+    if leaves_one_out and (folded := with_folds(collection)) is not collection:
+        notes = [note for note in notes if not note.startswith("No split")] + [ALL_TRAIN]
+        collection = folded.where(lambda item: not item.is_test or item.fold is None)
+    st.markdown(plain(" ".join(notes)))
     if title == OUR_CLASS:  # it is everyone's, so nobody draws on it
         return _pictures(collection)
     pictures, skipped, boxes = st.tabs(
@@ -106,7 +112,7 @@ def _box_editor(shelf: Shelf, title: str, prepare: Prepare | None) -> None:
         canvas.drag_box(whole.pixels, box, whole.size, to)
     for item in entry.read_prepared(prepare).items:
         if item.name == name:
-            right.html(gallery([[Tile(item.image, item.label, "as it is used")]]))
+            right.html(gallery([[Tile(item.image, item.label, "what the methods see")]]))
     use_whole = partial(entry.boxes.update, {name: None})
     right.button("Use the whole picture", on_click=use_whole, disabled=box is None)
 

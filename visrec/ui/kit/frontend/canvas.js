@@ -79,9 +79,13 @@ function brush(root, canvas, data, send) {
   function setPainting(isOn) {
     canvas.inert = root.querySelector(".brushes").hidden = !isOn;
     mode.ariaPressed = isOn;
+    root.host.toggleAttribute("data-painting", isOn); // on a phone, the photo then fills a row
   }
   setPainting(false);
-  mode.onclick = () => setPainting(canvas.inert);
+  mode.onclick = () => {
+    setPainting(canvas.inert);
+    canvas.scrollIntoView({ block: "nearest" });
+  };
   for (const button of root.querySelectorAll(".brushes [aria-pressed]")) {
     button.onclick = () => {
       for (const other of button.parentElement.children) other.ariaPressed = other === button;

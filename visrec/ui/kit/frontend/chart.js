@@ -69,6 +69,8 @@ function start(root) {
     const layout = enlarged(wanted, drawnZoom);
     const camera = plot._fullLayout?.scene?._scene?.getCamera(); // a touch drag is not in uirevision
     if (layout.scene) layout.scene.camera = camera ?? fitted(layout.scene.camera, plot);
+    for (const axis of Object.values(layout.template.layout.scene))
+      axis.tickfont = { size: Math.sqrt(12 * FONT_SIZE * drawnZoom) }; // 3D ticks get size² / 12
     await Plotly.react(plot, enlarged(placed(), drawnZoom), layout, {
       displaylogo: false,
       scrollZoom: false,

@@ -37,7 +37,7 @@ def steps(train: Collection, face: Collection) -> None:
     text = (
         "Eigenfaces compare pixel with pixel, so they only fit faces that are framed like the "
         "training faces. Move a face aside or turn it over, and even all of them together "
-        "rebuild it badly."
+        "rebuild it badly. Under each face is its rebuilt copy, with the error in gray levels."
     )
     with page.step("Where it fails", text):
         st.html(_failures(train, face))
@@ -192,6 +192,6 @@ def _failures(train: Collection, face: Collection) -> str:
     for name, version in versions.items():
         rebuilt = levels(space.reconstruct(space.project([version])[0]))
         error = space.reconstruction_errors([version])[-1]
-        words = f"{name}: rebuilt below, to within {error:.1f} gray levels"
+        words = f"{name}: error {error:.1f}"
         pictures[words] = np.vstack([version, rebuilt])
     return strip(pictures, crisp=True)

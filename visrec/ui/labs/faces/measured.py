@@ -37,7 +37,7 @@ def say_how(method: Recognizer, person: str) -> None:
             f" The rates leave out this person's handicap of {extra:.2f} for one sitting, which "
             "rejects more of their photos from other occasions."
         )
-    st.caption(measured_on)
+    st.expander("How these error rates were measured", type="compact").caption(measured_on)
 
 
 def show_lightness(counts: list[str], shares: list[str]) -> None:

@@ -94,7 +94,7 @@ def add_yourself(train: Collection, query: FaceQuery) -> None:
     with left:
         st.markdown(
             "Add about five photos, with other expressions, places and light. Then choose "
-            "**Photo** above and try a new one. Only this tab can reach your photos."
+            "**Photo** above and try a new one. Nobody else can see your photos."
         )
         people = workspace.current().part(People)
         people.next_name = st.text_input(

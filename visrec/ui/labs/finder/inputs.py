@@ -31,7 +31,7 @@ def pick_settings(photo: Photo) -> tuple[work.ClassicSearch, int, float]:
         "Refined: lowest score to keep", work.CUTS, CONFIDENT, key="cut", help=CUT_HELP
     )
     error = settings.choice(
-        "Classic error", ["Distance", "Variant"], "Variant", key="score", help=ERROR_HELP
+        "Classic: rank windows by", ["Distance", "Variant"], "Variant", key="score", help=ERROR_HELP
     )
     with st.expander("Scales and eigenfaces"):
         ends = work.MIN_SCALE, work.MAX_SCALE

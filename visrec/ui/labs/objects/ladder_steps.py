@@ -37,7 +37,7 @@ def ladder_steps(collection: Collection, query: LitPicture) -> None:
     test = collection.test.where(lambda item: item.label in train.classes)
     pictures, evidence = _pictures(work.RefinedObjects(train).fair_to(query.item), query)
     with page.step(
-        "Refined 1. Add one idea at a time",
+        "From Classic to Refined",
         "Each idea repairs a weakness of the color histogram. Switch them on in turn, and watch "
         "the test score. An idea can also make it worse.",
         source=(refined.look_at, refined.colors, refined.color_pairs, refined.color_patches),
@@ -45,7 +45,7 @@ def ladder_steps(collection: Collection, query: LitPicture) -> None:
         verdicts.tested_ladder(partial(_climb, train, test), len(test), WHYS, pictures)
 
     with page.step(
-        "Refined 2. Learn what matters",
+        "Refined. Learn what matters",
         "Ridge regression finds weights W that score a training picture 1 for its class and 0 for "
         "the others. X holds the pictures' numbers, Y those scores, and λ keeps the weights small.",
         r"W = X^\top (X X^\top + \lambda I)^{-1} Y",

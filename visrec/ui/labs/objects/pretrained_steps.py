@@ -8,6 +8,7 @@ from visrec.data.arrays import resize
 from visrec.data.collection.items import Collection
 from visrec.objects import pretrained
 from visrec.objects.variations import cut_out
+from visrec.plots import layers, sketch
 from visrec.plots.gallery import strip
 from visrec.plots.overlays import colorize
 from visrec.ui.kit import page, rungs
@@ -25,9 +26,8 @@ def pretrained_steps(bench: work.Bench, query: LitPicture) -> None:
     network_steps(pictures)
     with page.step(
         "Pretrained 4. Find the object",
-        "A patch counts as far as its token is more like the middle of the picture than like its "
-        "border. The mean of those tokens describes the object. A picture with a transparent "
-        "ground needs no search.",
+        "The object is probably in the middle. So a patch counts if its token is more like those "
+        "in the middle than those at the border. The mean of these tokens describes the object.",
         source=(pretrained.ObjectTokens.describe, pretrained.pool),
     ):
         st.html(where)
@@ -41,16 +41,17 @@ def pretrained_steps(bench: work.Bench, query: LitPicture) -> None:
         st.html(cards)
 
     with page.step(
-        "Pretrained 6. Where the network loses",
-        "It knows kinds of thing, so one milk carton looks much like another to it. Where classes "
-        "look alike, the refined method's features get a say. The network's share α is chosen by "
-        "leaving training pictures out.",
+        "Pretrained 6. Blend in the details",
+        "The network knows kinds of thing, so to it one milk carton is much like another. For such "
+        "classes, its similarity is blended with the refined method's. The network's share α is "
+        "chosen on the training pictures.",
         r"\alpha \cos_\text{network} + (1 - \alpha) \cos_\text{refined}",
         (blend.similarity, blend.choose_share),
     ):
-        st.metric("The network's share, α", f"{objects.network_share(method.model()):.0%}")
-        if right := _closest_right(bench.collection):
-            st.markdown(f"Test pictures whose closest class is right: {right}.")
+        share = f"{objects.network_share(method.model()):.0%}"
+        st.html(layers.large(share, "is the network's share for these classes"))
+        if rows := _closest_right(bench.collection):
+            st.html(sketch.table(["Features", "Closest class is right"], rows))
 
 
 @cached("Drawing")
@@ -66,16 +67,12 @@ def _draw(method: work.PretrainedObjects, query: LitPicture) -> tuple[TokenPictu
 
 
 @cached("Testing")
-def _closest_right(collection: Collection) -> str:
+def _closest_right(collection: Collection) -> list[tuple[str, str]]:
     train = collection.train
     test = collection.test.where(lambda item: item.label in train.classes)
     methods = {
-        "the network alone": work.PretrainedObjects(train, share=1),
-        "the refined method": work.RefinedObjects(train),
-        "both, at this share": work.PretrainedObjects(train),
+        "The network's": work.PretrainedObjects(train, share=1),
+        "The refined method's": work.RefinedObjects(train),
+        "Both, blended": work.PretrainedObjects(train),
     }
-    return ", ".join(
-        f"{name} **{method.right(test)} of {len(test)}**"
-        for name, method in methods.items()
-        if test
-    )
+    return [(name, f"{each.right(test)} of {len(test)}") for name, each in methods.items() if test]

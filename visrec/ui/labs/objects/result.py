@@ -22,6 +22,7 @@ _ADVICE = (
     "If it is the first of these, add a training photo from this side and in this light, or fill "
     "more of the picture with it."
 )
+_NOT_YOURS = "It knows only the things in this set. To teach it yours, press “Your own…”."
 
 
 def result(
@@ -54,9 +55,7 @@ def result(
     for name, place in shown.items():
         if test and name in bench.scored.methods:
             with place:
-                verdicts.follow(
-                    partial(_test_score, bench.only(name), name), f"score-{name}", can_wait=True
-                )
+                show_score(bench, name, f"score-{name}")
     with answers.details():
         verdicts.follow(
             partial(drawings.compared, bench.classic, query), "histograms", can_wait=True
@@ -77,7 +76,11 @@ def classic_verdict(bench: work.Bench, query: LitPicture, key: str) -> None:
     with right:
         viewer.view(query.layer, key=f"{key}-picture", alt="The picture asked about")
         if bench.collection.test:
-            verdicts.follow(partial(_test_score, bench, "Classic"), f"{key}-score")
+            show_score(bench, "Classic", f"{key}-score")
+
+
+def show_score(bench: work.Bench, name: str, key: str) -> None:
+    verdicts.follow(partial(_test_score, bench.only(name), name), key, can_wait=True)
 
 
 @cached("Learning the objects")
@@ -90,7 +93,7 @@ def _answer(bench: work.Bench, name: str, query: LitPicture, is_best: bool) -> N
     method, is_answer = bench.methods[name], is_best and not query.item.label
     (match,) = bench.model(method).matches(work.query_scores(method, query)[None])
     together.note_result(f"{name} says {match.label if match.accepted else 'unknown'}")
-    rungs.heading(name, "", method.algorithm, is_answer=is_answer)
+    rungs.heading(name, method.algorithm, "", is_answer=is_answer)
     verdicts.follow(partial(_verdict, bench.only(name), name, query, is_answer), f"answer-{name}")
 
 
@@ -100,7 +103,8 @@ def _verdict(
 ) -> layers.Layer:
     method, pictures = bench.methods[name], answers.class_thumbnails(bench.collection.train)
     actual = query.item.label if name in bench.scored.methods else ""
-    color, advice = style.RUNGS.get(name, style.REFINED), _ADVICE * is_answer
+    color = style.RUNGS.get(name, style.REFINED)
+    advice = (_NOT_YOURS if bench.collection.shared else _ADVICE) * is_answer
 
     def verdict(model: Classifier, scores: Floats) -> str:
         return ranking.verdict(model, scores, actual, pictures, color, advice=advice)

@@ -142,7 +142,7 @@ def _failures(classic: work.ClassicObjects, query: LitPicture) -> None:
 
     with page.step(
         "Where it fails: the light",
-        "Dim the light, and the pixels slide into other bins, so the picture no longer matches "
+        "**Dim the light.** The pixels slide into other bins, so the picture no longer matches "
         "even itself. The rg space divides the brightness out, but cannot tell black from white.",
         r"r = \frac{R}{R + G + B} \quad g = \frac{G}{R + G + B}",
         (color.relight, color.rgb_to_chromaticity),

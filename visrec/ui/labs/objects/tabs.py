@@ -16,13 +16,14 @@ from visrec.plots import layers
 from visrec.plots.confusion import trade_off_figure
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.ranking import figure, number
-from visrec.ui.kit import page, settings, show, viewer
+from visrec.ui.kit import page, rungs, settings, show, viewer
 from visrec.ui.kit.classifying import Learner
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.kit.model_panel import model_panel
 from visrec.ui.labs.objects import work
 from visrec.ui.labs.objects.light import LIGHTS, LitPicture
 from visrec.ui.labs.objects.plots import lighting_figure
+from visrec.ui.labs.objects.result import show_score
 from visrec.ui.server.cache import cached
 
 _LIT_PICTURES = 30
@@ -80,8 +81,8 @@ def reject(bench: work.Bench) -> None:
                 show.chart(chart, key=f"reject-{name}", alt=alt, moves=[cursor])
             else:
                 st.info(
-                    "The curve needs test pictures both with and without a model. "
-                    "Under Test conditions, leave a class without one."
+                    "The curve needs test pictures of both known and unknown objects. "
+                    "Under Test conditions, raise **Classes never taught**."
                 )
 
 
@@ -108,10 +109,16 @@ def _trade_off(bench: work.Bench, name: str) -> tuple[layers.Layer, str, layers.
 
 def evaluate(bench: work.Bench) -> None:
     train, test = bench.collection.train, bench.collection.test
-    for cell, key in zip(show.row(2), ("bins", "strictness"), strict=True):
-        with cell:
-            settings.again(key, "Evaluate")
     evaluations = bench.evaluations(test)
+    sliders, scores = st.columns([1, 2], gap="large", vertical_alignment="center")
+    with sliders:
+        settings.again("bins", "Evaluate")
+        settings.again("strictness", "Evaluate")
+    with scores:
+        for cell, name in zip(show.row(len(evaluations), 100), evaluations, strict=True):
+            with cell:
+                rungs.heading(name, "", "")
+                show_score(bench, name, f"evaluated-{name}")
     evaluation_panel(
         evaluations, _exhibits(bench), key="objects", training=lambda: bench.evaluations(train)
     )

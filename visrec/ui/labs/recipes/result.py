@@ -26,7 +26,7 @@ def answers(table: Cookbook, classic: str, typed: str) -> None:
         with cell:
             rungs.heading(rung, METHODS[method], winner, is_answer=method == "words")
             st.html(plots.ranking_bars(found, method, shown=3))
-            notes = {"Unknown": found.unknown, "Known by their words": found.partly_known}
+            notes = {"Unknown": found.unknown, "New, but its words are known": found.partly_known}
             caveats = [f"{what}: {plain(', '.join(each))}." for what, each in notes.items() if each]
             st.caption(" ".join([meaning(method), *caveats]))
 

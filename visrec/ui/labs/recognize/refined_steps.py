@@ -44,8 +44,8 @@ IDEAS: dict[str, tuple[str, str, str, object]] = {
     "edges": (
         "Refined 3. Edges and texture",
         "Light changes gray levels more than it changes edges. So in each small cell, count edge "
-        "directions, ripples and texture patterns. Add these counts $g$ for the face $x$ and its "
-        "mirror image, to get its description $f$.",
+        "directions, ripples and texture patterns. The description $f$ adds up these counts $g$ "
+        "for the face $x$ and for its mirror image.",
         r"f = g(x) + g(\text{mirror}(x))",
         (description.describe_pixels, description.edges, description.ripples, description.texture),
     ),
@@ -122,7 +122,7 @@ def _gain(steps: similarity.FaceSteps, key: str) -> str:
     return (
         f"{state}In news photos of 10 people, the closest is right for "
         f"**{on['Closest is right']:.0%}** with this idea, and **{off['Closest is right']:.0%}** "
-        "with only this one taken away."
+        "without it."
     )
 
 

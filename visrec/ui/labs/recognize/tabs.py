@@ -17,7 +17,7 @@ from visrec.faces.framing import mean_face_of
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.gallery import Tile, gallery
 from visrec.plots.report import NO_THRESHOLD
-from visrec.ui.kit import settings, show
+from visrec.ui.kit import rungs, settings, show
 from visrec.ui.kit.classifying import evaluate_each
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.kit.model_panel import misfit, model_panel
@@ -69,9 +69,15 @@ def _curves_csv(curves: dict[str, Floats]) -> bytes:
 
 
 def evaluate(refined: Recognizer, classic: Recognizer, test: Collection) -> None:
-    settings.again("r")
-    label = "Make every fourth person a stranger, and allow “unknown”"
-    reject = settings.toggle(label, key="strangers")
+    controls, tally = st.columns(2, gap="large", vertical_alignment="center")
+    with controls:
+        settings.again("r")
+        label = "Make every fourth person a stranger, and allow “unknown”"
+        reject = settings.toggle(label, key="strangers")
+    if test and not reject:
+        with tally, suppress(InputError):  # the result above says why
+            rungs.heading("Classic", "", classic.title)
+            show_tally(classic, test, "evaluated")
     if reject:
         strangers = set(classic.train.classes[3::4])
         train = classic.train.where(lambda item: item.label not in strangers)

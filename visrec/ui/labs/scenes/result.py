@@ -22,7 +22,7 @@ def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerat
         answers.question(item, item.image, train.classes)
         settings.again_on_a_phone("channel-bins")
     with places[0]:
-        rungs.heading("Classic", "", work.ClassicScenes.algorithm)
+        rungs.heading("Classic", work.ClassicScenes.algorithm, "")
         viewer.view(_classic_verdict(train, query), key="answer-Classic")
     with places[1]:
         if is_done_in_a_while(partial((refined := work.RefinedScenes(train)).scores, query)):
@@ -61,7 +61,7 @@ def _answer(
     name: str, method: work.RefinedScenes | work.PretrainedScenes, query: Collection, is_best: bool
 ) -> None:
     (item,), pictures = query.items, answers.class_thumbnails(method.train)
-    rungs.heading(name, "", method.algorithm, is_answer=is_best and not item.label)
+    rungs.heading(name, method.algorithm, "", is_answer=is_best and not item.label)
     model, color = method.fair_to(item).model(), style.RUNGS[name]
     if isinstance(method, work.PretrainedScenes):
         scores = model.matcher(work.seen_by_network(query)[1][None])

@@ -151,7 +151,7 @@ def _failure_and_ladder(collection: Collection, query: Collection) -> None:
             classic_score(collection, "failure-score")
 
     with page.step(
-        "Refined. Add one idea at a time",
+        "From Classic to Refined",
         "Each idea keeps more of the picture's structure. Switch them on in turn, and watch the "
         "test score. An idea can also make it worse, and with few pictures some of that is chance.",
         source=(refined.SceneLayout.__call__, refined.textures, refined.edges, fit_ridge),

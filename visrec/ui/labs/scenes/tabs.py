@@ -8,18 +8,25 @@ from visrec.data.collection.items import Collection
 from visrec.plots import style
 from visrec.plots.exhibits import Exhibits, picture_exhibits
 from visrec.plots.report import NO_THRESHOLD
-from visrec.ui.kit import settings, show
+from visrec.ui.kit import rungs, settings, show
 from visrec.ui.kit.classifying import evaluate_each
 from visrec.ui.kit.evaluation_panel import evaluation_downloads, evaluation_panel
 from visrec.ui.kit.model_panel import model_button
 from visrec.ui.labs.scenes import work
+from visrec.ui.labs.scenes.result import classic_score
 
 
 def evaluate(collection: Collection, bins: int) -> None:
-    settings.again("channel-bins", "Evaluate")
     methods = work.methods_for(collection.train, bins, collection.test)
+    evaluations = evaluate_each(methods, collection.test)
+    slider, score = st.columns([1, 2], gap="large", vertical_alignment="center")
+    with slider:
+        settings.again("channel-bins", "Evaluate")
+    with score:
+        rungs.heading("Classic", "", "")
+        classic_score(collection, "evaluated")
     evaluation_panel(
-        evaluate_each(methods, collection.test),
+        evaluations,
         _exhibits(collection, bins),
         key="scenes",
         training=lambda: evaluate_each(methods, collection.train),

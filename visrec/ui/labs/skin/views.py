@@ -74,5 +74,5 @@ def show_marked(method: SkinMethod, photo: Photo, key: str, side: int = STEP_SID
 def _marked(method: SkinMethod, photo: Photo, side: int) -> tuple[Layer, Layer]:
     found = marks(method, photo, side)
     shares = (np.count_nonzero(mask) / mask.size for mask in found.masks())
-    words = (layers.large(f"{share:.0%}", "is marked") for share in shares)
+    words = (layers.large(f"{share:.0%}", "marked as skin") for share in shares)
     return found.tint(), layers.frames(found.dial, words)

@@ -64,7 +64,7 @@ def word_cloud(classic: ClassicSky) -> go.Figure:
         centers["text"] = [word_name(words, index) for index in indices]
         centers["hovertemplate"] = "%{text}: %{x:.0f}, %{y:.0f}, %{z:.0f}<extra></extra>"
         traces += [pixels | {"showlegend": False}, centers]
-    return cloud.space(traces)
+    return cloud.space(traces, ranges=[(0, 270)] * 3)  # or the bluest words are cut in half
 
 
 def error_bars(words: Words, errors: NDArray[np.intp], pixels: int, dial: str) -> str:

@@ -67,13 +67,13 @@ def show_results(
 def _sources(training: Training, aside: Training) -> None:
     """What the methods learned from, and what they did not."""
     own = tuple(one for one in training if one.drawing or (one.mask and not one.mask.shared))
-    samples = ", ".join(plain(one.photo.name) for one in training if one not in own)
     if not own:
         st.caption(
-            f"Trained on {len(training)} samples: {samples}. To train your own, add a mask, or "
-            "press Paint and draw a stroke of each class."
+            f"Trained on {len(training)} samples. To train on this photo instead, press **Paint**, "
+            "and draw one stroke on the sky and one on something else."
         )
     else:
+        samples = ", ".join(plain(one.photo.name) for one in training if one not in own)
         also = f", and on the samples {samples}" if samples else ""
         st.caption(f"Trained on your labels on {len(own)} photo{'s' * (len(own) > 1)}{also}.")
     list_labels(own, TRAINING, aside)

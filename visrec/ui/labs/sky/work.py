@@ -54,7 +54,7 @@ class ClassicSky:
 @dataclass(frozen=True)
 class RefinedSky:
     training: Training
-    name, algorithm = "Refined", "A prior on texture and place"
+    name, algorithm = "Refined", "Color, texture and place"
 
     @cached("Learning the sky")
     def fit(self) -> sky.SkyModel:

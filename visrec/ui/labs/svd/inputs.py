@@ -39,7 +39,7 @@ def _pick_matrix() -> str:
     text = settings.text(
         "Matrix M",
         default,
-        height=140,
+        height="content",
         help="Up to 12 × 12, a row a line. Or paste cells from a spreadsheet, [[1, 2], [3, 4]] "
         "from NumPy or [1 2; 3 4] from MATLAB. Ctrl+Enter or a click elsewhere applies it.",
         key="svd-matrix",

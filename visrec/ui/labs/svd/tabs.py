@@ -33,7 +33,7 @@ def evaluate_photo(photo: Photo) -> None:
 def evaluate_matrix(text: str) -> None:
     explanation = (
         "The error ‖M − Mₖ‖ is the root of the sum of all squared differences, called the "
-        "Frobenius norm. It reaches 0 at the matrix's rank."
+        "Frobenius norm. There is a bar for each k, from 0 up to the matrix's rank, where it is 0."
     )
     with step("The matrix", explanation, controls=("svd-k",)):
         viewer.view(views.matrix_errors(text), key="matrix-errors")

@@ -48,7 +48,7 @@ def verdicts(line: Thresholds, distance: float, is_true: bool | None) -> Layer:
 def marker(line: Thresholds) -> Layer:
     """A shade over the distances that are accepted."""
     widths = (min(threshold / line.reach, 1) for threshold in line.stops)
-    tags = (f'<p class="face-line" style="width: {width:.1%}">accepted</p>' for width in widths)
+    tags = (f'<p class="face-line" style="width: {width:.1%}">accept</p>' for width in widths)
     return layers.frames(line.dial, tags)
 
 

@@ -68,8 +68,9 @@ def show_result(
 
 def show_claim(method: Recognizer, claim: Claim) -> None:
     (face,), person = claim.face.items, claim.person
-    asked = Tile(face.image, "This face", f"is really {face.label}" if face.label else face.name)
-    claimed = Tile(method.closest_picture(claim.face, person), "claims to be", person)
+    asked = Tile(face.image, "This face…", f"really {face.label}" if face.label else face.name)
+    on_file = method.closest_picture(claim.face, person)
+    claimed = Tile(on_file, f"…claims to be {person}", "their closest picture on file")
     st.html(gallery([[asked, claimed]], card_width=600))
 
 
@@ -97,7 +98,7 @@ def show_errors(
 def _pick_line(method: Recognizer, test: Collection, typed: float | None) -> live.Thresholds:
     stops, usual = work.thresholds(method, test), work.usual_threshold(method, test)
     settings.steps(
-        f"Threshold: accept a claim up to this distance ({plots.unit(method)})",
+        "Threshold: the largest distance to accept",
         stops,
         usual,
         key="threshold",
@@ -126,4 +127,7 @@ def say_where_measured(method: Recognizer, claim: Claim) -> None:
             f"are from {plain(face_set())}, and say little about yours."
         )
     else:
-        st.caption(f"Counted on test faces of {plain(face_set())} that did not set the threshold.")
+        st.caption(
+            f"The errors are counted on test faces of {plain(face_set())} that had no part in "
+            "choosing the threshold."
+        )

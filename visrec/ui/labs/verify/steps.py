@@ -55,7 +55,7 @@ def steps(
     with page.step("From Classic to Refined", text, source=(ladder.fit_stop, ladder.seen_at)):
         if waiting.is_done(partial(_ladder, method.train, test)):
             ideas, histograms = _ladder(method.train, test)
-            score = f"100% minus the equal error rate, on {len(test):,} test faces of this set."
+            score = f"Claims judged rightly at the equal error rate, for {len(test):,} test faces."
             stairs.ladder(ideas, histograms, score=score, form=".1%")
         else:
             st.markdown(":shimmer[Fitting every stop…]")
@@ -98,8 +98,10 @@ def _threshold_steps(
     )
     with page.step("4. Choose, then score", text, source=split_claims):
         best = tuning.fewest_errors_threshold
-        halves = {"That chose it": tuning, "Held out": scoring}
-        rows = [{"Half": name, **plots.errors_row(half, best)} for name, half in halves.items()]
+        halves = {"First half: choose": tuning, "Second half: score": scoring}
+        rows = [
+            {"Test faces": name, **plots.errors_row(half, best)} for name, half in halves.items()
+        ]
         st.html(sketch.table(rows[0], (row.values() for row in rows)))
         if method.method == "refined":
             st.caption(
@@ -122,14 +124,15 @@ def _some_claims(method: Recognizer, face: Collection) -> str:
 def _overlap(classic: Recognizer, test: Collection) -> str:
     """The true claim that lies furthest, the false one that lies nearest, and the error rates."""
     cards = []
-    for words, (row, person) in zip(("is", "is not"), work.hardest(classic, test), strict=True):
+    kinds = ("One person…", "…but far apart"), ("Two people…", "…but close")
+    for (first, second), (row, person) in zip(kinds, work.hardest(classic, test), strict=True):
         face = Collection((test.items[row],))
-        claimed = Tile(classic.closest_picture(face, person), person)
-        detail = f"but d = {number(work.distance(classic, face, person))}"
-        cards.append([Tile(face.images[0], f"This {words} {person},", detail), claimed])
+        distance = f"d = {number(work.distance(classic, face, person))}"
+        claimed = Tile(classic.closest_picture(face, person), second, distance)
+        cards.append([Tile(face.images[0], first), claimed])
     rates = {
         "equal error rate on this set": work.claims(classic, test).equal_error_rate,
-        "on news photos": faces.ladder_scores().rows[0]["Equal error rate"],
+        "equal error rate on news photos": faces.ladder_scores().rows[0]["Equal error rate"],
     }
     return gallery(cards, 330) + figures({words: f"{rate:.1%}" for words, rate in rates.items()})
 

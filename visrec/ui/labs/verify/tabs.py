@@ -23,7 +23,7 @@ def evaluate(
         rate = f"{work.claims(method, test).equal_error_rate:.2%}"
         errors = plots.errors_row(scoring, work.usual_threshold(method, test))
         rows.append({"Method": name, "Equal error rate": rate, **errors})
-    st.table(rows, border="horizontal")
+    st.container(key="scores-claims").table(rows, border="horizontal")
     side, chart = st.columns([1, 2], gap="medium")
     with side:
         st.markdown(

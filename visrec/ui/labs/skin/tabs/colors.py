@@ -11,7 +11,7 @@ from visrec import skin
 from visrec.data import exports
 from visrec.data.strokes import paint
 from visrec.plots import layers
-from visrec.plots.gallery import Tile, gallery
+from visrec.plots.gallery import strip
 from visrec.plots.layers import Layer
 from visrec.skin import tones
 from visrec.skin.fairness import best_threshold
@@ -81,7 +81,7 @@ def _photo_audits(training: Training, threshold: int) -> None:
 @cached("Drawing")
 def _retinted() -> str:
     photos = work.photo_audit(skin.segment).photos
-    return gallery(([Tile(photo, f"Band {n}")] for n, photo in enumerate(photos, 1)), 130)
+    return strip(dict(zip(plots.BAND_NAMES, photos, strict=True)))
 
 
 @dataclass(frozen=True)
