@@ -1,7 +1,7 @@
 """What a class does in each lab, all at the same moment, with 12 MP photos and the network on.
 
-Each visitor keeps one workspace from lab to lab. An act is timed until the page is drawn and its
-pictures are fetched, and then once more until the pretrained rung has answered too.
+Each visitor keeps one workspace from lab to lab. An act is timed until the page has answered and
+its pictures are fetched, and then until all that it put off is there too.
 """
 
 import base64
@@ -18,8 +18,8 @@ from dataclasses import dataclass, field
 import numpy as np
 import psutil
 
-from benchmarks.harness import OPTIONS, Figure, large_photo
-from devkit.server import Server, serve
+from benchmarks.harness import OPTIONS, Figure, large_collection, large_photo
+from devkit.server import Server, patched, serve
 from devkit.visitor import Visitor, has_stamp, read_stamp, stamped
 from visrec import read_image
 from visrec.data import exports, weights
@@ -39,6 +39,7 @@ TARGETS = {  # seconds for 95% of thirty visitors; more visitors may take four t
 ADD, FIND, SCALE, BUILD, LIGHT, SKY, MOVE_K, DOWNLOAD = TARGETS
 MOVES, PAUSE_SECONDS = 3, (2, 4)
 LABS = "recognize", "objects", "finder", "sky", "skin"
+ANSWER = "viewer-answer-Classic"
 PLACES = "buildings", "indoor", "woods_garden"
 
 Files = list[tuple[str, bytes]]
@@ -47,7 +48,7 @@ Files = list[tuple[str, bytes]]
 @dataclass
 class Tally:
     seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
-    with_network: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    whole: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: list[str] = field(default_factory=list)
     owners: list[bool] = field(default_factory=list)  # of each stamped picture: was it their own?
 
@@ -71,6 +72,8 @@ class Album:
             place: shots([*map(str, sorted((SAMPLES / "scenes" / place).iterdir())[:4])])
             for place in PLACES
         }
+        sets = [data for files in (self.portraits, *self.classes.values()) for _, data in files]
+        self.megabytes = sum(map(len, [self.groups[0], self.skies[0], *sets])) / MEGABYTE
 
 
 class Student:
@@ -98,7 +101,9 @@ class Student:
             for label, files in self.album.classes.items():
                 self.tab.press("Add class", new=label)
                 self.tab.upload_all(files, f"Add pictures of {label}")
+            self.tab.arrived.clear()
             self.tab.press("Done")
+            assert ANSWER in self.tab.arrived
         self.expect("3 classes")
         self.everyone.wait()
         with self.timing(LIGHT):
@@ -144,7 +149,7 @@ class Student:
         files = self.new_pictures()
         self.tally.seconds[act].append(time.perf_counter() - start)
         self.tab.wait_for_the_rest()
-        self.tally.with_network[act].append(time.perf_counter() - start)
+        self.tally.whole[act].append(time.perf_counter() - start)
         self.tally.errors += [f"{act}: {error}" for error in self.tab.errors()]
         if act in (FIND, SKY):
             stamps = [read_stamp(each) for each in map(read_image, files) if has_stamp(each)]
@@ -182,10 +187,10 @@ def figures() -> Iterator[Figure]:
 
     slack, megabytes = (1, 3000) if visitors <= 30 else (4, 4000)
     network = "on" if weights.is_available() else "OFF"
-    yield Figure(f"{visitors} visitors, the network {network}", "median / 95%; 95% with its rung")
+    yield Figure(f"{visitors} visitors, the network {network}", "median / 95%; 95% whole")
     for act, seconds in tally.seconds.items():
         slow, target = np.percentile(seconds, 95), slack * TARGETS[act]
-        whole = np.percentile(tally.with_network[act] or [np.nan], 95)
+        whole = np.percentile(tally.whole[act] or [np.nan], 95)
         times = f"{np.median(seconds):.1f} / {slow:.1f} s; {whole:.1f} s"
         yield Figure(act, times, target=f"{target} s", met=bool(slow <= target))
     errors = f"{len(tally.errors)} {''.join(tally.errors[:1])}".strip()
@@ -193,6 +198,20 @@ def figures() -> Iterator[Figure]:
     strangers = f"{tally.owners.count(False)} of {len(tally.owners)}"
     yield Figure("Pictures that were another's", strangers, "", "0", all(tally.owners))
     yield Figure("Peak memory", f"{peak:,.0f} MB", "", f"{megabytes:,} MB", peak < megabytes)
+    yield Figure("… of which the visitors' own files", f"{visitors * album.megabytes:,.0f} MB")
+    yield from _alone_with_a_large_set()
+
+
+def _alone_with_a_large_set() -> Iterator[Figure]:
+    pictures = large_collection(2000)
+    for lab in "objects", "scenes":
+        with serve(command=patched()) as server:
+            tab = Visitor(server.url, lab)
+            tab.wait_for_the_rest()
+            start = time.perf_counter()
+            tab.upload("pictures.zip", pictures)
+            seconds, what = tab.arrived[ANSWER] - start, f"Alone, 2,000 pictures in /{lab}"
+            yield Figure(f"{what}: first answer", f"{seconds:.1f} s", "", "15 s", 0 < seconds <= 15)
 
 
 def _peak_megabytes(server: Server, visit: Callable[[int], None], visitors: int) -> float:

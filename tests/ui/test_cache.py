@@ -24,6 +24,13 @@ def counting():
     return work, calls
 
 
+def fill(some_store, key):
+    job, is_new = some_store.claim(key)
+    if is_new:
+        job.size = 1_000_000
+        job.future.set_result(None)
+
+
 def test_one_changed_pixel_of_a_large_mask_is_another_key():
     mask = np.zeros((2000, 2000), bool)
     before = key_of(mask)
@@ -64,5 +71,14 @@ def test_a_full_store_drops_what_was_used_longest_ago(monkeypatch):
     monkeypatch.setattr(store, "IN_USE_SECONDS", 0)
     full = store.Store(megabytes=1)
     for key in "abcadef":
-        full.claim(key)[0].size = 1_000_000
+        fill(full, key)
     assert [full.claim(key)[1] for key in "feb"] == [False, False, True]
+
+
+def test_a_class_over_its_budget_keeps_what_each_page_shows():
+    first, second = store.Store(megabytes=32), store.Store(megabytes=32)
+    for key in "abc":
+        fill(first, key)
+        fill(second, key)
+    store.evict({first: first.jobs["a"].used, second: second.jobs["c"].used}, megabytes=0)
+    assert ([*first.jobs], [*second.jobs]) == (["a", "b", "c"], ["c"])

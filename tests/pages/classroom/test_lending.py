@@ -140,4 +140,4 @@ def test_work_that_is_under_way_does_not_bring_it_back(open_page):
     page.run()
     under_way.run(cache.cached("")(copy.copy), pictures)
     stores = cache._shared, visitor.cache, visitor.class_cache
-    assert pictures.digest not in repr([list(store._jobs) for store in stores])
+    assert pictures.digest not in repr([list(store.jobs) for store in stores])

@@ -10,6 +10,7 @@ from visrec.plots.layers import Layer
 from visrec.ui.kit import viewer
 from visrec.ui.kit.ladder import Idea, ladder
 from visrec.ui.server import waiting
+from visrec.ui.server.turns import Need
 
 
 def follow(frames: Callable[[bool], Layer], key: str, *, can_wait: bool = False) -> None:
@@ -18,7 +19,7 @@ def follow(frames: Callable[[bool], Layer], key: str, *, can_wait: bool = False)
     A large set takes a while over those. Until then, the quick `frames(False)` stands in. A detail
     that `can_wait` is left out until it is ready.
     """
-    if can_wait and not waiting.is_done_in_a_while(partial(frames, False)):
+    if can_wait and not waiting.is_done_in_a_while(partial(frames, False), Need.LATER):
         return
     viewer.view(frames(waiting.is_ahead(partial(frames, True))), key=key)
 

@@ -58,5 +58,6 @@ async def _sweep_forever() -> None:
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
         lending.empty_recalled()
+        workspace.trim_caches()
         await asyncio.to_thread(memory.release, thorough=someone_left)
         someone_left = internals.close_absent_sessions() | workspace.forget_absent()

@@ -2,8 +2,7 @@
 
 import threading
 import time
-from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +11,8 @@ from visrec.data.files import MEGABYTE
 from visrec.ui.server.turns import Turn
 
 IN_USE_SECONDS = 30  # a result this fresh stays, so that no page evicts what it is about to need
+
+_lock = threading.RLock()
 
 
 @dataclass
@@ -24,37 +25,43 @@ class Job:
 
 
 class Store:
-    """Jobs by key. Beyond `megabytes` and twice the largest result, the least recently used go."""
+    """Jobs by key, within a budget: see `evict`."""
 
     def __init__(self, megabytes: int) -> None:
-        self._budget = megabytes * MEGABYTE
-        self._jobs: OrderedDict[Hashable, Job] = OrderedDict()
-        self._lock = threading.Lock()
+        self.megabytes = megabytes
+        self.jobs: dict[Hashable, Job] = {}
 
     def claim(self, key: Hashable) -> tuple[Job, bool]:
         """The key's job, and whether it is new, in which case the caller must run it."""
-        with self._lock:
-            is_new = key not in self._jobs
-            job = self._jobs.setdefault(key, Job()) if is_new else self._jobs[key]
+        with _lock:
+            is_new = key not in self.jobs
+            job = self.jobs.setdefault(key, Job()) if is_new else self.jobs[key]
             job.used = time.monotonic()
-            self._jobs.move_to_end(key)
             if is_new:
-                self._evict(job.used - IN_USE_SECONDS)
+                evict({self: job.used - IN_USE_SECONDS}, self.megabytes)
         return job, is_new
 
     def __contains__(self, key: Hashable) -> bool:
-        return key in self._jobs
+        return key in self.jobs
 
     def clear(self) -> None:
-        with self._lock:
-            self._jobs.clear()
+        with _lock:
+            self.jobs.clear()
 
     def forget(self, key: Hashable) -> None:
-        with self._lock:
-            self._jobs.pop(key, None)
+        with _lock:
+            self.jobs.pop(key, None)
 
-    def _evict(self, used_before: float) -> None:
-        sizes = [job.size for job in self._jobs.values()]
-        excess = sum(sizes) - self._budget - 2 * max(sizes)
-        while excess > 0 and next(iter(self._jobs.values())).used < used_before:
-            excess -= self._jobs.popitem(last=False)[1].size
+
+def evict(stores: Mapping[Store, float], megabytes: int) -> None:
+    """Beyond `megabytes` and twice the largest result, drop what was used longest ago.
+
+    Each store keeps whatever was used after the moment that is given with it.
+    """
+    with _lock:
+        held = [(job, key, store) for store in stores for key, job in store.jobs.items()]
+        sizes = [job.size for job, _, _ in held]
+        excess = sum(sizes) - megabytes * MEGABYTE - 2 * max(sizes, default=0)
+        for job, key, store in sorted(held, key=lambda each: each[0].used) if excess > 0 else ():
+            if excess > 0 and job.future.done() and job.used < stores[store]:
+                excess -= store.jobs.pop(key).size

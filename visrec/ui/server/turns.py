@@ -22,9 +22,10 @@ _lock = threading.RLock()
 class Need(IntEnum):
     RESULT = 0  # a page waits for it, to show what its visitor asked for
     STEPS = 1  # a page waits for it, to explain that
-    LATER = 2  # a page went on without it, and has a gap
-    AHEAD = 3  # it makes a slider live
-    NONE = 4
+    SOON = 2  # a page went on without it, and lacks an answer
+    LATER = 3  # a page went on without it, and lacks a score, a ladder or the network
+    AHEAD = 4  # it makes a slider live
+    NONE = 5
 
 
 class Dropped(BaseException):

@@ -87,14 +87,14 @@ def is_ahead(work: Callable[[], object]) -> bool:
     return is_done(work, Need.AHEAD)
 
 
-def is_done_in_a_while(work: Callable[[], object]) -> bool:
+def is_done_in_a_while(work: Callable[[], object], need: Need = Need.SOON) -> bool:
     """`is_done`, for a slow part of the result. It gets longer, unless others are waiting."""
     run = this_run()
     if _is_busy() or run.lacks_result:
-        done = is_done(work)
+        done = is_done(work, need)
     else:
-        done = _is_done_within(WHILE_MOMENTS * MOMENT_SECONDS, work, run.need)
-    run.lacks_result |= not done
+        done = _is_done_within(WHILE_MOMENTS * MOMENT_SECONDS, work, need)
+    run.lacks_result |= need is Need.SOON and not done
     return done
 
 
@@ -134,7 +134,7 @@ def wait_on_page(job: Job, message: str, is_new: bool) -> None:
         _show_progress(job, message, run)
         _take_turn(run)
     if not job.future.done():
-        run.unfinished.append(Unfinished(max(run.need, Need.LATER), job, message))
+        run.unfinished.append(Unfinished(run.need, job, message))
         raise PutOff
 
 

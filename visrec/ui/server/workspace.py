@@ -12,10 +12,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
-from visrec.ui.server.store import Store
+from visrec.ui.server.store import Store, evict
 
 PATIENCE_SECONDS = 600
-CACHE_MEGABYTES = 32
+CACHE_MEGABYTES, ALL_CACHES_MEGABYTES = 32, 400
 
 
 class Holding(NamedTuple):
@@ -43,6 +43,7 @@ SomePart = TypeVar("SomePart", bound=Part)
 class Workspace:
     secret: str = field(default_factory=secrets.token_urlsafe)
     seen: float = field(default_factory=time.monotonic)
+    drawn: float = 0  # when their page last began to run
     cache: Store = field(default_factory=lambda: Store(CACHE_MEGABYTES))
     choices: dict[str, str] = field(default_factory=dict)  # settings that name their own things
     next_choices: dict[str, str] = field(default_factory=dict)
@@ -114,6 +115,11 @@ def resume(secret: str) -> bool:
 
 def everyone() -> list[Workspace]:
     return list(_by_secret.values())
+
+
+def trim_caches() -> None:
+    """In a class, results that are no longer on their visitor's page make room."""
+    evict({each.cache: each.drawn for each in everyone()}, ALL_CACHES_MEGABYTES)
 
 
 def forget_absent() -> bool:

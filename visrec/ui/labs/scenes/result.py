@@ -11,6 +11,7 @@ from visrec.scenes import BIN_COUNTS
 from visrec.ui.kit import answers, rungs, settings, together, verdicts, viewer
 from visrec.ui.labs.scenes import drawings, work
 from visrec.ui.server.cache import cached
+from visrec.ui.server.turns import Need
 from visrec.ui.server.waiting import is_done_in_a_while
 
 
@@ -44,7 +45,7 @@ def result(collection: Collection, query: Collection, bins: int) -> DeltaGenerat
         _, *others = work.methods_for(train, bins, test).items()
         for place, (name, method) in zip(places[1:], others, strict=False):
             with place:
-                if is_done_in_a_while(partial(method.scores, test)):
+                if is_done_in_a_while(partial(method.scores, test), Need.LATER):
                     score = ranking.test_score(method.right(test), len(test))
                     viewer.view(layers.frames("", [score]), key=f"score-{name}")
     details.caption(verdicts.how_tested(collection))
