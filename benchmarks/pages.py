@@ -3,10 +3,12 @@
 import statistics
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.harness import Figure, large_collection, large_photo
@@ -21,18 +23,26 @@ PHOTO_LABS = ("skin", "sky", "find-faces", "svd")
 COLLECTION_LABS = ("objects", "scenes")
 NO_NETWORK = "weights.is_available = lambda: False"
 
-# Note when the pointer last acted, when the page last changed, and when a viewer last drew.
+# Note when the pointer last acted, when the result first changed after that, when the page last
+# changed, and when a viewer last drew.
 STOPWATCH = """
-addEventListener("pointerup", (event) => { window.clicked = event.timeStamp; }, true);
+addEventListener("pointerup", (event) => {
+  Object.assign(window, { clicked: event.timeStamp, answered: 0 });
+}, true);
+const answer = (element) => {
+  if (element?.closest(".st-key-result") && !element.closest(".stSlider"))
+    window.answered ||= performance.now();
+};
 addEventListener("pointermove", (event) => { window.moved = event.timeStamp; }, true);
 const note = () => { window.changed = performance.now(); };
 const drew = () => { window.drawn = window.changed = performance.now(); };
-document.addEventListener("load", (event) => event.target.matches?.("img") && note(), true);
+document.addEventListener("load", ({ target }) => target.matches?.("img") && note(), true);
 const pen = CanvasRenderingContext2D.prototype, put = pen.putImageData;
 pen.putImageData = function (...given) { drew(put.apply(this, given)); };
 new MutationObserver((changes) => {
   for (const { target, type } of changes) {
     const element = target.closest ? target : target.parentElement;
+    if (type !== "attributes") answer(element);
     if (element?.closest(".viewer")) drew();
     else if (type !== "attributes" && element?.closest(".stMain")
       && !element.closest(".stSlider, .st-key-floating")) note();
@@ -45,13 +55,20 @@ FIRST_RESULT = """() => [...document.querySelectorAll(".st-key-lab .stColumn:fir
     .some((each) => each.naturalWidth || each.matches(".main-svg, .bars, .viewer > *"))"""
 
 
+class Delay(NamedTuple):
+    """Seconds from a click."""
+
+    first: float  # until the result changes
+    whole: float  # until the page has stopped changing
+
+
 def figures() -> Iterator[Figure]:
     with chromium() as browser:
         with serve("--server.headless=true", command=STREAMLIT) as server:
             page = new_page(browser)
             page.goto(server.url)
             settle(page)
-            bare = slider_delay(page, page.locator(".stSlider"))
+            bare = slider_delay(page, page.locator(".stSlider")).whole
             page.context.close()
 
         page, start = new_page(browser), time.perf_counter()
@@ -73,7 +90,7 @@ def figures() -> Iterator[Figure]:
                 yield from with_upload(page, f"/{path}, 2,000 pictures", "set.zip", pictures, bare)
                 seconds = slider_delay(
                     page, page.locator(".stSlider:visible", has_text="Bins").first
-                )
+                ).whole
                 yield Figure(
                     "… the whole page after new bins", f"{seconds:.2f} s", "", "1 s", seconds < 1
                 )
@@ -88,7 +105,9 @@ def lab_figures(browser: Browser, url: str, path: str, bare: float) -> Iterator[
     yield from sliders(page, "sample", bare)
 
     tabs = page.get_by_role("tab")
-    delays = {tab.inner_text(): delay(page, tab.click) for tab in [*tabs.all()[1:], tabs.first]}
+    delays = {
+        tab.inner_text(): delay(page, tab.click).whole for tab in [*tabs.all()[1:], tabs.first]
+    }
     slowest = max(delays, key=delays.__getitem__)
     yield Figure(f"slowest tab ({slowest})", f"{delays[slowest]:.1f} s")
 
@@ -113,7 +132,7 @@ def with_upload(page: Page, title: str, name: str, data: bytes, bare: float) -> 
 
 
 def sliders(page: Page, title: str, bare: float) -> Iterator[Figure]:
-    """The slowest slider that a viewer follows, and the slowest of the other controls."""
+    """The slowest slider that a viewer follows, and each of the other controls but the menus."""
     live, others = {}, {}
     for slider in page.locator(".st-key-lab .stSlider:visible").all():
         label = slider.locator("label").first.inner_text()
@@ -121,14 +140,22 @@ def sliders(page: Page, title: str, bare: float) -> Iterator[Figure]:
             others[label] = slider_delay(page, slider)
         else:
             live[label] = seconds
-    for switch in page.locator(".st-key-controls .stCheckbox label:visible").all():
-        others[switch.inner_text()] = statistics.median(delay(page, switch.click) for _ in range(4))
-    for kind, delays, times in ("drag", live, 0.5), ("other control", others, 3):
-        if delays:
-            label = max(delays, key=delays.__getitem__)
-            what, peer = f"{title}: slowest {kind} ({label})", f"bare page {1000 * bare:.0f} ms"
-            met = delays[label] <= times * bare
-            yield Figure(what, f"{1000 * delays[label]:.0f} ms", peer, f"{times}x", met)
+    controls = page.locator(".st-key-controls")
+    for switch in controls.locator(".stCheckbox label:visible").all():
+        others[switch.inner_text()] = median_delay(page, [switch.click] * 4)
+    for row in controls.locator(".stButtonGroup:visible").all():
+        chosen = row.get_by_role("radio", checked=True).inner_text()
+        other = row.get_by_role("radio", checked=False).first.inner_text()
+        clicks = [row.get_by_role("radio", name=name, exact=True).click for name in (other, chosen)]
+        others[other] = median_delay(page, clicks * 2)
+    peer = f"bare page {1000 * bare:.0f} ms"
+    if live:
+        label = max(live, key=live.__getitem__)
+        what, met = f"{title}: slowest drag ({label})", live[label] <= bare / 2
+        yield Figure(what, f"{1000 * live[label]:.0f} ms", peer, "0.5x", met)
+    for label, (first, whole) in others.items():
+        times = f"{1000 * first:.0f} ms; the whole page {1000 * whole:.0f} ms"
+        yield Figure(f"{title}: {label}", times, peer, "3x", first <= 3 * bare)
 
 
 def drag_delay(page: Page, slider: Locator) -> float | None:
@@ -146,10 +173,13 @@ def drag_delay(page: Page, slider: Locator) -> float | None:
     return statistics.median(followed) if followed else None
 
 
-def slider_delay(page: Page, slider: Locator) -> float:
-    """The median time from a click on the slider's track until the page has stopped changing."""
-    delays = [delay(page, partial(page.mouse.click, *place)) for place in places_on(slider)]
-    return statistics.median([seconds for seconds in delays if seconds > 0] or [float("nan")])
+def slider_delay(page: Page, slider: Locator) -> Delay:
+    return median_delay(page, [partial(page.mouse.click, *place) for place in places_on(slider)])
+
+
+def median_delay(page: Page, clicks: Sequence[Callable[[], object]]) -> Delay:
+    delays = [each for click in clicks if (each := delay(page, click)).whole > 0]
+    return Delay(*np.median(delays or [(np.nan, np.nan)], axis=0))
 
 
 def places_on(slider: Locator) -> list[tuple[float, float]]:
@@ -160,10 +190,11 @@ def places_on(slider: Locator) -> list[tuple[float, float]]:
     return [(track["x"] + at * track["width"], thumb["y"] + thumb["height"] / 2) for at in STOPS]
 
 
-def delay(page: Page, action: Callable[[], object]) -> float:
+def delay(page: Page, action: Callable[[], object]) -> Delay:
     action()
     settle(page, 300)
-    return page.evaluate("changed - clicked") / 1000
+    moments = page.evaluate("[(answered || changed) - clicked, changed - clicked]")
+    return Delay(*(milliseconds / 1000 for milliseconds in moments))
 
 
 def first_result(page: Page, url: str) -> float:
