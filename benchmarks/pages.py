@@ -179,7 +179,7 @@ def slider_delay(page: Page, slider: Locator) -> Delay:
 
 def median_delay(page: Page, clicks: Sequence[Callable[[], object]]) -> Delay:
     delays = [each for click in clicks if (each := delay(page, click)).whole > 0]
-    return Delay(*np.median(delays or [(np.nan, np.nan)], axis=0))
+    return Delay(*np.median(delays or [Delay(np.nan, np.nan)], axis=0))
 
 
 def places_on(slider: Locator) -> list[tuple[float, float]]:
