@@ -125,7 +125,10 @@ def _in_blocks(photo: Image, work: Callable[[Colors], NDArray[Any]]) -> NDArray[
         for start in starts:
             results[start : start + BLOCK] = work(pixels[start : start + BLOCK])
 
-    if starts := range(BLOCK, len(pixels), BLOCK):
+    if len(starts := range(BLOCK, len(pixels), BLOCK)) < 4:  # too few to pay for new threads
+        with one_thread():
+            fill(starts)
+    else:
         with one_thread(), ThreadPoolExecutor(THREADS) as pool:
             list(pool.map(fill, (starts[turn::THREADS] for turn in range(THREADS))))
     return results.reshape(photo.shape[:2] + results.shape[1:])
