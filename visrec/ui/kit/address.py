@@ -5,6 +5,7 @@ controls write it. A setting at its default is left out. One that names a visito
 class is kept in their workspace, so that a link never carries it.
 """
 
+import time
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
@@ -29,6 +30,7 @@ class Address:
     public: dict[str, str] = field(default_factory=dict)  # values that are not typed or one's own
     owners: dict[str, object] = field(default_factory=dict)
     spared: Sequence[str] = ()
+    arrived: float = field(default_factory=time.monotonic)
     has_changed: bool = False  # by a control or an upload, since the page was last drawn whole
 
 

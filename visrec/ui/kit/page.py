@@ -34,7 +34,7 @@ def run(path: str, page: Callable[[], object]) -> None:
     with (floating := st.container(key="floating")):
         st.session_state["progress bar"] = st.empty()
         visitor.meet()
-        workspace.current().drawn = asked
+        workspace.current().arrived = address.current().arrived
         mount("phone", key="phone")
         together.start()
         presenter.begin(entry, entry in LABS and query.get("present") == "1", _stop_presenting)

@@ -15,7 +15,7 @@ import streamlit as st
 from visrec.ui.server.store import Store, evict
 
 PATIENCE_SECONDS = 600
-CACHE_MEGABYTES, ALL_CACHES_MEGABYTES = 32, 400
+CACHE_MEGABYTES, ALL_CACHES_MEGABYTES = 64, 400
 
 
 class Holding(NamedTuple):
@@ -43,7 +43,7 @@ SomePart = TypeVar("SomePart", bound=Part)
 class Workspace:
     secret: str = field(default_factory=secrets.token_urlsafe)
     seen: float = field(default_factory=time.monotonic)
-    drawn: float = 0  # when their page last began to run
+    arrived: float = 0  # when they came to their present page
     cache: Store = field(default_factory=lambda: Store(CACHE_MEGABYTES))
     choices: dict[str, str] = field(default_factory=dict)  # settings that name their own things
     next_choices: dict[str, str] = field(default_factory=dict)
@@ -118,8 +118,8 @@ def everyone() -> list[Workspace]:
 
 
 def trim_caches() -> None:
-    """In a class, results that are no longer on their visitor's page make room."""
-    evict({each.cache: each.drawn for each in everyone()}, ALL_CACHES_MEGABYTES)
+    """In a class, the results of labs that their visitor has left make room."""
+    evict({each.cache: each.arrived for each in everyone()}, ALL_CACHES_MEGABYTES)
 
 
 def forget_absent() -> bool:
