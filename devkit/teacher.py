@@ -116,10 +116,12 @@ class Teacher:
 
     def reads(self, pattern: str) -> str:
         """The first group of a regular expression in the page's text."""
-        text = " ".join(self.main.inner_text().split())
-        found = re.search(pattern, text)
-        assert found, f"{pattern} is not in: {text}"
-        return found[1]
+        for _ in range(100):  # a viewer unpacks its frames after the page has settled
+            text = " ".join(self.main.inner_text().split())
+            if found := re.search(pattern, text):
+                return found[1]
+            self.page.wait_for_timeout(200)
+        raise AssertionError(f"{pattern} is not in: {text}")
 
     def chart(self, key: str) -> dict[str, Any]:
         """Each trace's y values, by its name."""

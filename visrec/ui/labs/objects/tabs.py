@@ -36,9 +36,9 @@ def lighting(bench: work.Bench, query: LitPicture) -> None:
         raise InputError("There is nothing to test on. Give a class a second, different picture.")
     modeled = [item for item in modeled if item.fold == modeled[0].fold]
     tried = Collection(tuple(modeled[:: len(modeled) // _LIT_PICTURES + 1]))
+    classic = replace(bench.classic, train=work.thinned(train))
     methods: dict[str, Learner] = {
-        space: replace(bench.classic, histograms=bench.classic.histograms.in_space(space))
-        for space in SPACES
+        space: replace(classic, histograms=classic.histograms.in_space(space)) for space in SPACES
     }
     methods["Refined"] = work.RefinedObjects(train)
     with page.step(

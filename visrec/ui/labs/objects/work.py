@@ -236,14 +236,16 @@ def seen_by_network(query: LitPicture) -> tuple[Tokens, Floats]:
 
 @cached("Trying each light")
 def accuracy_by_light(method: Learner, pictures: Collection, warmth: float) -> tuple[float, ...]:
-    return tuple(experiments.accuracy_by_light(method.model(), _thinned(pictures), warmth))
+    return tuple(experiments.accuracy_by_light(method.model(), thinned(pictures), warmth))
 
 
-def _thinned(pictures: Collection) -> Collection:
-    """Every other pixel of a large picture gives the same histogram in a quarter of the time."""
-    return pictures.with_items(
-        replace(item, image=item.image[::2, ::2], mask=item.mask[::2, ::2])
-        if item.mask.all() and item.mask.size > 4 * AREA
-        else item
-        for item in pictures.items
-    )
+def thinned(pictures: Collection) -> Collection:
+    """Every other pixel of a large picture gives much the same histogram, four times as fast."""
+
+    def thin(item: Item) -> Item:
+        if item.mask.size <= 4 * AREA or not item.mask.all():
+            return item
+        image, mask = item.image[::2, ::2], item.mask[::2, ::2]
+        return replace(item, image=image, mask=mask, fingerprint=f"{item.fingerprint} thinned")
+
+    return pictures.with_items(map(thin, pictures.items))
