@@ -86,7 +86,7 @@ def test_a_picture_of_the_class_cannot_be_kept(open_page):
 def test_a_withdrawal_leaves_the_picture_nowhere(open_page, teach):
     number, *_ = fill_wall()
     post(snapshot("apple", 9), "apple", room.hold_back)
-    known = set(cache._shared._jobs)
+    known = set(cache._shared.jobs)
     title = f"Class {number}: apple"
     pages = [
         open_page("skin", photo=title),
@@ -98,13 +98,13 @@ def test_a_withdrawal_leaves_the_picture_nowhere(open_page, teach):
     pixels, marked = weakref.ref(clean.item.image), WallPhoto(f"our-class-{number}.jpg", clean.file)
     part_of(pages[0], Album).boxes["face", marked.digest] = 0, 0, 9, 9
     visitors = [workspace.find(app.session_state["secret"]) for app in pages]
-    assert all(each.class_cache._jobs for each in visitors)
-    assert "our-class" not in repr(set(cache._shared._jobs) - known)
+    assert all(each.class_cache.jobs for each in visitors)
+    assert "our-class" not in repr(set(cache._shared.jobs) - known)
     del clean
 
     room.remove(ANA, number)
     for each in visitors:
-        assert each.cache._jobs == each.class_cache._jobs == each.part(Offers).makers == {}
+        assert each.cache.jobs == each.class_cache.jobs == each.part(Offers).makers == {}
     for app in pages:
         assert not app.run().exception
         assert title not in all_sent(app)
