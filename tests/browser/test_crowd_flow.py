@@ -14,12 +14,12 @@ from visrec.ui.server import turns
 crowd = [turns.Turn(visitor=name, asked=0) for name in "abc"]
 has_place = turns.WaitingLine._has_place_for
 turns.WaitingLine._has_place_for = lambda line, turn, running: (
-    (turn.need < turns.Need.LATER or not os.path.exists({0!r})) and has_place(line, turn, running)
+    (turn.need <= turns.Need.STEPS or not os.path.exists({0!r})) and has_place(line, turn, running)
 )
 def come_and_go():
     while True:
         for turn in crowd:
-            turn.want(turns.Need.LATER)
+            turn.want(turns.Need.SOON)
             turn.leave(to_wait=os.path.exists({0!r}))
         time.sleep(0.05)
 threading.Thread(target=come_and_go, daemon=True).start()
@@ -35,6 +35,7 @@ def crowded(tmp_path_factory):
 
 def upload_into_the_crowd(visit, crowded, lab, files):
     url, flag = crowded
+    flag.unlink(missing_ok=True)
     page = visit(lab, at=url)
     flag.touch()
     page.wait_for_timeout(200)
