@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from devkit.server import CHROMIUM, chromium, serve, settle
+from devkit.server import CHROMIUM, VISREC, chromium, patched, serve, settle
 
 expect.set_options(timeout=30_000)
 
@@ -15,8 +15,9 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser):
-    with serve() as started:
+def server(browser, pytestconfig):
+    is_one_flow = pytestconfig.option.markexpr == "not slow"  # not worth warming up every lab
+    with serve(command=patched() if is_one_flow else VISREC) as started:
         yield started
 
 

@@ -226,6 +226,7 @@ def test_a_model_of_other_classes_is_not_scored(open_page):
     assert list(app.table[0].value["Method"]) == ["Classic", "Refined"]
 
 
+@pytest.mark.slow
 def test_a_set_from_the_menu_shows_what_its_address_shows(open_page):
     title = "Outfits, with no backdrop"
     linked = open_page("objects", objects_set=title)

@@ -63,6 +63,7 @@ def test_every_eigenface_rebuilds_a_training_face_exactly(open_page):
     ("path", "scores"),
     [("recognize", "88.5%.*▲ 92.0%.*▼ 79.5%.*▲ 100.0%"), ("verify", "93.4%.*▼ 90.5%.*▲ 99.6%")],
 )
+@pytest.mark.slow
 def test_the_ladder_also_shows_where_it_gets_worse(open_page, path, scores):
     assert re.search(scores, frames_shown(open_page(path), ladder=4))
 

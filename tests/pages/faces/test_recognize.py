@@ -121,6 +121,7 @@ def test_a_box_belongs_to_one_use_of_a_photo(open_page):
     assert "Refined: unknown" in words(app.run())  # her training face did not move with it
 
 
+@pytest.mark.slow
 def test_each_refined_step_shows_its_gain_and_can_be_switched_off(open_page):
     app = open_page("recognize")
     assert "**96%** with this idea, and **87%**" in words(app)
@@ -135,6 +136,7 @@ def test_each_refined_step_shows_its_gain_and_can_be_switched_off(open_page):
     assert "Aligned whole head" in words(app)
 
 
+@pytest.mark.slow
 def test_two_faces_of_a_group_are_added_in_turn_and_asked_for_more_photos(open_page):
     pair = np.hstack([read_image(GRACE.data)[:512], read_image(SAMPLES / "people/astronaut.jpg")])
     app = open_page("recognize", uploads.own_photo("pair.png", png(pair)))

@@ -7,6 +7,7 @@ import pytest
 from tests.pages.faces.helpers import GRACE, added, figure, words
 
 
+@pytest.mark.slow
 def test_an_added_person_can_be_claimed_but_not_by_another(open_page):
     for photo, verdict in {"Grace Hopper": "Accepted", "Astronaut": "Rejected"}.items():
         app = open_page("verify", added(Grace=GRACE), query="Photo", photo=photo, claim="Grace")
